@@ -1,0 +1,146 @@
+// Package model describes the Go package to generate: its types, operations
+// and constraints. Nullability, allOf, unions, merges and names are all settled
+// before a model exists, and nothing changes one once it is built.
+package model
+
+import "github.com/respgen/respgen/generator/diag"
+
+// API is everything that is generated from one document.
+type API struct {
+	Title   string
+	Release string // the document's info.version
+	Server  string // the first server's URL, or ""
+	// Types holds every named type, sorted by name.
+	Types []*Type
+	// Operations is sorted by name.
+	Operations []*Operation
+	// Rules holds the constraints of the document's schemas, by the name that a
+	// Rule's Ref or a Type's Rules gives.
+	Rules map[string]*Rule
+}
+
+// Kind says what sort of Go type a Type is.
+type Kind int
+
+// The kinds of Type.
+const (
+	Raw Kind = iota // JSON kept as bytes
+	String
+	Int
+	Int64
+	Float
+	Bool
+	List
+	Map
+	Struct
+	Union
+	Unknown // the variant of a union that holds what no other variant claims
+)
+
+// Type is a Go type. An enum is a named String with Values.
+type Type struct {
+	Kind Kind
+	// Name is empty for a predeclared type or a type literal.
+	Name string
+	// Doc is the schema's description, as written.
+	Doc        string
+	Deprecated bool
+	Pos        diag.Pos
+	// Subject is the group of related types that shares a file.
+	Subject string
+
+	Values []Value  // String
+	Elem   *Type    // List, Map
+	Fields []*Field // Struct
+	Rules  []string // Struct: the schemas it stands for; a valid value satisfies one
+
+	// Tag is the member that tells a Union's objects apart, or "".
+	Tag *Accessor
+	// Variants holds a Union's structs, then its other forms, then its Unknown.
+	Variants []*Variant
+	// Shared holds the members that every variant of a Union gives access to.
+	Shared []*Accessor
+}
+
+// Value is a constant of an enum.
+type Value struct {
+	Name, Wire, Doc string
+}
+
+// Field is a member of a struct, or a parameter of an operation.
+type Field struct {
+	Name       string // in Go
+	Wire       string // in JSON, or in the URL
+	Doc        string
+	Deprecated bool
+	Pos        diag.Pos
+	Type       *Type
+	Pointer    bool
+	// Unset is the JSON that stands for the field when a caller leaves it
+	// unset. It is empty for an optional field, which is left out.
+	Unset string
+	// Consts lists the values that a tag or a constant member takes. Unset holds
+	// the first.
+	Consts []string
+	// Hidden marks a tag with a single value: the Go type implies it, so the
+	// struct has no such field.
+	Hidden bool
+}
+
+// Required reports whether a value built in Go always writes the field.
+func (f *Field) Required() bool { return f.Unset != "" }
+
+// Variant is one form of a union.
+type Variant struct {
+	Type *Type
+	// Tags lists the values of the union's tag that select the variant.
+	Tags []string
+	// Untagged is set when an object without a tag may be this variant.
+	Untagged bool
+}
+
+// Accessor is a method of a union that returns a member of any variant.
+type Accessor struct {
+	Name string // of the method
+	Wire string
+	Type *Type // a scalar
+}
+
+// Operation is one method and path.
+type Operation struct {
+	ID     string // the document's operationId
+	Name   string // of the Go method; the streaming one adds "Stream"
+	Doc    string
+	Pos    diag.Pos
+	Method string // upper case
+	Path   string // with {wire} for each of PathParams
+
+	// PathParams are scalars, in the path's order. Their names are Go parameters.
+	PathParams []*Field
+	// Query and Header are scalars or lists of scalars, and the fields of the
+	// struct called ParamsName, which is empty if there are none.
+	Query, Header []*Field
+	ParamsName    string
+
+	// Body and Result are the JSON bodies: a Struct, a Union, another named
+	// type or Raw. Each is nil where there is none.
+	Body, Result *Type
+	// Event is the type of a text/event-stream reply's events, or nil.
+	Event *Type
+	// Plain is false for an operation that only streams.
+	Plain bool
+	// StreamField is the boolean field of Body that asks for a stream, and
+	// StreamQuery the query parameter that does. The latter is not in Query.
+	StreamField *Field
+	StreamQuery string
+}
+
+// Field returns the field of a struct with the given wire name, or nil.
+func (t *Type) Field(wire string) *Field {
+	for _, f := range t.Fields {
+		if f.Wire == wire {
+			return f
+		}
+	}
+	return nil
+}
