@@ -1,0 +1,148 @@
+package load
+
+import (
+	"slices"
+
+	"github.com/pb33f/go-yaml"
+
+	"github.com/respgen/respgen/generator/diag"
+)
+
+// apply carries out an action, or reports why it cannot.
+func (d *Document) apply(a action, problems *diag.List) {
+	targets := d.query(a.target)
+	switch {
+	case len(targets) == 0:
+		if !a.optional {
+			problems.Errorf(d.Pos(a.target.node), "target %s", d.noMatch(a.target))
+		}
+	case a.remove:
+		d.remove(a.target, targets, problems)
+	case a.copy != nil:
+		d.copy(a, targets, problems)
+	case a.update != nil:
+		if d.afford(a, (len(targets)-1)*weight(a.update), problems) {
+			d.update(a, targets, a.update, problems)
+		}
+	}
+}
+
+func (d *Document) remove(p *path, targets []*yaml.Node, problems *diag.List) {
+	switch {
+	case slices.Contains(targets, d.Root):
+		problems.Errorf(d.Pos(p.node), "the whole document cannot be removed; target a part of it")
+	case p.rest == nil:
+		last := len(p.names) - 1
+		parent, _ := d.follow(p.names[:last])
+		d.drop(parent, p.names[last])
+	default:
+		doomed := make(map[*yaml.Node]bool, len(targets))
+		for _, n := range targets {
+			doomed[n] = true
+		}
+		top, _ := d.follow(p.names)
+		d.prune(top, doomed)
+	}
+}
+
+// prune removes the doomed nodes from the tree under n.
+func (d *Document) prune(n *yaml.Node, doomed map[*yaml.Node]bool) {
+	if n.Kind == yaml.MappingNode {
+		d.keep(n, func(_, value *yaml.Node) bool { return !doomed[value] })
+	} else {
+		n.Content = slices.DeleteFunc(n.Content, func(child *yaml.Node) bool { return doomed[child] })
+	}
+	for _, child := range n.Content {
+		d.prune(child, doomed)
+	}
+}
+
+func (d *Document) copy(a action, targets []*yaml.Node, problems *diag.List) {
+	d.sweep()
+	switch sources := d.query(a.copy); {
+	case len(sources) == 0:
+		if !a.optional {
+			problems.Errorf(d.Pos(a.copy.node), "copy %s", d.noMatch(a.copy))
+		}
+	case len(sources) > 1:
+		problems.Errorf(d.Pos(a.copy.node), "copy %q matches %d nodes; narrow it to one", a.copy.node.Value, len(sources))
+	case d.afford(a, len(targets)*weight(sources[0]), problems):
+		d.update(a, targets, d.clone(sources[0]), problems) // the source may be among the targets
+	}
+}
+
+// afford reports whether an action may add so much by repetition.
+func (d *Document) afford(a action, cost int, problems *diag.List) bool {
+	if d.copies+cost > maxCopies {
+		problems.Errorf(d.Pos(a.target.node), "actions repeat more than the limit of %d nodes; define the value once and refer to it with $ref", maxCopies)
+		return false
+	}
+	d.copies += cost
+	return true
+}
+
+// update merges value into every target, or into none.
+func (d *Document) update(a action, targets []*yaml.Node, value *yaml.Node, problems *diag.List) {
+	for _, target := range targets {
+		if target.Kind != targets[0].Kind {
+			problems.Errorf(d.Pos(a.target.node), "target %q matches both %s and %s; narrow it to nodes of one kind",
+				a.target.node.Value, describe(targets[0]), describe(target))
+			return
+		}
+		if target.Kind != yaml.SequenceNode && !d.fits(a, target, value, problems) {
+			return
+		}
+	}
+	for _, target := range targets {
+		switch {
+		case target.Kind == yaml.SequenceNode && value.Kind != yaml.SequenceNode:
+			target.Content = append(target.Content, d.clone(value))
+		case len(targets) == 1 || d.fits(a, target, value, problems): // one target may lie inside another
+			d.merge(target, value)
+		}
+	}
+}
+
+// fits reports whether value can be merged into target.
+func (d *Document) fits(a action, target, value *yaml.Node, problems *diag.List) bool {
+	if target.Kind != value.Kind {
+		at := value
+		if a.copy != nil {
+			at = a.copy.node
+		}
+		problems.Errorf(d.Pos(at), "%s cannot be merged into %s (%s); match its form, or remove it in an earlier action",
+			describe(value), describe(target), d.Pos(target))
+		return false
+	}
+	ok := true
+	if value.Kind == yaml.MappingNode {
+		for pair := range slices.Chunk(value.Content, 2) {
+			if old := d.member(target, pair[0].Value); old != nil && !d.fits(a, old, pair[1], problems) {
+				ok = false
+			}
+		}
+	}
+	return ok
+}
+
+// merge joins objects member by member, concatenates lists and replaces the
+// rest. The value must fit.
+func (d *Document) merge(target, value *yaml.Node) {
+	switch value.Kind {
+	case yaml.MappingNode:
+		for pair := range slices.Chunk(value.Content, 2) {
+			if old := d.member(target, pair[0].Value); old != nil {
+				d.merge(old, pair[1])
+			} else {
+				d.add(target, d.clone(pair[0]), d.clone(pair[1]))
+			}
+		}
+	case yaml.SequenceNode:
+		for _, child := range value.Content {
+			target.Content = append(target.Content, d.clone(child))
+		}
+	default:
+		*target = *value
+		d.setLayer(target, d.layers[value])
+	}
+}

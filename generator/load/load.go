@@ -1,0 +1,107 @@
+// Package load reads an OpenAPI document and applies overlays to it. The result
+// is one plain tree that remembers where each node was written.
+package load
+
+import (
+	"strings"
+
+	"github.com/pb33f/go-yaml"
+
+	"github.com/respgen/respgen/generator/diag"
+)
+
+// Limits on input, each far above what real documents need.
+const (
+	// MaxSize is the size in bytes of the largest spec or overlay.
+	MaxSize = 32 << 20
+	// maxDepth bounds the nesting of mappings and lists.
+	maxDepth = 256
+	// maxCopies bounds the weight that aliases and actions may add by repeating
+	// what was written once.
+	maxCopies = 1_000_000
+)
+
+// Source is a spec or an overlay, in YAML or JSON.
+type Source struct {
+	// Name is what diagnostics call the file.
+	Name string
+	Data []byte
+}
+
+// Document is a spec with its overlays applied. It is not safe for concurrent
+// use.
+type Document struct {
+	// Root is the top mapping. It holds no aliases, merge keys or duplicate
+	// keys, every key is a scalar, and no node is in two places.
+	Root *yaml.Node
+
+	files  []string           // by layer
+	layers map[*yaml.Node]int // of the nodes that are not the spec's
+	// index holds the members of wide mappings, once they are asked for.
+	index map[*yaml.Node]map[string]*yaml.Node
+	// unswept holds the wide mappings whose Content still has removed members.
+	unswept     map[*yaml.Node]bool
+	copies      int // weight spent of maxCopies
+	suggestions int // spent of maxSuggestions
+}
+
+// Load parses spec and applies the overlays in order. An overlay or an action
+// that fails is reported and skipped, so that later stages can add their own
+// findings. The Document is nil only if the spec is unusable.
+func Load(spec Source, overlays []Source) (*Document, diag.List) {
+	d := &Document{
+		files:   []string{spec.Name},
+		layers:  map[*yaml.Node]int{},
+		index:   map[*yaml.Node]map[string]*yaml.Node{},
+		unswept: map[*yaml.Node]bool{},
+	}
+	var problems diag.List
+	if root := d.parse(spec.Data, 0, &problems); root != nil && d.isOpenAPI(root, &problems) {
+		d.Root = root
+	}
+	for i, overlay := range overlays {
+		d.files = append(d.files, overlay.Name)
+		for _, a := range d.actions(d.parse(overlay.Data, i+1, &problems), &problems) {
+			if d.Root != nil {
+				d.apply(a, &problems)
+			}
+		}
+	}
+	if d.Root == nil {
+		return nil, problems
+	}
+	d.sweep()
+	if deep := below(d.Root, maxDepth); deep != nil {
+		problems.Errorf(d.Pos(deep), tooDeep, maxDepth)
+		return nil, problems
+	}
+	return d, problems
+}
+
+func (d *Document) isOpenAPI(root *yaml.Node, problems *diag.List) bool {
+	version := Get(root, "openapi")
+	switch {
+	case version != nil && strings.HasPrefix(version.Value, "3."):
+		return true
+	case version != nil:
+		problems.Errorf(d.Pos(version), "OpenAPI version %q is not supported; use an OpenAPI 3 document, such as 3.1.0", version.Value)
+	case Get(root, "swagger") != nil:
+		problems.Errorf(d.Pos(Get(root, "swagger")), "this is a Swagger 2 document; convert it to OpenAPI 3")
+	case Get(root, "overlay") != nil:
+		problems.Errorf(d.Pos(root), "this is an overlay, not an OpenAPI document; pass it with -overlay")
+	default:
+		problems.Errorf(d.Pos(root), `this is not an OpenAPI document; start it with "openapi: 3.1.0"`)
+	}
+	return false
+}
+
+// Pos returns the place where a node, key or value, was written. A mapping or
+// list that an overlay added to keeps its own place. A nil node stands for the
+// spec as a whole.
+func (d *Document) Pos(n *yaml.Node) diag.Pos {
+	if n == nil {
+		return diag.Pos{File: d.files[0]}
+	}
+	layer := d.layers[n]
+	return diag.Pos{File: d.files[layer], Line: n.Line, Col: n.Column, Layer: layer}
+}
