@@ -1,0 +1,91 @@
+// Package comment turns a spec's descriptions into Go doc comments.
+package comment
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+const width = 77
+
+// Lines returns the doc comment of name. Each line starts with "//", and
+// nothing in description can end the comment or become a directive.
+func Lines(name, description string) []string {
+	var lines []string
+	for paragraph := range strings.SplitSeq(sentence(name, clean(description)), "\n\n") {
+		wrapped := wrap(paragraph)
+		if len(lines) > 0 && len(wrapped) > 0 {
+			lines = append(lines, "//")
+		}
+		lines = append(lines, wrapped...)
+	}
+	return lines
+}
+
+// sentence makes description start with name.
+func sentence(name, description string) string {
+	first, _, _ := strings.Cut(description, " ")
+	switch {
+	case description == "" || first == name:
+		return description
+	case first == "A" || first == "An" || first == "The":
+		return name + " is " + lowerFirst(description)
+	case first == "Whether" || first == "How":
+		return name + " says " + lowerFirst(description)
+	case isVerb(first):
+		return name + " " + lowerFirst(description)
+	}
+	return name + ": " + description
+}
+
+// isVerb guesses whether word is a verb in the third person, as in "Lists".
+func isVerb(word string) bool {
+	stem, ok := strings.CutSuffix(strings.ToLower(word), "s")
+	if !ok || len(stem) < 2 {
+		return false
+	}
+	for _, ending := range []string{"s", "u", "i", "tion", "ment", "ing", "ter", "tail", "way", "token", "item", "tool"} {
+		if strings.HasSuffix(stem, ending) {
+			return false
+		}
+	}
+	return true
+}
+
+func lowerFirst(s string) string {
+	r, n := utf8.DecodeRuneInString(s)
+	return string(unicode.ToLower(r)) + s[n:]
+}
+
+// clean drops the characters that Go source may not hold, or that hide text.
+func clean(s string) string {
+	return strings.TrimSpace(strings.Map(func(r rune) rune {
+		switch {
+		case r == '\n' || unicode.IsPrint(r):
+			return r
+		case r != '\r' && unicode.IsSpace(r):
+			return ' '
+		}
+		return -1
+	}, s))
+}
+
+func wrap(paragraph string) []string {
+	var lines []string
+	line := "//"
+	for word := range strings.FieldsSeq(paragraph) {
+		if len(line)+len(word) >= width+3 && line != "//" {
+			lines = append(lines, line)
+			line = "//"
+		}
+		if line == "//" && strings.HasPrefix(word, "+build") {
+			word = `"` + word + `"` // gofmt would make a build constraint of it
+		}
+		line += " " + word
+	}
+	if line != "//" {
+		lines = append(lines, line)
+	}
+	return lines
+}
