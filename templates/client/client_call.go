@@ -1,0 +1,128 @@
+package client
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"time"
+)
+
+const (
+	mediaJSON        = "application/json"
+	mediaEventStream = "text/event-stream"
+	byteOrderMark    = "\xef\xbb\xbf"
+)
+
+// callJSON makes a call whose reply is one JSON value. If check is not nil and
+// finds fault with the result, both are returned.
+func callJSON[T any](ctx context.Context, c *Client, op *operation, opts []Option, parse func([]byte) (T, error), check func(T) error) (T, error) {
+	var result T
+	x, err := c.send(ctx, op, opts, mediaJSON)
+	if err != nil {
+		return result, err
+	}
+	defer x.buffer.release()
+
+	data := bytes.TrimPrefix(x.buffer.data, []byte(byteOrderMark))
+	if x.status == http.StatusNoContent {
+		data = []byte("null")
+	}
+	// A result nearly always has an id near its start, which spares it a second
+	// pass.
+	if !bytes.Contains(data, []byte(`"id"`)) && isErrorJSON(data) {
+		return result, x.annotate(parseAPIError(data))
+	}
+	parsed, err := parse(data)
+	if err != nil {
+		return result, x.annotate(unexpectedReply(fmt.Sprintf("is not the JSON expected (%v)", err), data))
+	}
+	if check != nil {
+		err = x.annotate(check(parsed))
+	}
+	return parsed, err
+}
+
+// callEmpty makes a call that has no result.
+func callEmpty(ctx context.Context, c *Client, op *operation, opts []Option) error {
+	_, err := callJSON(ctx, c, op, opts, func([]byte) (struct{}, error) { return struct{}{}, nil }, nil)
+	return err
+}
+
+// callStream makes a call whose reply is an event stream.
+func callStream[E any](ctx context.Context, c *Client, op *operation, opts []Option, parse func([]byte) (E, error)) (*EventStream[E], error) {
+	x, err := c.send(ctx, op, opts, mediaEventStream)
+	if err != nil {
+		return nil, err
+	}
+	source := &httpEvents{exchange: x, reader: sseReader{source: x, sizeLimit: x.client.settings().sizeLimit}}
+	return &EventStream[E]{origin: x.replyOrigin, source: source, parse: parse}, nil
+}
+
+// jsonTarget is a pointer to a T that decodes itself.
+type jsonTarget[T any] interface {
+	*T
+	json.Unmarshaler
+}
+
+// parseByPointer decodes a struct.
+func parseByPointer[T any, P jsonTarget[T]](data []byte) (*T, error) {
+	value := new(T)
+	return value, P(value).UnmarshalJSON(data)
+}
+
+// parseByValue decodes a type that is neither a struct nor a union.
+func parseByValue[T any](data []byte) (T, error) {
+	var value T
+	err := json.Unmarshal(data, &value)
+	return value, err
+}
+
+// send makes attempts until one succeeds or no retry is due. It has read the
+// whole body, unless it was asked for an event stream.
+func (c *Client) send(ctx context.Context, op *operation, opts []Option, accept string) (*exchange, error) {
+	c, err := c.with(opts)
+	if err != nil {
+		return nil, err
+	}
+	payload, err := op.payload()
+	if err != nil {
+		return nil, err
+	}
+	s := c.settings()
+	for attempt := 0; ; attempt++ {
+		x := startExchange(ctx, c)
+		err := x.run(op, payload, accept)
+		if s.replyHeader != nil {
+			*s.replyHeader = x.header
+		}
+		if s.logger != nil {
+			s.logger.LogAttrs(ctx, slog.LevelDebug, "request",
+				slog.String("call", op.describe(s)), slog.Int("attempt", attempt+1), slog.Int("status", x.status),
+				slog.String("request_id", s.redact(requestID(x.header))), slog.Duration("elapsed", time.Since(x.started)))
+		}
+		if err == nil {
+			return x, nil
+		}
+
+		wait, retry := retryDelay(ctx, err, attempt)
+		if x.status < http.StatusMultipleChoices {
+			err = fmt.Errorf("%s: %w", op.describe(s), err)
+		}
+		err = x.annotate(err)
+		if !retry || attempt >= s.maxRetries {
+			return nil, err
+		}
+		if s.logger != nil {
+			s.logger.LogAttrs(ctx, slog.LevelWarn, "retrying",
+				slog.String("call", op.describe(s)), slog.Duration("wait", wait), slog.String("error", err.Error()))
+		}
+		select {
+		case <-time.After(wait):
+		case <-ctx.Done():
+			return nil, fmt.Errorf("%w while waiting to retry: %w", contextError(ctx), err)
+		}
+	}
+}

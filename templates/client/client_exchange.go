@@ -1,0 +1,179 @@
+package client
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptrace"
+	"net/url"
+	"sync"
+	"time"
+)
+
+const (
+	// errorBodyRead and errorBodyWait bound the reading of a failure's body.
+	errorBodyRead = 1 << 20
+	errorBodyWait = 5 * time.Second
+	// drainRead and drainWait bound what is spent on reaching the end of a
+	// finished stream's body, without which HTTP/1 cannot reuse the connection.
+	drainRead = 64 << 10
+	drainWait = 50 * time.Millisecond
+)
+
+// exchange is one request and its reply. It reads the reply's body under the
+// client's timeouts.
+type exchange struct {
+	replyOrigin
+	started time.Time
+	parent  context.Context
+	ctx     context.Context
+	watch   watchdog
+	buffer  *readBuffer // the whole body of a plain reply
+
+	body      io.ReadCloser
+	closeBody sync.Once
+	unhook    func() bool
+	reusable  bool // whether reading to the end would save the connection
+}
+
+func startExchange(parent context.Context, c *Client) *exchange {
+	s := c.settings()
+	x := &exchange{replyOrigin: replyOrigin{client: c}, started: time.Now(), parent: parent}
+	x.watch.silence, x.watch.progress = s.receiveTimeout, s.progressTimeout
+	x.ctx, x.watch.cancel = context.WithCancelCause(parent)
+	return x
+}
+
+// run sends the request. It leaves the exchange open only for an event stream.
+func (x *exchange) run(op *operation, payload []byte, accept string) error {
+	s := x.client.settings()
+	resp, err := x.roundTrip(op, payload, accept)
+	if err != nil {
+		x.close()
+		return err
+	}
+	x.status, x.header, x.body = resp.StatusCode, resp.Header, resp.Body
+	x.reusable = resp.ProtoMajor == 1 && !resp.Close
+	// Not every transport ends a blocked Read when its context is done.
+	x.unhook = context.AfterFunc(x.ctx, x.dropBody)
+
+	succeeded := x.status >= http.StatusOK && x.status < http.StatusMultipleChoices
+	if succeeded && accept == mediaEventStream {
+		return nil
+	}
+	defer x.close()
+	if !succeeded {
+		return x.refusal()
+	}
+	if resp.ContentLength > int64(s.sizeLimit) && op.method != http.MethodHead {
+		return tooLarge("the reply", s.sizeLimit)
+	}
+	x.buffer = takeBuffer()
+	if err := x.buffer.readAll(x, s.sizeLimit); err != nil {
+		x.buffer.release()
+		return err
+	}
+	return nil
+}
+
+func (x *exchange) roundTrip(op *operation, payload []byte, accept string) (*http.Response, error) {
+	s, ctx := x.client.settings(), x.ctx
+	if x.ctx.Err() != nil {
+		return nil, x.interruption()
+	}
+	if d := s.connectTimeout; d > 0 {
+		timer := time.AfterFunc(forever, func() { x.watch.cancel(&timeoutError{"no connection", d, connectOption}) })
+		defer timer.Stop()
+		ctx = httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{
+			GetConn: func(string) { timer.Reset(d) },
+			GotConn: func(httptrace.GotConnInfo) { timer.Stop() },
+		})
+	}
+	req, err := op.httpRequest(ctx, s, payload, accept)
+	if err != nil {
+		return nil, err
+	}
+	x.watch.beginWait()
+	resp, err := s.httpClient.Do(req)
+	x.watch.endWait()
+	if err == nil {
+		return resp, nil
+	}
+	if x.ctx.Err() != nil {
+		return nil, x.interruption()
+	}
+	if urlErr, ok := errors.AsType[*url.Error](err); ok {
+		err = urlErr.Err // the wrapper quotes the whole URL
+	}
+	return nil, err
+}
+
+// refusal reads the reply of a failed request.
+func (x *exchange) refusal() *APIError {
+	x.watch.hurry(errorBodyWait)
+	// The status is the news, so whatever part of the body arrives will do.
+	body, _ := io.ReadAll(io.LimitReader(x, errorBodyRead))
+	apiErr := parseAPIError(body)
+	apiErr.StatusCode, apiErr.Header = x.status, x.header
+	if target, err := url.Parse(x.header.Get("Location")); err == nil && x.status/100 == 3 && *target != (url.URL{}) {
+		target.User, target.RawQuery = nil, ""
+		apiErr.Message = fmt.Sprintf("the server redirects to %s, and redirects are not followed; check the base URL", target)
+	}
+	return apiErr
+}
+
+// Read reads the reply's body.
+func (x *exchange) Read(p []byte) (int, error) {
+	x.watch.beginWait()
+	n, err := x.body.Read(p)
+	x.watch.endWait()
+	if err != nil && x.ctx.Err() != nil {
+		err = x.interruption()
+	}
+	return n, err
+}
+
+// interruption says why the exchange's context is done.
+func (x *exchange) interruption() error {
+	if timeout, ok := errors.AsType[*timeoutError](context.Cause(x.ctx)); ok {
+		return timeout
+	}
+	if x.parent.Err() != nil {
+		return contextError(x.parent)
+	}
+	return errStreamClosed
+}
+
+// contextError matches both a context's error and its cause.
+func contextError(ctx context.Context) error {
+	err, cause := ctx.Err(), context.Cause(ctx)
+	if errors.Is(cause, err) {
+		return cause
+	}
+	return fmt.Errorf("%w: %w", err, cause)
+}
+
+// drain reads to the end of a body that has nothing more to say.
+func (x *exchange) drain() {
+	if x.reusable {
+		x.watch.hurry(drainWait)
+		_, _ = io.CopyN(io.Discard, x, drainRead) // failing costs only the connection
+	}
+}
+
+// close frees the connection and the timer. It may interrupt a Read.
+func (x *exchange) close() {
+	if x.body != nil {
+		x.unhook()
+	}
+	x.watch.stop()
+	x.dropBody()
+}
+
+func (x *exchange) dropBody() {
+	if x.body != nil {
+		x.closeBody.Do(func() { _ = x.body.Close() })
+	}
+}

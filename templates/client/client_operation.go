@@ -1,0 +1,147 @@
+package client
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+)
+
+var errNilRequest = errors.New("the request is nil")
+
+// operation is one call, as a generated method describes it.
+type operation struct {
+	method string
+	path   string // escaped
+	query  string // escaped
+	header http.Header
+	body   json.Marshaler
+	err    error // the first bad argument
+}
+
+// segment returns the value of a path parameter, escaped. It refuses the values
+// that would address another resource.
+func (op *operation) segment(name string, value any) string {
+	text := paramText(value)
+	if op.err == nil && (text == "" || text == "." || text == "..") {
+		op.err = fmt.Errorf("the path parameter %s cannot be %q", name, text)
+	}
+	return url.PathEscape(text)
+}
+
+// addQuery adds a query parameter once for each value.
+func (op *operation) addQuery(name string, values ...string) {
+	for _, value := range values {
+		op.query = joinQuery(op.query, url.QueryEscape(name)+"="+url.QueryEscape(value))
+	}
+}
+
+// addHeader adds a header parameter, if it has any values.
+func (op *operation) addHeader(name string, values ...string) {
+	if len(values) == 0 {
+		return
+	}
+	value := strings.Join(values, ",")
+	if op.err == nil && (!isHeaderName(name) || !isHeaderValue(value)) {
+		op.err = fmt.Errorf("the parameter %q cannot be sent as a header", name)
+	}
+	if op.header == nil {
+		op.header = http.Header{}
+	}
+	op.header.Set(name, value)
+}
+
+func joinQuery(a, b string) string {
+	if a == "" || b == "" {
+		return a + b
+	}
+	return a + "&" + b
+}
+
+// paramText formats a string, number or boolean.
+func paramText(value any) string {
+	if f, ok := value.(float64); ok {
+		return strconv.FormatFloat(f, 'f', -1, 64)
+	}
+	return fmt.Sprint(value)
+}
+
+// optionalParam formats a parameter that is unset when it is zero.
+func optionalParam[T comparable](value T) []string {
+	var unset T
+	if value == unset {
+		return nil
+	}
+	return []string{paramText(value)}
+}
+
+// pointerParam formats a parameter that is unset when it is nil.
+func pointerParam[T any](value *T) []string {
+	if value == nil {
+		return nil
+	}
+	return []string{paramText(*value)}
+}
+
+// listParam formats each element of a list.
+func listParam[T any](values []T) []string {
+	texts := make([]string, len(values))
+	for i, value := range values {
+		texts[i] = paramText(value)
+	}
+	return texts
+}
+
+// payload returns the body to send, or nil if the operation has none.
+func (op *operation) payload() ([]byte, error) {
+	if op.err != nil || op.body == nil {
+		return nil, op.err
+	}
+	data, err := op.body.MarshalJSON()
+	if err != nil {
+		return nil, fmt.Errorf("encoding the request: %w", err)
+	}
+	return data, nil
+}
+
+// httpRequest builds the request of one attempt.
+func (op *operation) httpRequest(ctx context.Context, s *settings, payload []byte, accept string) (*http.Request, error) {
+	target := *s.base
+	target.RawPath += op.path
+	target.RawQuery = joinQuery(target.RawQuery, op.query)
+	var err error
+	if target.Path, err = url.PathUnescape(target.RawPath); err != nil {
+		return nil, err
+	}
+
+	req := http.Request{
+		Method: op.method, URL: &target, Host: target.Host, Header: make(http.Header, len(s.header)+2),
+		Proto: "HTTP/1.1", ProtoMajor: 1, ProtoMinor: 1,
+	}
+	req.Header["Accept"] = []string{accept}
+	if payload != nil {
+		req.Header["Content-Type"] = []string{mediaJSON}
+		req.ContentLength = int64(len(payload))
+		req.Body = io.NopCloser(bytes.NewReader(payload))
+		req.GetBody = func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(payload)), nil }
+	}
+	maps.Copy(req.Header, s.header)
+	maps.Copy(req.Header, op.header)
+	if host := s.header["Host"]; host != nil {
+		req.Host = host[0]
+	}
+	return req.WithContext(ctx), nil
+}
+
+// describe names the operation in errors and logs. It leaves out the parts of
+// the URL that may be secret.
+func (op *operation) describe(s *settings) string {
+	return s.redact(op.method + " " + s.base.Scheme + "://" + s.base.Host + s.base.RawPath + op.path)
+}
