@@ -2,9 +2,12 @@ package load
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/pb33f/go-yaml"
 	"github.com/pb33f/libopenapi/datamodel"
@@ -33,7 +36,7 @@ func (d *Document) parse(data []byte, layer int, problems *diag.List) *yaml.Node
 	}
 	root := info.RootNode.Content[0]
 	if root.Line == 0 {
-		*problems = append(*problems, syntaxError(file, data))
+		*problems = append(*problems, syntaxError(file, data, yaml.Unmarshal(data, new(yaml.Node))))
 		return nil
 	}
 
@@ -42,25 +45,58 @@ func (d *Document) parse(data []byte, layer int, problems *diag.List) *yaml.Node
 		problems.Errorf(x.pos(root), "the file holds %s; an OpenAPI document or an overlay is an object", describe(root))
 		return nil
 	}
+	if more := leftOver(file, data, root); more != nil {
+		*problems = append(*problems, *more)
+		return nil
+	}
 	if _, ok := x.measure(root, 0); !ok {
 		return nil
 	}
 	return x.expand(root)
 }
 
+// leftOver reports text after the file's first YAML document, which the parser
+// passes over in silence. It reads the file again only if there can be any.
+func leftOver(pos diag.Pos, data []byte, root *yaml.Node) *diag.Diagnostic {
+	marked := bytes.Contains(data, []byte("\n---")) || bytes.Contains(data, []byte("\n..."))
+	if !marked && root.Style&yaml.FlowStyle == 0 && root.Column == 1 || json.Valid(data) {
+		return nil
+	}
+	decoder := yaml.NewDecoder(bytes.NewReader(data))
+	for first := true; ; first = false {
+		var n yaml.Node
+		switch err := decoder.Decode(&n); {
+		case errors.Is(err, io.EOF):
+			return nil
+		case err != nil:
+			return new(syntaxError(pos, data, err))
+		case !first && n.Content[0].ShortTag() != "!!null":
+			pos.Line, pos.Col = n.Content[0].Line, n.Content[0].Column
+			return &diag.Diagnostic{Pos: pos, Message: "a second YAML document starts here; give each its own file"}
+		}
+	}
+}
+
 // syntaxError says where data stops being YAML.
-func syntaxError(pos diag.Pos, data []byte) diag.Diagnostic {
-	e, ok := errors.AsType[*yaml.LoadError](yaml.Unmarshal(data, new(yaml.Node)))
+func syntaxError(pos diag.Pos, data []byte, err error) diag.Diagnostic {
+	e, ok := errors.AsType[*yaml.LoadError](err)
 	if !ok {
 		return diag.Diagnostic{Pos: pos, Message: "the file is neither YAML nor JSON; check that it is the one you meant"}
 	}
 	pos.Line, pos.Col = e.Mark.Line, e.Mark.Column
-	if strings.Contains(e.Message, "exceeded max depth") {
+	switch from := e.ContextMark.Line; {
+	case e.Stage == yaml.ReaderStage: // knows the offset only
+		before := bytes.ToValidUTF8(data[:min(e.Mark.Index, len(data))], nil)
+		pos.Line = 1 + bytes.Count(before, []byte("\n"))
+		pos.Col = 1 + utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:])
+		if strings.Contains(e.Message, "UTF") {
+			return diag.Diagnostic{Pos: pos, Message: "the text is not UTF-8; save the file in that encoding"}
+		}
+		return diag.Diagnostic{Pos: pos, Message: "invalid YAML: " + e.Message + "; remove the character, or write it as an escape in double quotes"}
+	case strings.Contains(e.Message, "exceeded max depth"):
 		return diag.Diagnostic{Pos: pos, Message: fmt.Sprintf(tooDeep, maxDepth)}
+	case from != 0 && from != pos.Line:
+		return diag.Diagnostic{Pos: pos, Message: fmt.Sprintf("invalid YAML: %s; check the indentation and quoting from line %d to here", e.Message, from)}
 	}
-	fix := "check the indentation and quoting here"
-	if from := e.ContextMark.Line; from != 0 && from != pos.Line {
-		fix = fmt.Sprintf("check the indentation and quoting from line %d to here", from)
-	}
-	return diag.Diagnostic{Pos: pos, Message: "invalid YAML: " + e.Message + "; " + fix}
+	return diag.Diagnostic{Pos: pos, Message: "invalid YAML: " + e.Message + "; check the indentation and quoting here"}
 }
