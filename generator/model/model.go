@@ -51,14 +51,16 @@ type Type struct {
 
 	Values []Value  // String
 	Elem   *Type    // List, Map
+	Sparse bool     // List, Map: elements may be null
 	Fields []*Field // Struct
 	Rules  []string // Struct: the schemas it stands for; a valid value satisfies one
 
 	// Tag is the member that tells a Union's objects apart, or "".
-	Tag *Accessor
+	Tag string
 	// Variants holds a Union's structs, then its other forms, then its Unknown.
 	Variants []*Variant
-	// Shared holds the members that every variant of a Union gives access to.
+	// Shared holds the members that every variant of a Union gives access to,
+	// the tag first.
 	Shared []*Accessor
 }
 
@@ -143,4 +145,9 @@ func (t *Type) Field(wire string) *Field {
 		}
 	}
 	return nil
+}
+
+// ElemPointer reports whether the elements of a list or map are pointers.
+func (t *Type) ElemPointer() bool {
+	return t.Sparse && t.Elem.Kind != Union && t.Elem.Kind != Raw
 }

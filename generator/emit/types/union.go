@@ -1,0 +1,180 @@
+package types
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/respgen/respgen/generator/model"
+)
+
+// firstBytes gives the kinds, as jsontext names them, that select a form of a union.
+var firstBytes = map[model.Kind]string{
+	model.String: `'"'`, model.Int: "'0'", model.Int64: "'0'", model.Float: "'0'", model.Bool: "'t', 'f'",
+	model.List: "'['", model.Map: "'{'", model.Raw: "'{'",
+}
+
+func unionCodec(f *jen.File, t *model.Type) {
+	add(f, doc("Unmarshal"+t.Name, "Decodes the JSON of one ["+t.Name+"].").Func().Id("Unmarshal"+t.Name).Params(jen.Id("data []byte")).Params(jen.Id(t.Name), jen.Error()).Block(
+		jen.Return(call("unmarshalUnion", "data", strconv.Quote(t.Name), "decode"+t.Name)),
+	))
+
+	var forms []jen.Code
+	var structs []*model.Variant
+	var unknown *model.Type
+	for _, v := range t.Variants {
+		switch v.Type.Kind {
+		case model.Struct:
+			structs = append(structs, v)
+		case model.Unknown:
+			unknown = v.Type
+		default:
+			forms = append(forms, jen.Case(jen.Id(firstBytes[v.Type.Kind])).Block(
+				jen.Var().Id("v").Id(v.Type.Name),
+				jen.Id("m :=").Add(decoding.call(v.Type, false, "&v")),
+				jen.Return(call("setForm["+t.Name+"]", "p", "v", "m")),
+			))
+		}
+	}
+	rest := jen.Return(call("rejectForm", "d", "p"))
+	if unknown != nil {
+		rest = jen.Return(call("decodeVariant", "d", "p", "&unionOf"+t.Name))
+	}
+	add(f, jen.Func().Id("decode"+t.Name).Params(jen.Id("d *decoder, p *"+t.Name)).Id("mark").BlockFunc(func(g *jen.Group) {
+		if forms != nil {
+			g.Switch(call("d.peek")).Block(append(forms, jen.Default().Block(rest))...)
+		} else {
+			g.Add(rest)
+		}
+	}))
+	if unknown != nil {
+		dispatch(f, t, structs, unknown)
+	}
+}
+
+// dispatch writes what selects among the structs of a union.
+func dispatch(f *jen.File, t *model.Type, structs []*model.Variant, unknown *model.Type) {
+	settings := []jen.Code{jen.Id("key:").Add(quoted(t.Tag)), jen.Id("byTag: new" + t.Name)}
+	untagged := slices.DeleteFunc(slices.Clone(structs), func(v *model.Variant) bool { return !v.Untagged })
+	if len(untagged) > 0 {
+		settings = append(settings, jen.Id("shapes: []shape").CustomFunc(onePerLine, func(g *jen.Group) {
+			for _, v := range untagged {
+				g.Add(shape(t, v.Type, untagged))
+			}
+		}))
+	}
+	add(f, jen.Var().Id("unionOf"+t.Name).Op("=").Id("union").Values(settings...))
+
+	add(f, jen.Func().Id("new"+t.Name).Params(jen.Id("tag []byte")).Id("value").Block(
+		jen.Switch(jen.Id("string(tag)")).BlockFunc(func(g *jen.Group) {
+			for _, v := range structs {
+				if v.Tags != nil {
+					g.Case(quoteAll(v.Tags)...).Block(jen.Return(call("new", v.Type.Name)))
+				}
+			}
+			g.Default().Block(jen.Return(call("new", unknown.Name)))
+		}),
+	))
+}
+
+var onePerLine = jen.Options{Open: "{", Close: "}", Separator: ",", Multi: true}
+
+func quoteAll(values []string) []jen.Code {
+	codes := make([]jen.Code, len(values))
+	for i, v := range values {
+		codes[i] = quoted(v)
+	}
+	return codes
+}
+
+// addStrings adds the member name of a literal, unless values is empty.
+func addStrings(g *jen.Group, name string, values []string) {
+	if len(values) > 0 {
+		g.Id(name + ": []string").Values(quoteAll(values)...)
+	}
+}
+
+// shape describes t, one of the variants of union that may come without a tag.
+func shape(union, t *model.Type, untagged []*model.Variant) *jen.Statement {
+	var required, optional, telling []string
+	for _, f := range t.Fields {
+		switch {
+		case f.Wire == union.Tag:
+		case !f.Required():
+			optional = append(optional, f.Wire)
+		default:
+			required = append(required, f.Wire)
+			shared := func(v *model.Variant) bool { return v.Type != t && v.Type.Field(f.Wire) != nil }
+			if len(untagged) > 1 && !slices.ContainsFunc(untagged, shared) {
+				telling = append(telling, f.Wire)
+			}
+		}
+	}
+	return jen.CustomFunc(onePerLine, func(g *jen.Group) {
+		g.Id("make: func() value").Add(oneLine(jen.Return(call("new", t.Name))))
+		addStrings(g, "required", required)
+		addStrings(g, "optional", optional)
+		addStrings(g, "telling", telling)
+	})
+}
+
+func unknownCodec(f *jen.File, t, union *model.Type) {
+	receiver, key := "*"+t.Name, strconv.Quote(union.Tag)
+	tag, keep := `""`, jen.Id("v.Raw = raw")
+	if union.Tag != "" {
+		tag, keep = "v.Type", jen.Id("v.Type, v.Raw = tag, raw")
+	}
+	jsonMethods(f, t, "&v", call("unmarshalUnknown", "data", "v", key))
+	add(f, method(receiver, "keep").Params(jen.Id("tag string, raw").Qual("encoding/json", "RawMessage")).Add(oneLine(keep)))
+	add(f, method(receiver, "encode(e *encoder)").Block(ifNil, call("e.unknown", key, tag, "v.Raw")))
+}
+
+// ifNil guards a variant's encoder, as a nil pointer can hide in an interface.
+var ifNil = jen.If(jen.Id("v == nil")).Block(call("e.null"), jen.Return())
+
+// variantMethods writes what makes t a variant of its unions.
+func (em *emitter) variantMethods(f *jen.File, t *model.Type) {
+	var written []string
+	for _, union := range em.unions[t] {
+		add(f, jen.Func().Params(jen.Id(inUnion(t))).Id("is"+union.Name).Params().Values())
+		for _, a := range union.Shared {
+			if !slices.Contains(written, a.Name) {
+				written = append(written, a.Name)
+				add(f, accessorDoc(a).Add(method(inUnion(t), a.Name)).Params().Add(goType(a.Type)).Add(oneLine(jen.Return(access(union, t, a)))))
+			}
+		}
+	}
+}
+
+func accessorDoc(a *model.Accessor) *jen.Statement {
+	return doc(a.Name, "Returns the "+strconv.Quote(a.Wire)+" member, or zero if there is none.")
+}
+
+// access returns the member a of v, which is a t.
+func access(union, t *model.Type, a *model.Accessor) *jen.Statement {
+	wire := strconv.Quote(a.Wire)
+	decode := jen.Id(decoding.function(a.Type)).Index(goType(a.Type))
+	f := t.Field(a.Wire)
+	switch {
+	case t.Kind == model.Unknown && a.Wire == union.Tag:
+		return jen.Id("v.Type")
+	case t.Kind == model.Unknown:
+		return jen.Id("memberOf").Call(jen.Id("v.Raw"), jen.Id(wire), decode)
+	case f == nil || f.Type.Kind != a.Type.Kind:
+		return jen.Id("valueOf").Call(jen.Id("v.Extra["+wire+"]"), decode)
+	case f.Hidden:
+		return quoted(f.Consts[0])
+	}
+	value := jen.Id("v." + f.Name)
+	if f.Pointer {
+		value = jen.Id("orZero").Call(value)
+	}
+	if f.Type.Name != "" {
+		value = goType(a.Type).Call(value)
+	}
+	if f.Consts != nil && f.Required() && f.Unset != "null" {
+		value = jen.Qual("cmp", "Or").Call(value, quoted(f.Consts[0]))
+	}
+	return value
+}

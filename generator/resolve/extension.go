@@ -1,0 +1,86 @@
+package resolve
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/respgen/respgen/generator/diag"
+	"github.com/respgen/respgen/generator/load"
+)
+
+var slugTag = regexp.MustCompile(`^[^\s:]+:\S+$`)
+
+// mayShareTag reports whether two variants of g may merge over their tag, and
+// says why if not.
+func (r *resolver) mayShareTag(g *group, tag string, a, b *leaf) bool {
+	if a.home.pos.Compare(b.home.pos) > 0 {
+		a, b = b, a
+	}
+	if !b.isExtension() || g.family == nil && a.home.pos.Layer == b.home.pos.Layer {
+		return true
+	}
+	// Of several twins that have the tag, always blame the same one.
+	for _, l := range g.structs() {
+		if l.home.pos.Compare(a.home.pos) < 0 && slices.Contains(r.tagsOf(l, r.tagKey(g)), tag) {
+			a = l
+		}
+	}
+	r.diags.Errorf(r.tagPos(b, r.tagKey(g)), "the tag %q of %s is taken by %s (%s); choose another tag, or add your fields to that schema",
+		tag, b.home.path(), a.home.path(), a.home.pos)
+	return false
+}
+
+// checkExtensions holds what overlays add to extensible unions to their rules.
+func (r *resolver) checkExtensions() {
+	for _, g := range r.groups {
+		if g.joined != nil || g.family == nil {
+			continue
+		}
+		key := r.tagKey(g)
+		for _, l := range g.leaves {
+			dangling := l.kind == kindAny && load.Get(l.home.node, "$ref") != nil // reported already
+			if l.isExtension() && !dangling {
+				r.checkExtension(l, key, g.family)
+			}
+		}
+	}
+}
+
+func (r *resolver) checkExtension(l *leaf, key string, family *schema) {
+	name, union := l.home.path(), family.path()
+	tags := r.tagsOf(l, key)
+	if !l.isStruct() || tags == nil {
+		r.diags.Errorf(l.home.pos, `%s extends %s but has no tag; make it an object with the property %s: {const: "slug:name"}`, name, union, key)
+		return
+	}
+	verbatim := func(s *schema) bool { return isTrue(load.Get(s.node, keyVerbatim)) }
+	if verbatim(l.home) || slices.ContainsFunc(l.atoms, verbatim) {
+		return
+	}
+	const otherwise = ", or set " + keyVerbatim + ": true if this is what the provider sends"
+	if !slices.ContainsFunc(tags, slugTag.MatchString) {
+		r.diags.Errorf(r.tagPos(l, key), "the tag %q of %s has no slug; prefix it with the provider's, as in %q"+otherwise,
+			tags[0], name, "acme:"+strings.Trim(tags[0], ": "))
+	}
+	for _, member := range family.requires {
+		if r.propertyOf(l, member) == nil {
+			r.diags.Errorf(l.home.pos, "%s has no %q, which every %s needs; add that property"+otherwise, name, member, union)
+		}
+	}
+}
+
+func (r *resolver) tagPos(l *leaf, key string) diag.Pos {
+	if s := r.propertyOf(l, key); s != nil {
+		return s.pos
+	}
+	return l.home.pos
+}
+
+// keywordPos returns where s has keyword, which an overlay may have put there.
+func (r *resolver) keywordPos(s *schema, keyword string) diag.Pos {
+	if n := load.Get(s.node, keyword); n != nil {
+		return r.doc.Pos(n)
+	}
+	return s.pos
+}

@@ -1,0 +1,109 @@
+// Package resolve builds the model of a document.
+//
+// It works in four steps. Parsing reads each schema's keywords (schema.go).
+// Flattening reduces a schema to its choice of leaves, each of one JSON type
+// (choice.go). Merging finds the leaves and unions that must share a Go type
+// (merge.go). Then each merged set becomes a type (types.go), and each schema a
+// rule (rules.go).
+package resolve
+
+import (
+	"cmp"
+	"slices"
+
+	yaml "github.com/pb33f/go-yaml"
+
+	"github.com/respgen/respgen/generator/diag"
+	"github.com/respgen/respgen/generator/load"
+	"github.com/respgen/respgen/generator/model"
+)
+
+// Options selects what goes into the model.
+type Options struct {
+	// Operations lists the ids of the operations wanted; empty means all.
+	Operations []string
+	// AllSchemas asks for every component. Otherwise a schema is left out unless
+	// an operation reaches it, or an overlay defines or names it.
+	AllSchemas bool
+	// Reserved holds the names that the runtime declares: "Name" in the package,
+	// and "Type.Name" for a method or field.
+	Reserved map[string]bool
+}
+
+type resolver struct {
+	doc   *load.Document
+	diags diag.List
+
+	components map[*yaml.Node]string
+	schemas    []*schema // in the order parsed
+	byNode     map[*yaml.Node]*schema
+	joint      map[string]*schema // by the schemas that one member must satisfy
+
+	structs []*leaf
+	groups  []*group
+	adHoc   map[string]*group // by the schemas of the slot
+	changed bool              // by the current round of merging
+
+	types   []*model.Type
+	forms   map[string]*model.Type // named lists and scalars, by name
+	pending []func()               // fills in types that are named already
+
+	rules     map[string]*model.Rule
+	ruleNames map[ruleKey]string
+}
+
+// API returns the model of doc. It is nil if the list holds an error.
+func API(doc *load.Document, opts Options) (*model.API, diag.List) {
+	r := &resolver{
+		doc:        doc,
+		components: map[*yaml.Node]string{},
+		byNode:     map[*yaml.Node]*schema{},
+		joint:      map[string]*schema{},
+		adHoc:      map[string]*group{},
+		forms:      map[string]*model.Type{},
+		rules:      map[string]*model.Rule{},
+		ruleNames:  map[ruleKey]string{},
+	}
+	components := load.Get(load.Get(doc.Root, "components"), "schemas")
+	for name, node := range members(components) {
+		r.components[node] = name.Value
+	}
+	operations := r.readOperations(opts.Operations)
+	var roots []*schema
+	for _, node := range members(components) {
+		if opts.AllSchemas || r.fromOverlay(node) || r.fromOverlay(load.Get(node, keyName)) {
+			roots = append(roots, r.parse(node))
+		}
+	}
+
+	r.merge()
+	r.checkExtensions()
+
+	info := load.Get(doc.Root, "info")
+	api := &model.API{Title: text(info, "title"), Release: text(info, "version"), Server: r.server(), Rules: r.rules}
+	for _, op := range operations {
+		api.Operations = append(api.Operations, r.operation(op))
+	}
+	for _, s := range roots {
+		r.typeOf(s)
+	}
+	for i := 0; i < len(r.pending); i++ { // which grows
+		r.pending[i]()
+	}
+	breakCycles(r.types)
+
+	api.Types = slices.SortedStableFunc(slices.Values(r.types), func(a, b *model.Type) int {
+		return cmp.Or(cmp.Compare(a.Name, b.Name), a.Pos.Compare(b.Pos))
+	})
+	slices.SortStableFunc(api.Operations, func(a, b *model.Operation) int { return cmp.Compare(a.Name, b.Name) })
+	r.assignSubjects(api)
+	r.checkNames(api, opts.Reserved)
+	if r.diags.Err() != nil {
+		api = nil
+	}
+	return api, r.diags.Sorted()
+}
+
+func (r *resolver) fromOverlay(n *yaml.Node) bool {
+	return n != nil && r.doc.Pos(n).Layer > 0
+}

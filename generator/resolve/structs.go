@@ -1,0 +1,168 @@
+package resolve
+
+import (
+	"cmp"
+	"encoding/json"
+	"slices"
+
+	"github.com/respgen/respgen/generator/load"
+	"github.com/respgen/respgen/generator/model"
+)
+
+func (r *resolver) structType(c *class) *model.Type {
+	if c.goType != nil {
+		return c.goType
+	}
+	n := r.nameOfClass(c)
+	t := r.declare(model.Struct, n, homes(c.leaves)...)
+	c.goType = t
+	r.pending = append(r.pending, func() {
+		slots := r.slotsOf(c.leaves)
+		for _, key := range c.keys { // a discriminator need not be declared
+			if !slices.ContainsFunc(slots, func(s slot) bool { return s.name == key }) {
+				slots = slices.Insert(slots, 0, slot{name: key})
+			}
+		}
+		for _, s := range slots {
+			t.Fields = append(t.Fields, r.field(c, s))
+		}
+		for _, l := range c.leaves {
+			t.Rules = append(t.Rules, r.structRule(l))
+		}
+	})
+	return t
+}
+
+// describe returns a field with the name and the notes of its schemas.
+func (r *resolver) describe(s slot) *model.Field {
+	f := &model.Field{Wire: s.name}
+	for _, schema := range s.schemas {
+		f.Pos = cmp.Or(f.Pos, schema.pos)
+		f.Doc = cmp.Or(f.Doc, r.annotation(schema, "description", false))
+		f.Deprecated = f.Deprecated || r.annotation(schema, "deprecated", false) == "true"
+		if schema.goName != "" && f.Name == "" {
+			f.Name, f.Pos = schema.goName, r.keywordPos(schema, keyName)
+		}
+	}
+	for _, schema := range s.schemas {
+		f.Doc = cmp.Or(f.Doc, r.annotation(schema, "description", true))
+	}
+	f.Name = cmp.Or(f.Name, goName(s.name))
+	return f
+}
+
+func (r *resolver) field(c *class, s slot) *model.Field {
+	f := r.describe(s)
+	f.Pos = cmp.Or(f.Pos, c.goType.Pos)
+	required := !slices.ContainsFunc(c.leaves, func(l *leaf) bool { return !l.requires(s.name) })
+	nulls := 0
+	for _, schema := range s.schemas {
+		required = required || isTrue(load.Get(schema.node, keyRequired))
+		if r.flatten(schema).null {
+			nulls++
+		}
+	}
+
+	consts := r.constsOf(c, s.name)
+	isTag := slices.Contains(c.keys, s.name) || s.name == usualTag && len(consts) == 1
+	if isTag || len(consts) == 1 {
+		f.Type, f.Consts, f.Hidden = stringType, consts, isTag && len(consts) == 1
+		if !f.Hidden && r.isNamedEnum(s.schemas) {
+			f.Type = r.typeOf(s.schemas...)
+		}
+		if isTag || required && nulls == 0 {
+			unset, _ := json.Marshal(consts[0]) // a string always encodes
+			f.Unset = string(unset)
+			return f
+		}
+	} else {
+		f.Type = r.typeOf(s.schemas...)
+	}
+
+	f.Pointer = (!required || nulls > 0) && zeroIsAValue(f.Type)
+	switch {
+	case !required:
+	case f.Pointer || nulls == len(s.schemas):
+		f.Unset = "null"
+	default:
+		f.Unset = r.emptyJSON(f.Type, s.schemas)
+	}
+	return f
+}
+
+// zeroIsAValue reports whether t needs a pointer in order to be left unset.
+func zeroIsAValue(t *model.Type) bool {
+	switch t.Kind {
+	case model.Int, model.Int64, model.Float, model.Bool, model.Struct:
+		return true
+	}
+	return false
+}
+
+// constsOf returns the strings that the twins of c allow for a member, or nil
+// if one of them allows more. A tag has those of the twins that state any.
+func (r *resolver) constsOf(c *class, name string) []string {
+	var consts []string
+	for _, l := range c.leaves {
+		tags := r.tagsOf(l, name)
+		if tags == nil && r.propertyOf(l, name) != nil && !slices.Contains(c.keys, name) {
+			return nil
+		}
+		consts = appendNew(consts, tags...)
+	}
+	return consts
+}
+
+func (r *resolver) isNamedEnum(schemas []*schema) bool {
+	g, leaves := r.link(schemas...)
+	enums := filter(leaves, (*leaf).isEnum)
+	return g == nil && enums != nil && r.nameOfClass(r.classOf(enums[0])).source != byPlace
+}
+
+// emptyJSON returns an empty value of a JSON type that all of schemas allow.
+func (r *resolver) emptyJSON(t *model.Type, schemas []*schema) string {
+	common := kindAny
+	for _, s := range schemas {
+		var kinds kind
+		for _, l := range r.flatten(s).leaves {
+			// An empty object or string is no variant of a union that has others.
+			if t.Kind != model.Union || !l.isEnum() && !l.isStruct() {
+				kinds |= l.kind.onWire()
+			}
+		}
+		common &= kinds
+	}
+	for _, empty := range []struct {
+		kind kind
+		json string
+	}{{kindString, `""`}, {kindArray, "[]"}, {kindObject, "{}"}, {kindNumeric, "0"}, {kindBoolean, "false"}} {
+		if common&empty.kind != 0 {
+			return empty.json
+		}
+	}
+	return "null"
+}
+
+// breakCycles makes a pointer of each field through which a struct contains itself.
+func breakCycles(types []*model.Type) {
+	inline := func(f *model.Field) bool { return f.Type.Kind == model.Struct && !f.Pointer }
+	var reaches func(from, to *model.Type, seen map[*model.Type]bool) bool
+	reaches = func(from, to *model.Type, seen map[*model.Type]bool) bool {
+		if from == to || seen[from] {
+			return from == to
+		}
+		seen[from] = true
+		return slices.ContainsFunc(from.Fields, func(f *model.Field) bool { return inline(f) && reaches(f.Type, to, seen) })
+	}
+	var cyclic []*model.Field
+	for _, t := range types {
+		for _, f := range t.Fields {
+			if inline(f) && reaches(f.Type, t, map[*model.Type]bool{}) {
+				cyclic = append(cyclic, f)
+			}
+		}
+	}
+	for _, f := range cyclic {
+		f.Pointer, f.Unset = true, "null"
+	}
+}

@@ -1,0 +1,204 @@
+package codec
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+)
+
+// Each decodeX reads the next value into *p. If that is null or of another
+// type, it leaves the zero value there, and the mark says which.
+
+const (
+	maxShortString = 128
+	textBlock      = 512 // all that a short string can pin
+)
+
+// string copies b, sharing an allocation with other short strings.
+func (d *decoder) string(b []byte) string {
+	if len(b) > maxShortString || len(b) <= 1 {
+		return string(b)
+	}
+	if d.text.Cap()-d.text.Len() < len(b) {
+		d.text = strings.Builder{}
+		d.text.Grow(textBlock)
+	}
+	start := d.text.Len()
+	d.text.Write(b)
+	return d.text.String()[start:]
+}
+
+func decodeString[T ~string](d *decoder, p *T) mark {
+	raw := d.value()
+	if raw[0] != '"' {
+		*p = ""
+		return d.reject(raw)
+	}
+	if len(raw) == len(`""`) {
+		*p = ""
+		return blank
+	}
+	d.scratch = slices.Grow(d.scratch[:0], min(len(raw), maxPooledJSON/2))
+	*p = T(d.string(d.unquote(raw, d.scratch)))
+	return plain
+}
+
+// decodeTag reads a tag that has no field. Any other value than tag goes to Extra.
+func decodeTag(d *decoder, tag string) mark {
+	raw := d.value()
+	if raw[0] == '"' && string(d.unquote(raw, nil)) == tag {
+		return plain
+	}
+	return d.reject(raw)
+}
+
+func decodeBool[T ~bool](d *decoder, p *T) mark {
+	raw := d.value()
+	if *p = raw[0] == 't'; raw[0] == 't' || raw[0] == 'f' {
+		return plain
+	}
+	return d.reject(raw)
+}
+
+func decodeInt[T ~int | ~int64](d *decoder, p *T) mark {
+	raw := d.value()
+	n, ok := parseInt(raw)
+	if *p = T(n); ok && int64(*p) == n {
+		return plain
+	}
+	*p = 0
+	return d.reject(raw)
+}
+
+func decodeFloat[T ~float64](d *decoder, p *T) mark {
+	raw := d.value()
+	f, exact, ok := parseFloat(raw)
+	*p = T(f)
+	switch {
+	case !ok:
+		return d.reject(raw)
+	case !exact:
+		d.misfit = raw
+		return rounded
+	}
+	return plain
+}
+
+func decodeRaw[T ~[]byte](d *decoder, p *T) mark {
+	raw := d.value()
+	if raw[0] == 'n' {
+		*p = nil
+		return null
+	}
+	*p = T(d.keep(raw))
+	return plain
+}
+
+func decodeStruct[T any, P structPointer[T]](d *decoder, p *T) mark {
+	m := d.object(P(p))
+	if m != plain {
+		*p = *new(T)
+	}
+	return m
+}
+
+func decodePointer[T any](d *decoder, p **T, decode func(*decoder, *T) mark) mark {
+	if *p = nil; d.peek() == 'n' {
+		return d.reject(d.value())
+	}
+	v := new(T)
+	m := decode(d, v)
+	if m != absent {
+		*p = v
+	}
+	return m
+}
+
+// orNull makes null a fitting element, for a type whose zero value encodes as null.
+func orNull(m mark) mark {
+	if m == null {
+		return plain
+	}
+	return m
+}
+
+// fits reports whether an element with mark m will be encoded as it came.
+func (d *decoder) fits(m mark) bool {
+	d.misfit = nil
+	return m != absent && m != null
+}
+
+// decodeList rejects the whole list if one element does not fit.
+func decodeList[S ~[]T, T any](d *decoder, p *S, decode func(*decoder, *T) mark) mark {
+	if string(d.next) == "[]" {
+		*p, d.next = S{}, nil
+		return plain
+	}
+	*p = nil
+	f, m := d.enter('[')
+	if m != plain {
+		return m
+	}
+	list, ok := S{}, true
+	for ok && d.more(']') {
+		list = append(list, *new(T))
+		ok = d.fits(decode(d, &list[len(list)-1]))
+	}
+	for !ok && d.more(']') {
+		d.value()
+	}
+	if raw := d.leave(f); !ok {
+		return d.reject(raw)
+	}
+	*p = list
+	return plain
+}
+
+// decodeMap rejects the whole map if one value does not fit.
+func decodeMap[M ~map[string]T, T any](d *decoder, p *M, decode func(*decoder, *T) mark) mark {
+	*p = nil
+	f, m := d.enter('{')
+	if m != plain {
+		return m
+	}
+	values, ok := M{}, true
+	for d.more('}') {
+		var v T
+		name := d.string(d.name())
+		ok = d.fits(decode(d, &v)) && ok
+		values[name] = v
+	}
+	if raw := d.leave(f); !ok {
+		return d.reject(raw)
+	}
+	*p = values
+	return plain
+}
+
+// eachMember calls visit for each member of raw, or each element, whose name is
+// nil, until visit returns false.
+func eachMember(raw json.RawMessage, visit func(member) bool) error {
+	d, _ := decoders.Get().(*decoder)
+	defer decoders.Put(d)
+	d.careful = true
+	return d.run(raw, func(d *decoder) mark {
+		open := d.peek()
+		if open != '[' {
+			open = '{'
+		}
+		f, m := d.enter(open)
+		if m != plain {
+			return m
+		}
+		for wanted := true; d.more(']') && d.more('}'); {
+			var next member
+			if open == '{' {
+				next.name = d.name()
+			}
+			next.raw = d.value()
+			wanted = wanted && visit(next)
+		}
+		d.leave(f)
+		return plain
+	})
+}

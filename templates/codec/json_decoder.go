@@ -1,0 +1,283 @@
+package codec
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"sync"
+
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// A decoder walks one JSON text. Its first error sticks: after it every value
+// is null and every list has ended, so generated code checks nothing.
+type decoder struct {
+	in      *cursor   // the last of cursors that is in use
+	cursors []*cursor // one for the input, and one for each held value being read
+	level   int
+	depth   int
+	err     error
+
+	held   []member // members read while looking for a tag
+	next   []byte   // a held value, which the next read takes
+	misfit []byte   // the value just read, if it belongs in Extra
+
+	// careful is set on a second attempt, which takes invalid UTF-8 and repeated
+	// tags. The first is spared the cost of looking for them.
+	careful bool
+
+	text    strings.Builder // short strings share its allocation
+	scratch []byte
+}
+
+// A cursor reads tokens straight from data, without a copy.
+type cursor struct {
+	tokens jsontext.Decoder
+	source bytes.Buffer
+	data   []byte
+}
+
+// A frame is an array or object that is being read.
+type frame struct {
+	start int64
+	held  bool
+}
+
+var (
+	decoders = sync.Pool{New: func() any { return new(decoder) }}
+
+	strictText  = []jsontext.Options{jsontext.AllowDuplicateNames(true)}
+	lenientText = []jsontext.Options{jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)}
+
+	nullJSON = []byte("null")
+
+	errTooDeep     = fmt.Errorf("values nest more than %d deep", maxDepth)
+	errRepeatedTag = errors.New("repeated tag")
+)
+
+// unmarshal decodes all of data into *p, whose type is called name. As is usual
+// in Go, null leaves *p as it is.
+func unmarshal[T any](data []byte, p *T, name string, decode func(*decoder, *T) mark) error {
+	if len(data) > 0 && data[0] != '{' && bytes.Equal(bytes.TrimSpace(data), nullJSON) {
+		return nil
+	}
+	return decodeAll(data, name, func(d *decoder) mark { return decode(d, p) })
+}
+
+// decodeAll runs decode, which must find its type in data and leave nothing over.
+func decodeAll(data []byte, name string, decode func(*decoder) mark) error {
+	d, _ := decoders.Get().(*decoder)
+	d.careful = false
+	err := d.run(data, decode)
+	if err != nil {
+		d.careful = true
+		err = d.run(data, decode)
+	}
+	if cap(d.scratch) <= maxPooledJSON && cap(d.held) <= maxHeld {
+		decoders.Put(d)
+	}
+	if err != nil {
+		return fmt.Errorf("decoding %s: %w", name, err)
+	}
+	return nil
+}
+
+func (d *decoder) run(data []byte, decode func(*decoder) mark) error {
+	d.err, d.misfit, d.depth = nil, nil, 0
+	d.push(data)
+	m := decode(d)
+	switch {
+	case errors.Is(d.err, io.EOF):
+		d.err = io.ErrUnexpectedEOF
+	case d.err != nil:
+	case len(bytes.TrimLeft(d.in.tokens.UnreadBuffer(), " \t\r\n")) > 0:
+		d.err = fmt.Errorf("more data after the value, which ends at offset %d", d.in.tokens.InputOffset())
+	case m == null || m == absent:
+		d.err = fmt.Errorf("this JSON %s does not fit", kindOf(bytes.TrimSpace(data)))
+	}
+	d.misfit = nil
+	d.pop()
+	return d.err
+}
+
+// push makes data the input until the matching pop.
+func (d *decoder) push(data []byte) {
+	if d.level == len(d.cursors) {
+		d.cursors = append(d.cursors, new(cursor))
+	}
+	c := d.cursors[d.level]
+	c.data, c.source = data, *bytes.NewBuffer(data)
+	if d.careful {
+		c.tokens.Reset(&c.source, lenientText...)
+	} else {
+		c.tokens.Reset(&c.source, strictText...)
+	}
+	d.in = c
+	d.level++
+}
+
+func (d *decoder) pop() {
+	if c := d.in; len(c.data) > maxPooledJSON {
+		*c = cursor{} // a pooled decoder must not pin a large input
+	}
+	if d.level--; d.level > 0 {
+		d.in = d.cursors[d.level-1]
+	}
+}
+
+// peek returns the kind of the next value, as jsontext names it.
+func (d *decoder) peek() byte {
+	if d.next != nil {
+		return byte(jsontext.Value(d.next).Kind())
+	}
+	return byte(d.in.tokens.PeekKind())
+}
+
+// value reads the next value. The result is part of the input.
+func (d *decoder) value() []byte {
+	if raw := d.next; raw != nil {
+		d.next = nil
+		return raw
+	}
+	raw, err := d.in.tokens.ReadValue()
+	if err != nil {
+		d.fail(err)
+		return nullJSON
+	}
+	return raw
+}
+
+func (d *decoder) fail(err error) {
+	if d.err == nil {
+		d.err = err
+	}
+}
+
+// reject sets aside a value that is not of the type wanted.
+func (d *decoder) reject(raw []byte) mark {
+	if raw[0] == 'n' {
+		return null
+	}
+	d.misfit = raw
+	return absent
+}
+
+// enter begins the next value if open starts it, and otherwise rejects it.
+func (d *decoder) enter(open byte) (frame, mark) {
+	if d.depth == maxDepth {
+		d.fail(errTooDeep)
+	}
+	if d.err != nil {
+		d.next = nil
+		return frame{}, null
+	}
+	if d.peek() != open {
+		return frame{}, d.reject(d.value())
+	}
+	f := frame{held: d.next != nil}
+	if f.held {
+		d.push(d.value())
+	}
+	d.token()
+	d.depth++
+	f.start = d.in.tokens.InputOffset() - 1
+	return f, plain
+}
+
+// more reports whether a value comes before the delimiter end.
+func (d *decoder) more(end jsontext.Kind) bool {
+	return d.err == nil && d.in.tokens.PeekKind() != end
+}
+
+// leave ends f and returns its JSON.
+func (d *decoder) leave(f frame) []byte {
+	d.token()
+	d.depth--
+	raw := d.in.data[f.start:d.in.tokens.InputOffset()]
+	if f.held {
+		d.pop()
+	}
+	return raw
+}
+
+func (d *decoder) token() {
+	if _, err := d.in.tokens.ReadToken(); err != nil {
+		d.fail(err)
+	}
+}
+
+// name reads the name of a member.
+func (d *decoder) name() []byte {
+	return d.unquote(d.value(), nil)
+}
+
+// unquote returns the text of a JSON string: part of raw if it can, and
+// otherwise appended to buf.
+func (d *decoder) unquote(raw, buf []byte) []byte {
+	if !d.careful && bytes.IndexByte(raw, '\\') < 0 {
+		return raw[1 : len(raw)-1]
+	}
+	buf, _ = jsontext.AppendUnquote(buf, raw) // invalid UTF-8 becomes U+FFFD
+	return buf
+}
+
+// keep returns a copy of raw that outlives the input.
+func (d *decoder) keep(raw []byte) json.RawMessage {
+	if d.careful {
+		if valid, err := jsontext.AppendFormat(nil, raw, lenientText...); err == nil {
+			return valid
+		}
+	}
+	return bytes.Clone(raw)
+}
+
+// object decodes the next value into v.
+func (d *decoder) object(v object) mark {
+	f, m := d.enter('{')
+	if m != plain {
+		return m
+	}
+	extra := v.reset()
+	for d.more('}') {
+		d.member(v, extra, d.name())
+	}
+	d.leave(f)
+	return plain
+}
+
+// member decodes the next value into the field for name, or else into extra.
+func (d *decoder) member(v object, extra *Extra, name []byte) {
+	if !v.decodeMember(d, name) {
+		d.misfit = d.value()
+	}
+	switch {
+	case d.misfit != nil:
+		if *extra == nil {
+			*extra = Extra{}
+		}
+		(*extra)[d.string(name)] = d.keep(d.misfit)
+		d.misfit = nil
+	case *extra != nil:
+		delete(*extra, string(name)) // the last of duplicate names wins
+	}
+}
+
+// kindOf names the JSON type of raw as JSON Schema does.
+func kindOf(raw []byte) string {
+	switch raw[0] {
+	case '{':
+		return "object"
+	case '[':
+		return "array"
+	case '"':
+		return "string"
+	case 't', 'f':
+		return "boolean"
+	case 'n':
+		return "null"
+	}
+	return "number"
+}

@@ -1,0 +1,188 @@
+package codec
+
+import (
+	"bytes"
+	"fmt"
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// maxPooledJSON is the largest buffer that a pooled encoder or decoder keeps.
+const maxPooledJSON = 1 << 20
+
+// optional is what stands for an optional field that is unset: nothing.
+const optional = ""
+
+// An encoder appends JSON to buf. Its first error sticks.
+type encoder struct {
+	buf   []byte
+	err   error
+	depth int
+
+	scope
+	beaten   []string // keys of Extra that set fields have beaten
+	spelling []byte   // how the float that is written next was sent
+
+	// While probing, nothing is written; found says if probe would have been.
+	probing, found bool
+	probe          string
+}
+
+// A scope is the state of the object that is being written.
+type scope struct {
+	extra       Extra
+	firstBeaten int
+}
+
+var encoders = sync.Pool{New: func() any { return new(encoder) }}
+
+func marshal(v value) ([]byte, error) {
+	e, _ := encoders.Get().(*encoder)
+	e.buf, e.err = e.buf[:0], nil
+	v.encode(e)
+	data, err := e.buf, e.err
+	if cap(data) <= maxPooledJSON {
+		data = bytes.Clone(data)
+		encoders.Put(e)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("encoding %T: %w", v, err)
+	}
+	return data, nil
+}
+
+// has reports whether v would be written with a member name that is not null.
+func has(v object, name string) bool {
+	e := encoder{probing: true, probe: name}
+	v.encode(&e)
+	return e.found
+}
+
+func (e *encoder) fail(err error) {
+	if e.err == nil {
+		e.err = err
+	}
+}
+
+// begin starts an object, and returns what end needs.
+func (e *encoder) begin(extra Extra) scope {
+	if e.depth++; e.depth > maxDepth {
+		e.fail(errTooDeep)
+	}
+	outer := e.scope
+	e.scope = scope{extra, len(e.beaten)}
+	if e.probing {
+		raw := bytes.TrimSpace(extra[e.probe])
+		e.found = len(raw) > 0 && raw[0] != 'n'
+	} else {
+		e.buf = append(e.buf, '{')
+	}
+	return outer
+}
+
+// end writes the rest of Extra and closes the object.
+func (e *encoder) end(outer scope) {
+	if e.probing {
+		return
+	}
+	if len(e.extra) > 0 {
+		for _, name := range slices.Sorted(maps.Keys(e.extra)) {
+			if e.err != nil || slices.Contains(e.beaten[e.firstBeaten:], name) {
+				continue
+			}
+			e.name(name)
+			if e.raw(e.extra[name]); e.err != nil {
+				e.err = fmt.Errorf("Extra[%q]: %w", name, e.err)
+			}
+		}
+		e.beaten = e.beaten[:e.firstBeaten]
+	}
+	e.buf = append(e.buf, '}')
+	e.scope = outer
+	e.depth--
+}
+
+// member reports whether the caller must write the value of a field, whose name
+// it has then written. It deals itself with a field that is not set: in place of
+// that goes the same key of Extra, else what was received, else unset.
+func (e *encoder) member(name string, set bool, m mark, unset string) bool {
+	if e.extra != nil {
+		if raw, ok := e.extra[name]; ok {
+			if !set && m != rounded {
+				return false
+			}
+			e.beaten = append(e.beaten, name)
+			if set && m == rounded {
+				e.spelling = raw
+			}
+		}
+	}
+	switch {
+	case set:
+		unset = ""
+	case m == null:
+		unset = "null"
+	case m == blank:
+		unset = `""`
+	case m == absent || unset == optional:
+		return false
+	}
+	if e.probing {
+		e.found = e.found || name == e.probe && unset != "null"
+		return false
+	}
+	if e.err != nil {
+		return false // which also ends a value that contains itself
+	}
+	e.name(name)
+	e.buf = append(e.buf, unset...)
+	return set
+}
+
+// tag writes a tag that has no field.
+func (e *encoder) tag(name string, m mark, tag string) {
+	if e.member(name, m == plain, m, optional) {
+		e.string(tag)
+	}
+}
+
+// structMember is member for a struct that is not behind a pointer. Unless the
+// wire or Extra says otherwise, such a struct counts as set even when empty.
+func structMember[T any, P structPointer[T]](e *encoder, name string, p *T, m mark) bool {
+	_, inExtra := e.extra[name]
+	return e.member(name, m == plain && !inExtra || !sameJSON(P(p), P(new(T))), m, optional)
+}
+
+func sameJSON(a, b value) bool {
+	x, err := marshal(a)
+	y, _ := marshal(b)
+	return err == nil && bytes.Equal(x, y)
+}
+
+func (e *encoder) name(name string) {
+	if e.buf[len(e.buf)-1] != '{' {
+		e.buf = append(e.buf, ',')
+	}
+	e.string(name)
+	e.buf = append(e.buf, ':')
+}
+
+func (e *encoder) string(s string) {
+	e.buf, _ = jsontext.AppendQuote(e.buf, s) // invalid UTF-8 becomes U+FFFD
+}
+
+// raw checks raw and writes it on one line, with its members in their order.
+func (e *encoder) raw(raw []byte) {
+	if len(raw) == 0 {
+		raw = nullJSON
+	}
+	buf, err := jsontext.AppendFormat(e.buf, raw, lenientText...)
+	if err != nil {
+		e.fail(err)
+		return
+	}
+	e.buf = buf
+}

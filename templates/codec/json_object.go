@@ -1,0 +1,52 @@
+package codec
+
+import "encoding/json"
+
+// Extra holds the members of an object that its struct has no place for: those
+// that the schema does not declare, those of the wrong JSON type, and the exact
+// spelling of a number that has more digits than a float64.
+//
+// Encoding writes them back, so Extra also sends a member that has no field,
+// or an explicit null. A field that is set beats the same key here.
+type Extra map[string]json.RawMessage
+
+// A mark records how a member arrived, where its field cannot show that. It
+// matters only while the field is unset.
+type mark uint8
+
+const (
+	plain   mark = iota // the field says it all
+	absent              // left out, or moved to Extra
+	null                // sent as null
+	blank               // sent as ""
+	rounded             // a number whose exact spelling is in Extra
+)
+
+// maxDepth limits how deep typed values nest. Raw JSON within them may nest as
+// deep as jsontext allows.
+const maxDepth = 200
+
+// A value is a generated type that can encode itself.
+type value interface {
+	encode(e *encoder)
+}
+
+// An object is a pointer to a generated struct.
+type object interface {
+	value
+	// reset empties the struct and marks its required members absent.
+	reset() *Extra
+	// decodeMember decodes the next value if name has a field.
+	decodeMember(d *decoder, name []byte) bool
+}
+
+// structPointer is the constraint of a *T that is an object.
+type structPointer[T any] interface {
+	*T
+	object
+}
+
+// A member is a name and the JSON of its value.
+type member struct {
+	name, raw []byte
+}

@@ -1,0 +1,220 @@
+package codec
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+)
+
+// maxHeld is the most members that a pooled decoder keeps room for.
+const maxHeld = 1024
+
+// A union tells the objects of a generated union apart.
+type union struct {
+	// key is the name of the tag, or "" if there is none.
+	key string
+	// byTag returns a new value of the variant for a tag, or of the unknown one.
+	byTag func(tag []byte) value
+	// shapes lists the variants that may come without a tag.
+	shapes []shape
+}
+
+// A shape describes a variant by the names of its members.
+type shape struct {
+	make     func() value
+	required []string
+	optional []string
+	// telling lists the required members that no other shape has.
+	telling []string
+}
+
+// unknownVariant is the variant that holds what no other one claims.
+type unknownVariant interface {
+	keep(tag string, raw json.RawMessage)
+}
+
+// unmarshalUnion decodes all of data as the union called name.
+func unmarshalUnion[U value](data []byte, name string, decode func(*decoder, *U) mark) (U, error) {
+	v := new(U)
+	if err := decodeAll(data, name, func(d *decoder) mark { return decode(d, v) }); err != nil {
+		return *new(U), err
+	}
+	return *v, nil
+}
+
+// unmarshalUnknown keeps all of data in v, with the tag that key names.
+func unmarshalUnknown(data []byte, v unknownVariant, key string) error {
+	var raw json.RawMessage
+	err := unmarshal(data, &raw, "an unknown variant", decodeRaw)
+	if err == nil && raw != nil {
+		v.keep(memberOf(raw, key, decodeString[string]), raw)
+	}
+	return err
+}
+
+// setForm stores a form of a union that is not a struct, if it decoded.
+func setForm[U value](p *U, v U, m mark) mark {
+	if m == absent || m == rounded {
+		*p = *new(U)
+		return absent
+	}
+	*p = v
+	return plain
+}
+
+// rejectForm reads a value that is no form of the union.
+func rejectForm[U value](d *decoder, p *U) mark {
+	*p = *new(U)
+	return d.reject(d.value())
+}
+
+func decodeVariant[U value](d *decoder, p *U, u *union) mark {
+	v, m := d.variant(u)
+	*p, _ = v.(U)
+	return m
+}
+
+// variant decodes the next object as a variant of u. Members that come before
+// the tag are held, and decoded from where they lie once the tag is known.
+func (d *decoder) variant(u *union) (value, mark) {
+	f, m := d.enter('{')
+	if m != plain {
+		return nil, m
+	}
+	base := len(d.held)
+	tag := nullJSON
+	for (tag[0] != '"' || d.careful) && d.more('}') {
+		name, raw := d.name(), d.value()
+		if u.key != "" && string(name) == u.key {
+			tag = raw
+		}
+		d.held = append(d.held, member{name, raw})
+	}
+
+	var v value
+	var tagText []byte
+	switch tag[0] {
+	case '"':
+		tagText = d.unquote(tag, nil)
+	case 'n':
+		v = u.byShape(d.held[base:])
+	}
+	if v == nil {
+		v = u.byTag(tagText)
+	}
+
+	known, isKnown := v.(object)
+	var extra *Extra
+	if isKnown {
+		extra = known.reset()
+		for i := base; i < len(d.held); i++ {
+			d.next = d.held[i].raw
+			d.member(known, extra, d.held[i].name)
+		}
+	}
+	clear(d.held[base:])
+	d.held = d.held[:base]
+
+	for d.more('}') {
+		switch name := d.name(); {
+		case string(name) == u.key:
+			d.fail(errRepeatedTag) // the careful attempt reads to the last
+		case isKnown:
+			d.member(known, extra, name)
+		default:
+			d.value()
+		}
+	}
+	if raw := d.leave(f); !isKnown {
+		unknown, _ := v.(unknownVariant)
+		unknown.keep(d.string(tagText), d.keep(raw))
+	}
+	return v, plain
+}
+
+// byShape returns the variant that members fit best, or nil. One fits if it has
+// a telling member, or all that it requires. Where tags are the rule, the
+// second is only trusted if no member is strange to it.
+func (u *union) byShape(members []member) value {
+	var best *shape
+	bestScore := -1
+	for i := range u.shapes {
+		s := &u.shapes[i]
+		has := func(name string) bool {
+			return slices.ContainsFunc(members, func(m member) bool { return string(m.name) == name })
+		}
+		known, complete := 0, true
+		for _, name := range s.required {
+			complete = complete && has(name)
+		}
+		for _, m := range members {
+			if name := string(m.name); name == u.key || slices.Contains(s.required, name) || slices.Contains(s.optional, name) {
+				known++
+			}
+		}
+		trusted := complete && (u.key == "" || known == len(members))
+		if !trusted && !slices.ContainsFunc(s.telling, has) {
+			continue
+		}
+		if complete {
+			known += len(members)
+		}
+		if known > bestScore {
+			best, bestScore = s, known
+		}
+	}
+	if best == nil {
+		return nil
+	}
+	return best.make()
+}
+
+// unknown writes an unknown variant: raw, with tag in place of its own.
+func (e *encoder) unknown(key, tag string, raw json.RawMessage) {
+	if len(raw) == 0 {
+		raw = json.RawMessage("{}")
+	}
+	if key == "" || tag == "" || memberOf(raw, key, decodeString[string]) == tag {
+		e.raw(raw)
+		return
+	}
+	members := Extra{}
+	if err := eachMember(raw, func(m member) bool { members[string(m.name)] = m.raw; return true }); err != nil {
+		e.fail(fmt.Errorf("the JSON of a %q: %w", tag, err))
+	}
+	outer := e.begin(members)
+	if e.member(key, true, plain, optional) {
+		e.string(tag)
+	}
+	e.end(outer)
+}
+
+// memberOf decodes one member of the object raw. It returns the zero value if
+// there is none that fits.
+func memberOf[T any](raw json.RawMessage, name string, decode func(*decoder, *T) mark) T {
+	var found []byte
+	_ = eachMember(raw, func(m member) bool { // what is not an object has no member
+		if string(m.name) == name {
+			found = m.raw
+		}
+		return true
+	})
+	return valueOf(found, decode)
+}
+
+// valueOf decodes raw, or returns the zero value.
+func valueOf[T any](raw []byte, decode func(*decoder, *T) mark) T {
+	var v T
+	if len(raw) > 0 {
+		_ = unmarshal(raw, &v, "", decode) // v stays zero
+	}
+	return v
+}
+
+// orZero returns *p, or the zero value if p is nil.
+func orZero[T any](p *T) T {
+	if p == nil {
+		return *new(T)
+	}
+	return *p
+}
