@@ -621,13 +621,8 @@ actions:
       MCPAllowedTools:
         description: "A selection of an MCP server's tools: a list of names, or a filter."
         oneOf:
-          - $ref: "#/components/schemas/MCPToolNames"
+          - {type: array, items: {type: string}}
           - $ref: "#/components/schemas/MCPToolFilter"
-
-      MCPToolNames:
-        description: A list of the names of MCP tools.
-        type: array
-        items: {type: string}
 
       MCPToolFilter:
         description: A condition that selects some of an MCP server's tools.
@@ -1459,7 +1454,10 @@ actions:
           type: {enum: ["openai:namespace", namespace], default: namespace}
           name: {type: string, description: The name of the group.}
           description: {type: string, description: The text that tells the model what the group is for.}
-          tools: {type: array, items: {$ref: "#/components/schemas/Tool"}, description: The tools in the group.}
+          tools:
+            description: The tools in the group.
+            type: array
+            items: {anyOf: [{$ref: "#/components/schemas/Tool"}, {$ref: "#/components/schemas/ResponsesToolParam"}]}
 
       ToolSearchTool:
         description: A tool with which the model finds and loads deferred tools.
@@ -1505,7 +1503,10 @@ actions:
           status: *status
           call_id: *searchCallID
           execution: *execution
-          tools: {type: array, items: {$ref: "#/components/schemas/Tool"}, description: "The tools found, which the model may now call."}
+          tools:
+            description: The tools found, which the model may now call.
+            type: array
+            items: {anyOf: [{$ref: "#/components/schemas/Tool"}, {$ref: "#/components/schemas/ResponsesToolParam"}]}
           created_by: *createdBy
 
       AdditionalTools:
@@ -1517,7 +1518,10 @@ actions:
           type: {enum: ["openai:additional_tools", additional_tools], default: additional_tools}
           id: *nullableID
           role: {$ref: "#/components/schemas/MessageRole", description: The party that offers the tools. In a request it is the developer.}
-          tools: {type: array, items: {$ref: "#/components/schemas/Tool"}, description: The tools on offer.}
+          tools:
+            description: The tools on offer.
+            type: array
+            items: {anyOf: [{$ref: "#/components/schemas/Tool"}, {$ref: "#/components/schemas/ResponsesToolParam"}]}
 
       # Programmatic tool calling
 
@@ -1929,10 +1933,21 @@ actions:
       - $ref: "#/components/schemas/CustomToolCallInputDoneEvent"
 
   - target: $.components.schemas.ToolChoiceParam.oneOf
-    update:
+    update: &choices
       - $ref: "#/components/schemas/BuiltinChoice"
       - $ref: "#/components/schemas/MCPChoice"
       - $ref: "#/components/schemas/CustomChoice"
+
+  # The same choices may be among the allowed tools, and a response echoes them.
+  - target: $.components.schemas.SpecificToolChoiceParam.oneOf
+    x-respgen-optional: true
+    update: *choices
+  - target: $.components.schemas.AllowedToolChoice.properties.tools.items.oneOf
+    x-respgen-optional: true
+    update: *choices
+  - target: $.components.schemas.ResponseResource.properties.tool_choice.oneOf
+    x-respgen-optional: true
+    update: *choices
 
   # New members and values of existing schemas
 
