@@ -126,11 +126,20 @@ func (s *EventStream[E]) expectEnd() bool {
 	return ok
 }
 
+// takeDocument returns, once, the body of a reply that was not an event stream.
+func (s *EventStream[E]) takeDocument() (document []byte) {
+	if source, ok := s.source.(*httpEvents); ok {
+		document, source.document = source.document, nil
+	}
+	return document
+}
+
 // httpEvents is the EventSource of an HTTP reply.
 type httpEvents struct {
 	exchange *exchange
 	reader   sseReader
 	begun    bool
+	document []byte
 }
 
 func (h *httpEvents) Next() ([]byte, error) {
@@ -176,6 +185,7 @@ func (h *httpEvents) ending(err error) error {
 	case !isEnd(err):
 		return fmt.Errorf("%w: %w", ErrTruncated, err)
 	case !h.begun && len(bytes.TrimSpace(stray)) > 0:
+		h.document = stray
 		return unexpectedReply("is not an event stream", stray)
 	}
 	return io.EOF

@@ -1,0 +1,284 @@
+//go:build respgen
+
+package gen
+
+import (
+	"cmp"
+	"encoding/json"
+	"slices"
+)
+
+// Accumulator folds a stream's events into a response. The zero value is ready
+// for use, and it needs no client. It is not safe for concurrent use.
+//
+// It copes with skipped events, missing or meaningless indexes, ids that change,
+// and a stream that starts in the middle. The terminal event's output wins unless
+// it is empty; then each item's done event does, and then the deltas.
+//
+// It never changes an event, but the responses that it returns share memory with
+// the events.
+type Accumulator struct {
+	// SizeLimit is the most bytes of output to gather. Zero means 256 MiB.
+	SizeLimit int
+
+	latest   *Response      // from the last event that had one
+	status   ResponseStatus // what the terminal event's type says
+	finished bool
+	failure  *APIError // from an error event
+	misfit   string    // the first member of an event that could not be read
+	overflow error
+	drafts   draftItems
+
+	// Output comes three times over: as deltas, as parts and as items. Each is
+	// held to the limit apart.
+	deltaBytes, partBytes, itemBytes int
+
+	event     Event // the one being added
+	eventSize int   // of its JSON, or zero until that is needed
+}
+
+// Add folds in the next event. Events after the terminal one are ignored. The
+// only error is [ErrTooLarge]; failures are for [Accumulator.Response] to report.
+func (a *Accumulator) Add(event Event) error { return a.add(event, 0) }
+
+// Done reports whether the response has completed, failed or been declared
+// incomplete. After an error event, a server may still send response.failed.
+func (a *Accumulator) Done() bool { return a.finished || a.failure != nil }
+
+// Response returns the response so far, never nil. Later events do not change
+// it. The error is an [*APIError] if the response failed, [ErrTruncated] if it is
+// not done, and a [*ValidationError] if its answer has the wrong JSON type.
+func (a *Accumulator) Response() (*Response, error) {
+	r := a.snapshot()
+	return r, replyOrigin{}.annotate(a.outcome(r))
+}
+
+func (a *Accumulator) add(event Event, size int) error {
+	if a.finished || a.overflow != nil {
+		return a.overflow
+	}
+	a.event, a.eventSize = event, size
+	if !a.addDelta(event) && !a.addPart(event) {
+		a.addWhole(event)
+	}
+	a.event = nil
+	if most := cmp.Or(a.SizeLimit, defaultSizeLimit); max(a.deltaBytes, a.partBytes, a.itemBytes) > most {
+		a.overflow = tooLarge("the output", most)
+	}
+	return a.overflow
+}
+
+// addDelta folds an event that adds to something, and reports whether it was one.
+func (a *Accumulator) addDelta(event Event) bool {
+	switch e := event.(type) {
+	case *OutputTextDeltaEvent:
+		part := a.part(messageText, e.ItemID, wireIndex(e.OutputIndex, e.marks.OutputIndex), wireIndex(e.ContentIndex, e.marks.ContentIndex), stepDelta)
+		a.extend(&part.text, e.Delta, e.Extra)
+		if len(e.Logprobs) > 0 {
+			part.logprobs = append(part.logprobs, e.Logprobs...)
+			a.deltaBytes += a.size()
+		}
+	case *RefusalDeltaEvent:
+		part := a.part(refusalText, e.ItemID, wireIndex(e.OutputIndex, e.marks.OutputIndex), wireIndex(e.ContentIndex, e.marks.ContentIndex), stepDelta)
+		a.extend(&part.text, e.Delta, e.Extra)
+	case *ReasoningDeltaEvent:
+		part := a.part(reasoningText, e.ItemID, wireIndex(e.OutputIndex, e.marks.OutputIndex), wireIndex(e.ContentIndex, e.marks.ContentIndex), stepDelta)
+		a.extend(&part.text, e.Delta, nil)
+	case *ReasoningSummaryDeltaEvent:
+		part := a.part(summaryText, e.ItemID, wireIndex(e.OutputIndex, e.marks.OutputIndex), wireIndex(e.SummaryIndex, e.marks.SummaryIndex), stepDelta)
+		a.extend(&part.text, e.Delta, nil)
+	case *FunctionCallArgumentsDeltaEvent:
+		item := a.item(callItem, e.ItemID, wireIndex(e.OutputIndex, e.marks.OutputIndex))
+		a.extend(&item.arguments, e.Delta, e.Extra)
+	case *AnnotationAddedEvent:
+		if e.Annotation != nil {
+			part := a.part(messageText, e.ItemID, wireIndex(e.OutputIndex, e.marks.OutputIndex), wireIndex(e.ContentIndex, e.marks.ContentIndex), stepAnnotation)
+			part.annotations = append(part.annotations, e.Annotation)
+			a.deltaBytes += a.size()
+		}
+	default:
+		return false
+	}
+	return true
+}
+
+// addPart folds an event that states a part or its text, and reports whether it
+// was one.
+func (a *Accumulator) addPart(event Event) bool {
+	switch e := event.(type) {
+	case *OutputTextDoneEvent:
+		part := a.part(messageText, e.ItemID, wireIndex(e.OutputIndex, e.marks.OutputIndex), wireIndex(e.ContentIndex, e.marks.ContentIndex), stepTextDone)
+		part.text.settle(e.Text)
+		a.noteMisfit(e.Extra, "text", part.text.isEmpty())
+		if len(e.Logprobs) > 0 {
+			part.logprobs = slices.Clip(e.Logprobs)
+		}
+	case *RefusalDoneEvent:
+		part := a.part(refusalText, e.ItemID, wireIndex(e.OutputIndex, e.marks.OutputIndex), wireIndex(e.ContentIndex, e.marks.ContentIndex), stepTextDone)
+		part.text.settle(e.Refusal)
+		a.noteMisfit(e.Extra, "refusal", part.text.isEmpty())
+	case *ReasoningDoneEvent:
+		a.part(reasoningText, e.ItemID, wireIndex(e.OutputIndex, e.marks.OutputIndex), wireIndex(e.ContentIndex, e.marks.ContentIndex), stepTextDone).text.settle(e.Text)
+	case *ReasoningSummaryDoneEvent:
+		a.part(summaryText, e.ItemID, wireIndex(e.OutputIndex, e.marks.OutputIndex), wireIndex(e.SummaryIndex, e.marks.SummaryIndex), stepTextDone).text.settle(e.Text)
+	case *FunctionCallArgumentsDoneEvent:
+		item := a.item(callItem, e.ItemID, wireIndex(e.OutputIndex, e.marks.OutputIndex))
+		item.arguments.settle(e.Arguments)
+		a.noteMisfit(e.Extra, "arguments", item.arguments.isEmpty())
+		a.charge(&a.itemBytes, &item.size)
+	case *ContentPartAddedEvent:
+		a.statePart(e.Part, false, e.ItemID, wireIndex(e.OutputIndex, e.marks.OutputIndex), wireIndex(e.ContentIndex, e.marks.ContentIndex), stepAdded)
+	case *ContentPartDoneEvent:
+		a.statePart(e.Part, false, e.ItemID, wireIndex(e.OutputIndex, e.marks.OutputIndex), wireIndex(e.ContentIndex, e.marks.ContentIndex), stepDone)
+		a.noteMisfit(e.Extra, "part", e.Part == nil)
+	case *ReasoningSummaryPartAddedEvent:
+		a.statePart(e.Part, true, e.ItemID, wireIndex(e.OutputIndex, e.marks.OutputIndex), wireIndex(e.SummaryIndex, e.marks.SummaryIndex), stepAdded)
+	case *ReasoningSummaryPartDoneEvent:
+		a.statePart(e.Part, true, e.ItemID, wireIndex(e.OutputIndex, e.marks.OutputIndex), wireIndex(e.SummaryIndex, e.marks.SummaryIndex), stepDone)
+	default:
+		return false
+	}
+	return true
+}
+
+// addWhole folds an event that states an item, the response or an error.
+func (a *Accumulator) addWhole(event Event) {
+	switch e := event.(type) {
+	case *OutputItemAddedEvent:
+		a.stateItem(e.Item, wireIndex(e.OutputIndex, e.marks.OutputIndex), stepAdded)
+	case *OutputItemDoneEvent:
+		a.stateItem(e.Item, wireIndex(e.OutputIndex, e.marks.OutputIndex), stepDone)
+		a.noteMisfit(e.Extra, "item", e.Item == nil)
+	case *ResponseCreatedEvent:
+		a.progress(&e.Response)
+	case *ResponseQueuedEvent:
+		a.progress(&e.Response)
+	case *ResponseInProgressEvent:
+		a.progress(&e.Response)
+	case *ResponseCompletedEvent:
+		a.finish(&e.Response, e.Extra, ResponseStatusCompleted)
+	case *ResponseIncompleteEvent:
+		a.finish(&e.Response, e.Extra, ResponseStatusIncomplete)
+	case *ResponseFailedEvent:
+		a.finish(&e.Response, e.Extra, ResponseStatusFailed)
+	case *ErrorEvent:
+		report, _ := e.MarshalJSON() // without it, the error says less
+		a.fail(report)
+	case *UnknownEvent:
+		if isErrorJSON(e.Raw) {
+			a.fail(e.Raw)
+		}
+	}
+}
+
+// progress takes in a response that is not finished. The output of one that
+// opens a resumed stream is what the deltas go on from.
+func (a *Accumulator) progress(r *Response) {
+	if r.ID == "" && r.isForeign() {
+		return
+	}
+	a.latest = r
+	if len(a.drafts.list) > 0 || len(r.Output) == 0 {
+		return
+	}
+	for i, item := range r.Output {
+		if item != nil {
+			kind, id := identify(item)
+			a.drafts.open(kind, id, i).take(item, false)
+		}
+	}
+	a.partBytes += a.size()
+}
+
+func (a *Accumulator) finish(r *Response, extra Extra, status ResponseStatus) {
+	a.finished, a.status = true, status
+	a.noteMisfit(extra, "response", true)
+	final := *r
+	switch {
+	case a.latest == nil:
+	case r.ID == "" && r.isForeign() && r.Usage == nil && r.Error == nil:
+		final = *a.latest
+		final.Output = nil
+	default:
+		final.ID, final.Model = cmp.Or(r.ID, a.latest.ID), cmp.Or(r.Model, a.latest.Model)
+	}
+	// Where the event's type and the status differ, the worse news is believed.
+	if final.Status == "" || final.isRunning() || status != ResponseStatusCompleted && final.Status == ResponseStatusCompleted {
+		final.Status = status
+	}
+	a.latest = &final
+}
+
+// fail keeps the first error that has something to say.
+func (a *Accumulator) fail(report []byte) {
+	if a.failure == nil || a.failure.Message == "" {
+		a.failure = parseAPIError(report)
+	}
+}
+
+// noteMisfit remembers a member of the event that has the wrong JSON type.
+func (a *Accumulator) noteMisfit(extra Extra, name string, unset bool) {
+	if a.misfit == "" && misfitMember(extra, name, unset) != "" {
+		a.misfit = a.event.GetType() + "." + name
+	}
+}
+
+func (a *Accumulator) extend(text *draftText, delta string, extra Extra) {
+	text.deltas = append(text.deltas, delta...)
+	a.deltaBytes += len(delta)
+	a.noteMisfit(extra, "delta", delta == "")
+}
+
+// size returns the length of the current event's JSON.
+func (a *Accumulator) size() int {
+	if event, ok := a.event.(json.Marshaler); ok && a.eventSize == 0 {
+		data, _ := event.MarshalJSON() // what cannot be encoded did not come from a server
+		a.eventSize = len(data)
+	}
+	return a.eventSize
+}
+
+// charge counts something as large as the largest event that has stated it.
+func (a *Accumulator) charge(total, charged *int) {
+	if more := a.size() - *charged; more > 0 {
+		*total += more
+		*charged += more
+	}
+}
+
+func (a *Accumulator) snapshot() *Response {
+	r := &Response{Status: ResponseStatusInProgress}
+	if a.latest != nil {
+		*r = *a.latest
+	}
+	switch {
+	case a.hasFinalOutput():
+		r.Output = a.drafts.fillIn(r.Output)
+	case len(a.drafts.list) > 0:
+		r.Output = a.drafts.build(r.Status)
+	}
+	return r
+}
+
+func (a *Accumulator) hasFinalOutput() bool { return a.finished && len(a.latest.Output) > 0 }
+
+// outcome returns the error, not yet annotated, that goes with a snapshot.
+func (a *Accumulator) outcome(r *Response) error {
+	failure := a.failure
+	if own := r.failure(); own != nil && (failure == nil || failure.Message == "") {
+		failure = own
+	}
+	switch {
+	case failure != nil:
+		return failure
+	case a.status == ResponseStatusFailed:
+		return &APIError{Message: "the response ended as " + string(r.Status)}
+	case a.overflow != nil:
+		return a.overflow
+	case !a.finished:
+		return ErrTruncated
+	case a.misfit != "" && !a.hasFinalOutput():
+		return unreadableAnswer(a.misfit)
+	}
+	return checkOutput(r.Output, r.Extra)
+}

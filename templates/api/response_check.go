@@ -1,0 +1,101 @@
+//go:build respgen
+
+package gen
+
+import (
+	"cmp"
+	"fmt"
+)
+
+// check returns the error of a response that failed or whose answer cannot be
+// read.
+func (r *Response) check() error {
+	if failure := r.failure(); failure != nil {
+		return failure
+	}
+	if r.isForeign() {
+		body, _ := r.MarshalJSON() // it was decoded, so it encodes
+		return unexpectedReply("is not a response", body)
+	}
+	return checkOutput(r.Output, r.Extra)
+}
+
+// isForeign reports whether r was decoded from some other JSON than a response.
+func (r *Response) isForeign() bool {
+	return r.Status == "" && r.Output == nil && r.Extra["output"] == nil
+}
+
+func (r *Response) isRunning() bool {
+	return r.Status == ResponseStatusQueued || r.Status == ResponseStatusInProgress
+}
+
+// failure returns what a failed response says about itself, or nil.
+func (r *Response) failure() *APIError {
+	if r.Status == ResponseStatusCompleted || r.Status == ResponseStatusIncomplete {
+		return nil
+	}
+	report := []byte(r.Extra["error"])
+	if r.Error != nil {
+		report, _ = r.Error.MarshalJSON() // without it, the error says less
+	}
+	failure := parseAPIError(report)
+	if r.Status != ResponseStatusFailed && failure.Message == "" && failure.Code == "" {
+		return nil
+	}
+	failure.Message = cmp.Or(failure.Message, "the response failed")
+	return failure
+}
+
+// checkOutput refuses output in which a member that carries the answer has the
+// wrong JSON type, as the answer would otherwise seem empty. The Extra is that
+// of the output's owner.
+func checkOutput(output Items, extra Extra) error {
+	if extra["output"] != nil {
+		return unreadableAnswer("output")
+	}
+	for i, item := range output {
+		if path := misfitInItem(item); path != "" {
+			return unreadableAnswer(fmt.Sprintf("output[%d].%s", i, path))
+		}
+	}
+	return nil
+}
+
+func misfitInItem(item Item) string {
+	switch item := item.(type) {
+	case *FunctionCall:
+		return misfitMember(item.Extra, "arguments", item.Arguments == "")
+	case *Message:
+		for i, part := range item.parts() {
+			if name := misfitInPart(part); name != "" {
+				return fmt.Sprintf("content[%d].%s", i, name)
+			}
+		}
+		return misfitMember(item.Extra, "content", item.Content == nil)
+	}
+	return ""
+}
+
+func misfitInPart(part Content) string {
+	switch part := part.(type) {
+	case *OutputText:
+		return misfitMember(part.Extra, "text", part.Text == "")
+	case *PlainText:
+		return misfitMember(part.Extra, "text", part.Text == "")
+	case *Refusal:
+		return misfitMember(part.Extra, "refusal", part.Refusal == "")
+	}
+	return ""
+}
+
+// misfitMember returns name if that member went to Extra and its field is unset.
+func misfitMember(extra Extra, name string, unset bool) string {
+	if unset && extra[name] != nil {
+		return name
+	}
+	return ""
+}
+
+func unreadableAnswer(path string) error {
+	return fmt.Errorf("the answer cannot be read: %w", &ValidationError{Path: path, Message: "has the wrong JSON type"})
+}
