@@ -1,0 +1,42 @@
+package generator
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/respgen/respgen/generator/diag"
+	"github.com/respgen/respgen/generator/diff"
+	"github.com/respgen/respgen/generator/model"
+)
+
+// Diff returns what changes if the spec at the path next replaces in.Spec. Both
+// are read under in's overlays. Errors are as for [Generate].
+func Diff(in Input, next string) ([]diff.Change, error) {
+	if err := in.check(); err != nil {
+		return nil, err
+	}
+	var (
+		wg       sync.WaitGroup
+		apis     [2]*model.API
+		problems [2]diag.List
+	)
+	for i, spec := range []string{in.Spec, next} {
+		side := in
+		side.Spec = spec
+		wg.Go(func() { apis[i], problems[i] = side.model() })
+	}
+	wg.Wait()
+	if err := slices.Concat(problems[:]...).Err(); err != nil {
+		return nil, err
+	}
+	return diff.Compare(apis[0], apis[1]), nil
+}
+
+func (in Input) model() (*model.API, diag.List) {
+	doc, problems := in.load()
+	if doc == nil {
+		return nil, problems
+	}
+	api, found := in.resolve(doc, nil)
+	return api, append(problems, found...)
+}

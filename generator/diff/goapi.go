@@ -1,0 +1,131 @@
+package diff
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/respgen/respgen/generator/model"
+)
+
+// declaration is one name of the generated package.
+type declaration struct {
+	// owner is the type that the name comes and goes with, or "".
+	owner string
+	// form is all that code which uses the name relies on.
+	form string
+}
+
+// listing holds a package's declarations by subject, such as "field Request.Model".
+type listing map[string]declaration
+
+func goChanges(oldAPI, nextAPI *model.API) []Change {
+	old, next := list(oldAPI), list(nextAPI)
+	var changes []Change
+	for subject, was := range old {
+		switch now, kept := next[subject]; {
+		case !kept && next.hasOwner(was):
+			changes = append(changes, Change{Go, subject, "removed", true})
+		case kept && now.form != was.form:
+			changes = append(changes, Change{Go, subject, "was " + was.form + ", now " + now.form, true})
+		}
+	}
+	for subject, now := range next {
+		if _, had := old[subject]; !had && old.hasOwner(now) {
+			changes = append(changes, Change{Go, subject, "added", false})
+		}
+	}
+	return changes
+}
+
+func (l listing) hasOwner(d declaration) bool {
+	_, ok := l["type "+d.owner]
+	return ok || d.owner == ""
+}
+
+func list(api *model.API) listing {
+	l := listing{}
+	for _, t := range api.Types {
+		l.addType(t)
+	}
+	for _, op := range api.Operations {
+		l.addOperation(op)
+	}
+	return l
+}
+
+func (l listing) addType(t *model.Type) {
+	l["type "+t.Name] = declaration{form: underlying(t)}
+	l.addFields(t.Name, t.Fields)
+	for _, v := range t.Values {
+		l["const "+v.Name] = declaration{t.Name, t.Name + " " + strconv.Quote(v.Wire)}
+	}
+	for _, v := range t.Variants {
+		l["variant "+spell(v.Type)+" of "+t.Name] = declaration{owner: t.Name}
+	}
+	for _, a := range t.Shared {
+		l["method "+t.Name+"."+a.Name] = declaration{t.Name, "func() " + spell(a.Type)}
+	}
+}
+
+func (l listing) addFields(owner string, fields []*model.Field) {
+	for _, f := range fields {
+		if f.Hidden {
+			continue
+		}
+		form := spell(f.Type)
+		if f.Pointer {
+			form = "*" + form
+		}
+		l["field "+owner+"."+f.Name] = declaration{owner, form}
+	}
+}
+
+func (l listing) addOperation(op *model.Operation) {
+	var params []string
+	for _, p := range op.PathParams {
+		params = append(params, spell(p.Type))
+	}
+	if op.Body != nil {
+		params = append(params, spell(op.Body))
+	}
+	if op.ParamsName != "" {
+		params = append(params, op.ParamsName)
+		l["type "+op.ParamsName] = declaration{form: "struct"}
+		l.addFields(op.ParamsName, slices.Concat(op.Query, op.Header))
+	}
+	signature := "func(" + strings.Join(params, ", ") + ")"
+	if op.Event != nil {
+		l["method Client."+op.Name+"Stream"] = declaration{form: signature + " stream of " + spell(op.Event)}
+	}
+	if op.Result != nil {
+		signature += " " + spell(op.Result)
+	}
+	if op.Plain {
+		l["method Client."+op.Name] = declaration{form: signature}
+	}
+}
+
+// spell returns a type as Go code refers to it.
+func spell(t *model.Type) string {
+	if t.Name != "" {
+		return t.Name
+	}
+	return underlying(t)
+}
+
+var kindNames = map[model.Kind]string{
+	model.Raw: "json.RawMessage", model.String: "string", model.Int: "int", model.Int64: "int64",
+	model.Float: "float64", model.Bool: "bool", model.List: "[]", model.Map: "map[string]",
+	model.Struct: "struct", model.Union: "interface", model.Unknown: "struct",
+}
+
+func underlying(t *model.Type) string {
+	switch {
+	case t.Kind != model.List && t.Kind != model.Map:
+		return kindNames[t.Kind]
+	case t.ElemPointer():
+		return kindNames[t.Kind] + "*" + spell(t.Elem)
+	}
+	return kindNames[t.Kind] + spell(t.Elem)
+}

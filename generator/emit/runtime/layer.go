@@ -1,0 +1,69 @@
+package runtime
+
+import (
+	"fmt"
+	"io/fs"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/pb33f/go-yaml"
+
+	"github.com/respgen/respgen/generator/diag"
+)
+
+const manifest = "templates/layers.yaml"
+
+// Layer is an optional subpackage of the output, as the manifest declares it.
+type Layer struct {
+	// Name is the layer's folder in the output.
+	Name string `yaml:"-"`
+	// Source is its folder in the sources.
+	Source string `yaml:"source"`
+	// Layers names the other layers that it imports.
+	Layers []string `yaml:"layers"`
+	// Schemas names the document's schemas that it needs.
+	Schemas []string `yaml:"schemas"`
+	// Operations holds the operations that it needs, each as "METHOD /path".
+	Operations []string `yaml:"operations"`
+	// Routes is set if the server's routes are generated for it.
+	Routes bool `yaml:"routes"`
+}
+
+// Catalog holds every layer by name.
+type Catalog map[string]Layer
+
+// ReadCatalog reads the manifest of layers from respgen's sources.
+func ReadCatalog(sources fs.FS) (Catalog, error) {
+	data, err := fs.ReadFile(sources, manifest)
+	if err != nil {
+		return nil, err
+	}
+	var catalog Catalog
+	if err := yaml.Load(data, &catalog, yaml.WithKnownFields()); err != nil {
+		return nil, fmt.Errorf("%s: %w", manifest, err)
+	}
+	return catalog, nil
+}
+
+// Names returns the names of all layers, sorted.
+func (c Catalog) Names() []string { return slices.Sorted(maps.Keys(c)) }
+
+// Select returns the named layers and those that they import, each once.
+func (c Catalog) Select(names []string) ([]Layer, error) {
+	var layers []Layer
+	for queue := slices.Clone(names); len(queue) > 0; queue = queue[1:] {
+		name := queue[0]
+		layer, ok := c[name]
+		if !ok {
+			return nil, fmt.Errorf("there is no layer %q; %s", name,
+				diag.Suggest(name, c.Names(), "choose from "+strings.Join(c.Names(), ", ")))
+		}
+		if !slices.ContainsFunc(layers, func(l Layer) bool { return l.Name == name }) {
+			layer.Name = name
+			layers = append(layers, layer)
+			queue = append(queue, layer.Layers...)
+		}
+	}
+	return layers, nil
+}

@@ -1,0 +1,179 @@
+package generator
+
+import (
+	"cmp"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/respgen/respgen"
+	"github.com/respgen/respgen/generator/diag"
+	"github.com/respgen/respgen/generator/load"
+	"github.com/respgen/respgen/generator/model"
+	"github.com/respgen/respgen/generator/resolve"
+)
+
+const (
+	embeddedSpec = "spec/openapi.yaml"
+	providersDir = "overlays/providers"
+	// embedded starts the name of a built-in file in diagnostics.
+	embedded = "<respgen>/"
+)
+
+// builtIn lists the built-in overlays in the order that they apply.
+var builtIn = []string{"overlays/errata.yaml", "overlays/items.yaml", "overlays/events.yaml", "overlays/names.yaml"}
+
+// Input says which document to read. The zero value is the embedded spec under
+// the built-in overlays.
+type Input struct {
+	// Spec is the path of an OpenAPI 3 document, or "" for the embedded one.
+	Spec string
+	// Providers names built-in provider overlays, which apply before Overlays.
+	Providers []string
+	// Overlays holds the paths of overlays, which apply last and in order.
+	Overlays []string
+	// Bare leaves out the built-in overlays, and the helpers that rely on them.
+	Bare bool
+	// Operations holds the ids of the operations to keep. If empty, all are kept.
+	Operations []string
+}
+
+// Providers returns the names that [Input.Providers] takes, sorted.
+func Providers() []string {
+	names, _ := fs.Glob(respgen.Files, providersDir+"/*.yaml") // only a malformed pattern fails
+	for i, name := range names {
+		names[i] = strings.TrimSuffix(path.Base(name), ".yaml")
+	}
+	return names
+}
+
+// Spec returns the document with its overlays applied, as YAML.
+func Spec(in Input) ([]byte, error) {
+	if err := in.check(); err != nil {
+		return nil, err
+	}
+	doc, problems := in.load()
+	if err := problems.Err(); err != nil {
+		return nil, err
+	}
+	return doc.YAML()
+}
+
+func (in Input) check() error {
+	if in.Bare && len(in.Providers) > 0 {
+		return usagef("-provider extends the built-in overlays, which -bare leaves out; drop one of the two")
+	}
+	known := Providers()
+	for _, name := range in.Providers {
+		if !slices.Contains(known, name) {
+			return usagef("there is no provider %q; %s", name,
+				diag.Suggest(name, known, "choose from "+strings.Join(known, ", ")+", or describe it in an -overlay"))
+		}
+	}
+	return nil
+}
+
+// providers returns each provider once, in an order that the flags' does not change.
+func (in Input) providers() []string {
+	return slices.Compact(slices.Sorted(slices.Values(in.Providers)))
+}
+
+// specPos stands for the spec as a whole.
+func (in Input) specPos() diag.Pos {
+	return diag.Pos{File: cmp.Or(in.Spec, embedded+embeddedSpec)}
+}
+
+// load reads the document. It is nil if later stages could only add noise.
+func (in Input) load() (*load.Document, diag.List) {
+	var r reader
+	if in.Spec == "" {
+		r.embedded(embeddedSpec)
+	} else {
+		r.file(in.Spec)
+	}
+	if !in.Bare {
+		for _, name := range builtIn {
+			r.embedded(name)
+		}
+	}
+	for _, name := range in.providers() {
+		r.embedded(path.Join(providersDir, name+".yaml"))
+	}
+	own := len(r.sources) // the layer of the user's first overlay
+	for _, name := range in.Overlays {
+		r.file(name)
+	}
+
+	doc, found := load.Load(r.sources[0], r.sources[1:])
+	problems := slices.Clone(r.problems)
+	var misfits diag.List
+	for _, p := range found {
+		switch {
+		case slices.ContainsFunc(r.problems, func(unread diag.Diagnostic) bool { return unread.Pos.Layer == p.Pos.Layer }):
+		case in.Spec != "" && 0 < p.Pos.Layer && p.Pos.Layer < own:
+			misfits = append(misfits, p)
+		default:
+			problems = append(problems, p)
+		}
+	}
+	if len(misfits) == 0 {
+		return doc, problems
+	}
+	// The user cannot edit a built-in overlay, so the fault is the spec's.
+	cause, _, _ := strings.Cut(misfits[0].String(), "; ")
+	problems.Errorf(in.specPos(), "the built-in overlays do not fit this document (%s); pass -bare if it is not Open Responses", cause)
+	return nil, problems
+}
+
+// resolve turns the document into a model.
+func (in Input) resolve(doc *load.Document, reserved map[string]bool) (*model.API, diag.List) {
+	return resolve.API(doc, resolve.Options{
+		Operations: in.Operations,
+		AllSchemas: in.Bare && len(in.Operations) == 0,
+		Reserved:   reserved,
+	})
+}
+
+// reader collects a spec and its overlays. A file that cannot be read keeps its
+// place, empty, so that the others are still checked.
+type reader struct {
+	sources  []load.Source
+	problems diag.List
+}
+
+func (r *reader) embedded(name string) {
+	data, err := respgen.Files.ReadFile(name)
+	r.add(embedded+name, data, err)
+}
+
+func (r *reader) file(name string) {
+	f, err := os.Open(name)
+	if err != nil {
+		r.add(name, nil, err)
+		return
+	}
+	defer func() { _ = f.Close() }()
+	data, err := io.ReadAll(io.LimitReader(f, load.MaxSize+1))
+	r.add(name, data, err)
+}
+
+func (r *reader) add(name string, data []byte, err error) {
+	pos := diag.Pos{File: name, Layer: len(r.sources)}
+	r.sources = append(r.sources, load.Source{Name: name, Data: data})
+	if e, ok := errors.AsType[*fs.PathError](err); ok {
+		err = e.Err
+	}
+	switch {
+	case err == nil:
+	case strings.Contains(name, "://"):
+		r.problems.Errorf(pos, "this is a URL, and respgen never uses the network; download the file and pass its path")
+	case errors.Is(err, fs.ErrNotExist):
+		r.problems.Errorf(pos, "no such file; check the path, which go generate takes from the folder of the //go:generate line")
+	default:
+		r.problems.Errorf(pos, "cannot be read: %v; pass a readable YAML or JSON file", err)
+	}
+}
