@@ -21,6 +21,7 @@ type nameSource int
 const (
 	byFamily nameSource = iota
 	byKeyword
+	byMerge // the component that others are merged into
 	byComponent
 	byPlace
 )
@@ -40,6 +41,8 @@ func (r *resolver) nameOf(s *schema) naming {
 		n.name, n.pos = s.typeName, r.keywordPos(s, keyTypeName)
 	case s.goName != "" && s.step != toProperty:
 		n.name, n.pos = s.goName, r.keywordPos(s, keyName)
+	case s.parent == nil && s.isTwin:
+		n.name, n.source = goName(s.name), byMerge
 	case s.parent == nil:
 		n.name, n.source = goName(s.name), byComponent
 	case s.step == toPart || s.step == toOption && r.wrapped(s.parent) == s:

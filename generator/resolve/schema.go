@@ -55,6 +55,7 @@ type schema struct {
 
 	goName, typeName string
 	twin             *schema
+	isTwin           bool // of another schema
 	extensible       bool
 	requires         []string // of each extension
 
@@ -246,7 +247,9 @@ func (r *resolver) readExtension(s *schema, key, value *yaml.Node) {
 	case keyTypeName:
 		s.typeName = r.exportedName(value)
 	case keyMerge:
-		s.twin = r.named(value)
+		if s.twin = r.named(value); s.twin != nil {
+			s.twin.isTwin = true
+		}
 	case keyExtensible:
 		s.extensible = value.Kind == yaml.MappingNode || isTrue(value)
 		s.requires = r.words(load.Get(value, "requires"), "requires")
