@@ -4,7 +4,6 @@ package gen
 
 import (
 	"cmp"
-	"encoding/json"
 	"slices"
 )
 
@@ -109,14 +108,14 @@ func (a *Accumulator) addPart(event Event) bool {
 	case *OutputTextDoneEvent:
 		part := a.part(messageText, e.ItemID, wireIndex(e.OutputIndex, e.marks.OutputIndex), wireIndex(e.ContentIndex, e.marks.ContentIndex), stepTextDone)
 		part.text.settle(e.Text)
-		a.noteMisfit(e.Extra, "text", part.text.isEmpty())
+		a.noteMisfit(e.Extra, "text", e.Text == "")
 		if len(e.Logprobs) > 0 {
 			part.logprobs = slices.Clip(e.Logprobs)
 		}
 	case *RefusalDoneEvent:
 		part := a.part(refusalText, e.ItemID, wireIndex(e.OutputIndex, e.marks.OutputIndex), wireIndex(e.ContentIndex, e.marks.ContentIndex), stepTextDone)
 		part.text.settle(e.Refusal)
-		a.noteMisfit(e.Extra, "refusal", part.text.isEmpty())
+		a.noteMisfit(e.Extra, "refusal", e.Refusal == "")
 	case *ReasoningDoneEvent:
 		a.part(reasoningText, e.ItemID, wireIndex(e.OutputIndex, e.marks.OutputIndex), wireIndex(e.ContentIndex, e.marks.ContentIndex), stepTextDone).text.settle(e.Text)
 	case *ReasoningSummaryDoneEvent:
@@ -124,7 +123,7 @@ func (a *Accumulator) addPart(event Event) bool {
 	case *FunctionCallArgumentsDoneEvent:
 		item := a.item(callItem, e.ItemID, wireIndex(e.OutputIndex, e.marks.OutputIndex))
 		item.arguments.settle(e.Arguments)
-		a.noteMisfit(e.Extra, "arguments", item.arguments.isEmpty())
+		a.noteMisfit(e.Extra, "arguments", e.Arguments == "")
 		a.charge(&a.itemBytes, &item.size)
 	case *ContentPartAddedEvent:
 		a.statePart(e.Part, false, e.ItemID, wireIndex(e.OutputIndex, e.marks.OutputIndex), wireIndex(e.ContentIndex, e.marks.ContentIndex), stepAdded)
@@ -149,6 +148,9 @@ func (a *Accumulator) addWhole(event Event) {
 	case *OutputItemDoneEvent:
 		a.stateItem(e.Item, wireIndex(e.OutputIndex, e.marks.OutputIndex), stepDone)
 		a.noteMisfit(e.Extra, "item", e.Item == nil)
+		if path := misfitInItem(e.Item); path != "" {
+			a.misfit = cmp.Or(a.misfit, e.GetType()+".item."+path)
+		}
 	case *ResponseCreatedEvent:
 		a.progress(&e.Response)
 	case *ResponseQueuedEvent:
@@ -231,8 +233,8 @@ func (a *Accumulator) extend(text *draftText, delta string, extra Extra) {
 
 // size returns the length of the current event's JSON.
 func (a *Accumulator) size() int {
-	if event, ok := a.event.(json.Marshaler); ok && a.eventSize == 0 {
-		data, _ := event.MarshalJSON() // what cannot be encoded did not come from a server
+	if a.eventSize == 0 {
+		data, _ := a.event.MarshalJSON() // what cannot be encoded did not come from a server
 		a.eventSize = len(data)
 	}
 	return a.eventSize

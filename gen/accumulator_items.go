@@ -302,9 +302,9 @@ func (d *draftItem) fillIn(hollow Item) Item {
 func isHollow(item Item) bool {
 	switch item := item.(type) {
 	case *FunctionCall:
-		return item.Arguments == ""
+		return item.Arguments == "" && misfitInItem(item) == ""
 	case *Message:
-		return hasNoText(item.parts())
+		return hasNoText(item.parts()) && misfitInItem(item) == ""
 	}
 	return false
 }

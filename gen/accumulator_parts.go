@@ -40,8 +40,6 @@ func (t *draftText) settle(text string) {
 	}
 }
 
-func (t *draftText) isEmpty() bool { return t.start == "" && len(t.deltas) == 0 }
-
 // String returns the text. What an added event held may be the first piece, but
 // may also be a placeholder, or text that the deltas then repeat.
 func (t *draftText) String() string {

@@ -4,7 +4,6 @@ package gen
 
 import (
 	"cmp"
-	"encoding/json"
 	"slices"
 )
 
@@ -234,8 +233,8 @@ func (a *Accumulator) extend(text *draftText, delta string, extra Extra) {
 
 // size returns the length of the current event's JSON.
 func (a *Accumulator) size() int {
-	if event, ok := a.event.(json.Marshaler); ok && a.eventSize == 0 {
-		data, _ := event.MarshalJSON() // what cannot be encoded did not come from a server
+	if a.eventSize == 0 {
+		data, _ := a.event.MarshalJSON() // what cannot be encoded did not come from a server
 		a.eventSize = len(data)
 	}
 	return a.eventSize
