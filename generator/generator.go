@@ -5,6 +5,7 @@
 package generator
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -68,16 +69,13 @@ func Generate(opts Options) (warnings diag.List, err error) {
 	wg.Go(func() { copied, reserved, err = r.runtime() })
 	doc, problems := r.load()
 	wg.Wait()
-	if err != nil {
-		return nil, err
-	}
 	problems = append(problems, r.problems...)
 	if doc == nil {
 		return nil, problems.Err()
 	}
 	api, found := r.resolve(doc, reserved)
 	problems = slices.Concat(problems, found, r.unmet(doc, api))
-	if err := problems.Err(); err != nil {
+	if err := cmp.Or(problems.Err(), err); err != nil {
 		return nil, err
 	}
 
@@ -162,8 +160,8 @@ func (r *run) unmet(doc *load.Document, api *model.API) (problems diag.List) {
 				missing = append(missing, "schema "+name)
 			}
 		}
-		for _, route := range layer.Operations {
-			if api != nil && !slices.ContainsFunc(api.Operations, func(op *model.Operation) bool { return op.Method+" "+op.Path == route }) {
+		if api != nil {
+			for _, route := range layer.Operations.Missing(api) {
 				missing = append(missing, "operation "+route)
 			}
 		}
@@ -182,6 +180,9 @@ func (r *run) unmet(doc *load.Document, api *model.API) (problems diag.List) {
 
 // emit adds the files that derive from the model to the hand-written ones.
 func (r *run) emit(api *model.API, files map[string][]byte) (map[string][]byte, error) {
+	if err := runtime.Prune(respgen.Files, files, api); err != nil {
+		return nil, err
+	}
 	templates, err := fs.Sub(respgen.Files, "templates")
 	if err != nil {
 		return nil, err

@@ -4,7 +4,8 @@
 // On the wire, a change is breaking if a request that was valid no longer is, or
 // if a reply may now lack something that it promised. New members, enum values
 // and variants in a reply break nothing, as generated types keep what they do
-// not know. In Go, a change is breaking if code that compiled may no longer.
+// not know; nor does leaving out a list that could be empty anyway. In Go, a
+// change is breaking if code that compiled may no longer.
 package diff
 
 import (

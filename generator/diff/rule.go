@@ -153,6 +153,8 @@ func (w *wire) members(object place, oldList, nextList []model.Member) {
 			w.report(at, "removed", narrows)
 		case now.Required && !was.Required:
 			w.report(at, "now required", narrows)
+		case was.Required && !now.Required && w.mayBeEmpty(was.Rule):
+			w.report(at, "no longer required, and read as empty when absent", neither)
 		case was.Required && !now.Required:
 			w.report(at, "no longer required", widens)
 		}
@@ -167,6 +169,13 @@ func (w *wire) members(object place, oldList, nextList []model.Member) {
 			w.report(object.under("."+name), "added", neither)
 		}
 	}
+}
+
+// mayBeEmpty reports whether an old rule is for a list that may have no elements.
+// Readers then know already what an absent one decodes to.
+func (w *wire) mayBeEmpty(r *model.Rule) bool {
+	forms := flatten(w.old, r).forms
+	return len(forms) == 1 && forms[0].kind() == "array" && limitsOf(forms[0].rule)["minItems"] == 0
 }
 
 func byName(members []model.Member) map[string]model.Member {

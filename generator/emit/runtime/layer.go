@@ -7,12 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pb33f/go-yaml"
-
 	"github.com/respgen/respgen/generator/diag"
 )
 
-const manifest = "templates/layers.yaml"
+const layersManifest = "templates/layers.yaml"
 
 // Layer is an optional subpackage of the output, as the manifest declares it.
 type Layer struct {
@@ -24,8 +22,8 @@ type Layer struct {
 	Layers []string `yaml:"layers"`
 	// Schemas names the document's schemas that it needs.
 	Schemas []string `yaml:"schemas"`
-	// Operations holds the operations that it needs, each as "METHOD /path".
-	Operations []string `yaml:"operations"`
+	// Operations holds the operations that it needs.
+	Operations Routes `yaml:"operations"`
 	// Routes is set if the server's routes are generated for it.
 	Routes bool `yaml:"routes"`
 }
@@ -35,15 +33,9 @@ type Catalog map[string]Layer
 
 // ReadCatalog reads the manifest of layers from respgen's sources.
 func ReadCatalog(sources fs.FS) (Catalog, error) {
-	data, err := fs.ReadFile(sources, manifest)
-	if err != nil {
-		return nil, err
-	}
 	var catalog Catalog
-	if err := yaml.Load(data, &catalog, yaml.WithKnownFields()); err != nil {
-		return nil, fmt.Errorf("%s: %w", manifest, err)
-	}
-	return catalog, nil
+	err := readManifest(sources, layersManifest, &catalog)
+	return catalog, err
 }
 
 // Names returns the names of all layers, sorted.

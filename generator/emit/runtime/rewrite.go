@@ -119,5 +119,5 @@ func (c *copier) importPath(from string) (string, error) {
 			}
 		}
 	}
-	return "", fmt.Errorf("%s is not part of the output; name its layer in %s", from, manifest)
+	return "", fmt.Errorf("%s is not part of the output; name its layer in %s", from, layersManifest)
 }

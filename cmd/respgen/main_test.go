@@ -1,0 +1,84 @@
+package main
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/respgen/respgen"
+	"github.com/respgen/respgen/generator/emit/runtime"
+)
+
+const small = `openapi: 3.1.0
+info: {title: Small, version: "1"}
+paths:
+  /upload:
+    put: {operationId: upload, requestBody: {content: {text/plain: {}}}}
+components:
+  schemas:
+    Pet: {type: object, properties: {name: {type: string}}}
+`
+
+// The cases run in order, in one folder.
+func TestRun(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for name, text := range map[string]string{"old.yaml": small, "new.yaml": strings.Replace(small, "name:", "age: {type: integer}, name:", 1)} {
+		if err := os.WriteFile(name, []byte(text), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for _, c := range []struct {
+		args           string
+		code           int
+		stdout, stderr string // a part of each, or "" for silence
+	}{
+		{"-check -out gen", 1, "", "doc.go: the file is missing; run respgen without -check\n"},
+		{"-out gen", 0, "", ""},
+		{"--check --out=gen", 0, "", ""},
+		{"-check -out gen -package api", 1, "", "doc.go: the file is stale"},
+		{"-bare -spec old.yaml -out small", 0, "", "old.yaml:5:10: warning: upload gets no method"},
+		{"-spec gone.yaml -out gen", 1, "", "gone.yaml: no such file"},
+		{"diff -bare old.yaml old.yaml", 0, "", ""},
+		{"diff old.yaml new.yaml -bare", 0, "go: field Pet.Age: added\n", ""},
+		{"diff -bare new.yaml old.yaml", 1, "breaking: go: field Pet.Age: removed\n", ""},
+		{"diff -bare old.yaml gone.yaml", 1, "", "gone.yaml: no such file"},
+		{"spec -provider openai", 0, "\n    Item:\n", ""},
+		{"version", 0, "respgen ", ""},
+		{"-h", 0, "extensions: openai;", ""},
+		{"diff --help", 0, "Usage:", ""},
+
+		{"", 2, "", "respgen: -out is missing"},
+		{"dif a b", 2, "", `did you mean "diff"?`},
+		{"diff old.yaml", 2, "", "diff compares two documents"},
+		{"version now", 2, "", `unexpected argument "now"`},
+		{"-out gen old.yaml", 2, "", `unexpected argument "old.yaml"`},
+		{"-out gen -nope", 2, "", "not defined: -nope"},
+		{"-out gen -spec=", 2, "", "it is empty"},
+		{"-out gen -spec old.yaml -spec new.yaml", 2, "", "takes one value"},
+		{"-out gen -with ws,sesion", 2, "", `there is no layer "sesion"; did you mean "session"?`},
+		{"-out gen -provider ../errata", 2, "", `there is no provider "../errata"; choose from openai`},
+		{"-out gen -bare -with ws", 2, "", "drop one of the two"},
+		{"-out gen -bare -provider openai", 2, "", "drop one of the two"},
+		{"-out gen -package a-b", 2, "", "is not a Go package name"},
+		{"-out type", 2, "", "pass one with -package"},
+	} {
+		var stdout, stderr strings.Builder
+		code := run(strings.Fields(c.args), &stdout, &stderr)
+		has := func(got, want string) bool { return strings.Contains(got, want) && (want != "" || got == "") }
+		if code != c.code || !has(stdout.String(), c.stdout) || !has(stderr.String(), c.stderr) {
+			t.Errorf("respgen %s: exit %d\nstdout: %.300s\nstderr: %.300s", c.args, code, &stdout, &stderr)
+		}
+	}
+}
+
+func TestHelpNamesEveryLayer(t *testing.T) {
+	catalog, err := runtime.ReadCatalog(respgen.Files)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name := range catalog {
+		if !strings.Contains(help, " "+name+" (") {
+			t.Errorf("the help lacks %s", name)
+		}
+	}
+}
