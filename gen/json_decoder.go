@@ -74,7 +74,7 @@ func decodeAll(data []byte, name string, decode func(*decoder) mark) error {
 	d, _ := decoders.Get().(*decoder)
 	d.careful = false
 	err := d.run(data, decode)
-	if err != nil {
+	if err != nil && !errors.Is(err, errTooDeep) {
 		d.careful = true
 		err = d.run(data, decode)
 	}

@@ -63,9 +63,15 @@ func has(v object, name string) bool {
 	return e.found
 }
 
+// fail records err, with the name of the member that it is about, if that is
+// the last thing written.
 func (e *encoder) fail(err error) {
-	if e.err == nil {
-		e.err = err
+	if e.err != nil {
+		return
+	}
+	e.err = err
+	if before, ok := bytes.CutSuffix(e.buf, []byte(`":`)); ok {
+		e.err = fmt.Errorf("member %.64q: %w", before[bytes.LastIndexByte(before, '"')+1:], err)
 	}
 }
 
@@ -96,9 +102,7 @@ func (e *encoder) end(outer scope) {
 				continue
 			}
 			e.name(name)
-			if e.raw(e.extra[name]); e.err != nil {
-				e.err = fmt.Errorf("Extra[%q]: %w", name, e.err)
-			}
+			e.raw(e.extra[name])
 		}
 		e.beaten = e.beaten[:e.firstBeaten]
 	}

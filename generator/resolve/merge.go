@@ -22,6 +22,7 @@ type group struct {
 	kinds  kind
 	// family is the extensible one among unions, or nil.
 	family *schema
+	adHoc  bool   // made for one place, where twins differ
 	joined *group // that this one has become part of
 	goType *model.Type
 }
@@ -227,6 +228,7 @@ func (r *resolver) link(schemas ...*schema) (*group, []*leaf) {
 	key := keyOf(all)
 	if r.adHoc[key] == nil {
 		r.adHoc[key] = r.newGroup(schemas)
+		r.adHoc[key].adHoc = true
 	}
 	host := r.adHoc[key].current()
 	for _, g := range groups {

@@ -118,7 +118,12 @@ func (r *resolver) nameOfGroup(g *group) naming {
 	for i, s := range g.unions {
 		namings[i] = r.nameOf(s)
 	}
-	return r.best(namings)
+	n := r.best(namings)
+	// A union made for one place may hold the type that is named after that place.
+	if g.adHoc && slices.ContainsFunc(g.leaves, func(l *leaf) bool { return l.isStruct() && r.nameOfLeaf(l).name == n.name }) {
+		n.name += "Union"
+	}
+	return n
 }
 
 // path returns what the document calls s, as in "Message.content[]".

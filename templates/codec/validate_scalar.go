@@ -23,9 +23,12 @@ func (r *rule) checkScalar(raw []byte) *ValidationError {
 	if r.enum == nil && r.patterns == nil && r.limits == nil {
 		return nil
 	}
-	text, size := string(raw), 0.0
+	// A string is no longer than its JSON, which spares decoding a long one.
+	if raw[0] == '"' && r.enum == nil && r.patterns == nil && r.checkLimits(0) == nil && r.checkLimits(float64(len(raw))) == nil {
+		return nil
+	}
+	text, size := textOf(raw), 0.0
 	if raw[0] == '"' {
-		text = valueOf(raw, decodeString[string])
 		size = float64(utf8.RuneCountInString(text))
 	} else if isNumber(raw) {
 		size, _ = strconv.ParseFloat(text, 64) // infinite if out of range
@@ -33,7 +36,7 @@ func (r *rule) checkScalar(raw []byte) *ValidationError {
 	}
 	// A provider may add a value to an enum, under its slug.
 	if extension := len(r.enum) > 1 && strings.Index(text, ":") > 0; r.enum != nil && !extension && !slices.Contains(r.enum, text) {
-		return invalid("is %.64q, want %s", text, strings.Join(r.enum, " or "))
+		return notOneOf(text, r.enum)
 	}
 	if err := r.checkLimits(size); err != nil {
 		return err
@@ -49,6 +52,18 @@ func (r *rule) checkScalar(raw []byte) *ValidationError {
 		}
 	}
 	return nil
+}
+
+// textOf returns the text of a JSON string, or else raw as it is.
+func textOf(raw []byte) string {
+	if raw[0] == '"' {
+		return valueOf(raw, decodeString[string])
+	}
+	return string(raw)
+}
+
+func notOneOf(text string, values []string) *ValidationError {
+	return invalid("is %.64q, want %s", text, strings.Join(values, " or "))
 }
 
 // checkLimits checks a number, or the size of a string, an array or an object.

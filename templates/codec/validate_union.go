@@ -1,0 +1,111 @@
+package codec
+
+import "slices"
+
+func (rs ruleSet) checkUnion(r *rule, raw []byte) *ValidationError {
+	if raw[0] != '{' || r.variants == nil {
+		return rs.checkAny(r.anyOf, raw, nil)
+	}
+	members := split(raw)
+	tagJSON := find(members, r.tag)
+	if tagJSON == nil || tagJSON[0] == 'n' {
+		if options := append(rs.untagged(r, members), r.anyOf...); len(options) > 0 {
+			return rs.checkAny(options, raw, members)
+		}
+	}
+	tag := valueOf(tagJSON, decodeString[string])
+	if tag == "" {
+		return invalid("is required, and names the kind of object").under(r.tag)
+	}
+	var options []*rule
+	for _, v := range r.variants {
+		if v.tag == tag {
+			options = append(options, rs[v.ref])
+		}
+	}
+	if options == nil && r.family != "" {
+		for _, v := range rs[r.family].variants {
+			if v.tag == tag && !v.extension {
+				return invalid("is %q, which is not allowed here", tag).under(r.tag)
+			} else if v.tag == tag {
+				options = append(options, rs[v.ref])
+			}
+		}
+	}
+	return rs.checkAny(options, raw, members) // an unknown tag has no rule to break
+}
+
+// untagged returns the variants of r that may go without a tag and, of those,
+// declare the most of members.
+func (rs ruleSet) untagged(r *rule, members []member) []*rule {
+	var options []*rule
+	most := 0
+	for _, v := range r.variants {
+		option, known := rs[v.ref], 0
+		if v.extension || slices.ContainsFunc(option.members, func(m memberRule) bool { return m.required && m.name == r.tag }) {
+			continue
+		}
+		for _, m := range option.members {
+			if find(members, m.name) != nil {
+				known++
+			}
+		}
+		if known > most {
+			options, most = nil, known
+		}
+		if known == most {
+			options = append(options, option)
+		}
+	}
+	return options
+}
+
+// checkAny returns nil if raw satisfies an option, or if there is none. If not,
+// it returns the fault under the option that raw was most likely meant for.
+func (rs ruleSet) checkAny(options []*rule, raw []byte, members []member) *ValidationError {
+	if raw[0] == '{' && members == nil && len(options) > 0 {
+		members = split(raw)
+	}
+	var best *ValidationError
+	var constant string // that rules out some options, such as a role
+	var values []string // that it has in those
+	for _, option := range options {
+		if !rs.admits(option, raw) {
+			continue
+		}
+		if m := rs.mismatch(option, members); m != nil {
+			if constant == "" || constant == m.name {
+				constant, values = m.name, append(values, m.rule.enum[0])
+			}
+			continue
+		}
+		err := rs.check(option, raw, members)
+		if err == nil {
+			return nil
+		}
+		if best == nil || len(err.Path) > len(best.Path) {
+			best = err
+		}
+	}
+	if best == nil && values != nil {
+		slices.Sort(values)
+		return notOneOf(textOf(find(members, constant)), slices.Compact(values)).under(constant)
+	}
+	return best
+}
+
+// mismatch returns a constant of r that has another value in members, or nil.
+func (rs ruleSet) mismatch(r *rule, members []member) *memberRule {
+	if r.ref != "" {
+		r = rs[r.ref]
+	}
+	for i, m := range r.members {
+		if len(m.rule.enum) != 1 {
+			continue
+		}
+		if raw := find(members, m.name); raw != nil && rs.check(m.rule, raw, nil) != nil {
+			return &r.members[i]
+		}
+	}
+	return nil
+}
