@@ -22,8 +22,8 @@ func (x *expander) pos(n *yaml.Node) diag.Pos {
 	return pos
 }
 
-// measure returns the weight that n will have once expanded, and whether
-// expanding it is within the limits. It copies nothing.
+// measure returns the weight that n will have once expanded, and whether it
+// is fit to expand. It copies nothing.
 func (x *expander) measure(n *yaml.Node, depth int) (int, bool) {
 	if depth > maxDepth {
 		x.problems.Errorf(x.pos(n), tooDeep, maxDepth)
@@ -44,6 +44,10 @@ func (x *expander) measure(n *yaml.Node, depth int) (int, bool) {
 	}
 	total := ownWeight(n)
 	for _, child := range n.Content {
+		if n.Style&yaml.FlowStyle != 0 && isComment(child) {
+			x.problems.Errorf(x.pos(child), noComments)
+			return 0, false
+		}
 		w, ok := x.measure(child, depth+1)
 		if !ok {
 			return 0, false

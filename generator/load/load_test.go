@@ -141,7 +141,10 @@ func TestBadSpecs(t *testing.T) {
 		{"comments", "# nothing\n", "spec.yaml: the file is empty", false},
 		{"list", "- a\n", "spec.yaml:1:1: the file holds a list", false},
 		{"indentation", specHead + "a:\n  b: 1\n c: 2\n", "spec.yaml:4:2: invalid YAML: did not find expected key", false},
-		{"tab", specHead + "a:\n\tb: 1\n", "spec.yaml:3:1: invalid YAML", false},
+		{"tab", specHead + "a:\n\tb: 1\n", "spec.yaml:3:1: invalid YAML: a tab indents this line", false},
+		{"no-break space", specHead + "a:\u00a0b\nc: d\n", "spec.yaml:2:3: invalid YAML: this is a no-break space", false},
+		{"fence", "```yaml\n" + specHead + "```\n", "spec.yaml:1:1: invalid YAML: this is a Markdown fence", false},
+		{"comment in JSON", "{\n\t// why\n\t\"openapi\": \"3.1.0\"\n}", "spec.yaml:2:2: invalid YAML or JSON: neither has comments", false},
 		{"open quote", specHead + "a: \"b\nc: d\n", "spec.yaml:4:1: invalid YAML: found unexpected end of stream; check the indentation and quoting from line 2", false},
 		{"cut JSON", "{\"openapi\": \"3.1.0\",\n \"a\": {\"b\": 1 \"c\": 2}}", "spec.yaml:2:", false},
 		{"Latin-1", specHead + "a: caf\xe9\n", "spec.yaml:2:7: the text is not UTF-8", false},
@@ -258,6 +261,7 @@ b:
 
 func FuzzLoad(f *testing.F) {
 	f.Add(aliasBomb(), "")
+	f.Add(specHead+"a: {~: 1, 200: \" x\\ny\"}\n", "")
 	f.Add(`{"openapi":"3.1.0","a":["\/",{"b":null}]}`, overlayHead+"- {target: '$..b', remove: true}\n")
 	f.Add(specHead+"a: &a {b: [1]}\nc: {<<: *a}\n", overlayHead+"- {target: '$.*', copy: $.c}\n")
 	for _, c := range applyCases {

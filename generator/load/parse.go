@@ -4,10 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
-	"strings"
-	"unicode/utf8"
 
 	"github.com/pb33f/go-yaml"
 	"github.com/pb33f/libopenapi/datamodel"
@@ -75,28 +72,4 @@ func leftOver(pos diag.Pos, data []byte, root *yaml.Node) *diag.Diagnostic {
 			return &diag.Diagnostic{Pos: pos, Message: "a second YAML document starts here; give each its own file"}
 		}
 	}
-}
-
-// syntaxError says where data stops being YAML.
-func syntaxError(pos diag.Pos, data []byte, err error) diag.Diagnostic {
-	e, ok := errors.AsType[*yaml.LoadError](err)
-	if !ok {
-		return diag.Diagnostic{Pos: pos, Message: "the file is neither YAML nor JSON; check that it is the one you meant"}
-	}
-	pos.Line, pos.Col = e.Mark.Line, e.Mark.Column
-	switch from := e.ContextMark.Line; {
-	case e.Stage == yaml.ReaderStage: // knows the offset only
-		before := bytes.ToValidUTF8(data[:min(e.Mark.Index, len(data))], nil)
-		pos.Line = 1 + bytes.Count(before, []byte("\n"))
-		pos.Col = 1 + utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:])
-		if strings.Contains(e.Message, "UTF") {
-			return diag.Diagnostic{Pos: pos, Message: "the text is not UTF-8; save the file in that encoding"}
-		}
-		return diag.Diagnostic{Pos: pos, Message: "invalid YAML: " + e.Message + "; remove the character, or write it as an escape in double quotes"}
-	case strings.Contains(e.Message, "exceeded max depth"):
-		return diag.Diagnostic{Pos: pos, Message: fmt.Sprintf(tooDeep, maxDepth)}
-	case from != 0 && from != pos.Line:
-		return diag.Diagnostic{Pos: pos, Message: fmt.Sprintf("invalid YAML: %s; check the indentation and quoting from line %d to here", e.Message, from)}
-	}
-	return diag.Diagnostic{Pos: pos, Message: "invalid YAML: " + e.Message + "; check the indentation and quoting here"}
 }

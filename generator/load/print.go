@@ -2,6 +2,9 @@ package load
 
 import (
 	"bytes"
+	"regexp"
+	"strings"
+	"unicode"
 
 	"github.com/pb33f/go-yaml"
 )
@@ -12,7 +15,7 @@ func (d *Document) YAML() ([]byte, error) {
 	var out bytes.Buffer
 	encoder := yaml.NewEncoder(&out)
 	encoder.SetIndent(2)
-	if err := encoder.Encode(unstyled(d.Root)); err != nil {
+	if err := encoder.Encode(unstyled(d.Root, false)); err != nil {
 		return nil, err
 	}
 	if err := encoder.Close(); err != nil {
@@ -21,20 +24,24 @@ func (d *Document) YAML() ([]byte, error) {
 	return out.Bytes(), nil
 }
 
-func unstyled(n *yaml.Node) *yaml.Node {
+// ambiguous matches the strings that the encoder would leave unquoted, although
+// a reader of YAML 1.1 takes them for something else.
+var ambiguous = regexp.MustCompile(`^(?i:y|n|yes|no|on|off|<<|=|[-+]?\d[\d_]*(:[0-5]?\d)+(\.[\d_]*)?)$`)
+
+func unstyled(n *yaml.Node, isKey bool) *yaml.Node {
 	c := &yaml.Node{Kind: n.Kind, Tag: n.ShortTag(), Value: n.Value}
 	switch {
+	case isKey || c.Tag == "!!str":
+		c.Tag = "!!str"
+		// A block scalar can lose white space that it starts with.
+		if ambiguous.MatchString(n.Value) || strings.TrimLeftFunc(n.Value, unicode.IsSpace) != n.Value {
+			c.Style = yaml.DoubleQuotedStyle
+		}
 	case c.Tag == "!!null":
 		c.Value = "null"
-	case c.Tag == "!!str":
-		// Encoding the string, unlike a node, also quotes what YAML 1.1 readers
-		// take for a boolean or a number.
-		if err := c.Encode(n.Value); err != nil {
-			c.SetString(n.Value)
-		}
 	}
-	for _, child := range n.Content {
-		c.Content = append(c.Content, unstyled(child))
+	for i, child := range n.Content {
+		c.Content = append(c.Content, unstyled(child, n.Kind == yaml.MappingNode && i%2 == 0))
 	}
 	return c
 }
