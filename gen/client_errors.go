@@ -114,7 +114,7 @@ func (o replyOrigin) annotate(err error) error {
 	if o.client != nil {
 		redact = o.client.settings().redact
 	}
-	found, ok := errors.AsType[*APIError](err)
+	found, ok := err.(*APIError) //nolint:errorlint // a wrapper would be lost
 	if !ok {
 		if text := redact(err.Error()); text != err.Error() {
 			return &redactedError{text, func(target error) bool { return errors.Is(err, target) }}

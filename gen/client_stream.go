@@ -180,14 +180,16 @@ func (h *httpEvents) ending(err error) error {
 		return err
 	}
 	stray := h.reader.stray
+	if !h.begun && isEnd(err) {
+		h.document = stray
+	}
 	if report, ok := bytes.CutPrefix(stray, []byte("error:")); ok || isErrorJSON(stray) {
 		return parseAPIError(report)
 	}
 	switch {
 	case !isEnd(err):
 		return fmt.Errorf("%w: %w", ErrTruncated, err)
-	case !h.begun && len(bytes.TrimSpace(stray)) > 0:
-		h.document = stray
+	case len(bytes.TrimSpace(h.document)) > 0:
 		return unexpectedReply("is not an event stream", stray)
 	}
 	return io.EOF
