@@ -4,7 +4,6 @@ package gen
 
 import (
 	"encoding/json"
-	"slices"
 	"strings"
 )
 
@@ -12,14 +11,20 @@ import (
 // type, it leaves the zero value there, and the mark says which.
 
 const (
+	scratchSize    = 32 << 10
 	maxShortString = 128
 	textBlock      = 512 // all that a short string can pin
 )
 
-// string copies b, sharing an allocation with other short strings.
+// string copies b, sharing an allocation with other short strings. One that
+// comes again and again, like the id in each delta, is copied once.
 func (d *decoder) string(b []byte) string {
 	if len(b) > maxShortString || len(b) <= 1 {
 		return string(b)
+	}
+	recent := &d.recent[(len(b)+int(b[len(b)-1]))%len(d.recent)]
+	if *recent == string(b) {
+		return *recent
 	}
 	if d.text.Cap()-d.text.Len() < len(b) {
 		d.text = strings.Builder{}
@@ -27,22 +32,25 @@ func (d *decoder) string(b []byte) string {
 	}
 	start := d.text.Len()
 	d.text.Write(b)
-	return d.text.String()[start:]
+	*recent = d.text.String()[start:]
+	return *recent
 }
 
 func decodeString[T ~string](d *decoder, p *T) mark {
+	text, m := d.textValue()
+	*p = T(text)
+	return m
+}
+
+func (d *decoder) textValue() (string, mark) {
 	raw := d.value()
-	if raw[0] != '"' {
-		*p = ""
-		return d.reject(raw)
+	switch {
+	case raw[0] != '"':
+		return "", d.reject(raw)
+	case len(raw) == len(`""`):
+		return "", blank
 	}
-	if len(raw) == len(`""`) {
-		*p = ""
-		return blank
-	}
-	d.scratch = slices.Grow(d.scratch[:0], min(len(raw), maxPooledJSON/2))
-	*p = T(d.string(d.unquote(raw, d.scratch)))
-	return plain
+	return d.string(d.unquote(raw, d.scratch[:0])), plain
 }
 
 // decodeTag reads a tag that has no field. Any other value than tag goes to Extra.
@@ -166,7 +174,7 @@ func decodeMap[M ~map[string]T, T any](d *decoder, p *M, decode func(*decoder, *
 	values, ok := M{}, true
 	for d.more('}') {
 		var v T
-		name := d.string(d.name())
+		name, _ := d.textValue()
 		ok = d.fits(decode(d, &v)) && ok
 		values[name] = v
 	}
@@ -180,10 +188,10 @@ func decodeMap[M ~map[string]T, T any](d *decoder, p *M, decode func(*decoder, *
 // eachMember calls visit for each member of raw, or each element, whose name is
 // nil, until visit returns false.
 func eachMember(raw json.RawMessage, visit func(member) bool) error {
-	d, _ := decoders.Get().(*decoder)
-	defer decoders.Put(d)
+	d := takeDecoder()
+	defer d.release()
 	d.careful = true
-	return d.run(raw, func(d *decoder) mark {
+	return d.run(raw, func() mark {
 		open := d.peek()
 		if open != '[' {
 			open = '{'

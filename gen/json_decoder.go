@@ -27,12 +27,17 @@ type decoder struct {
 	next   []byte   // a held value, which the next read takes
 	misfit []byte   // the value just read, if it belongs in Extra
 
-	// careful is set on a second attempt, which takes invalid UTF-8 and repeated
-	// tags. The first is spared the cost of looking for them.
+	// careful is set on a second attempt, which takes invalid UTF-8, repeated
+	// tags and escapes in names. The first is spared the cost of looking for them.
 	careful bool
 
-	text    strings.Builder // short strings share its allocation
-	scratch []byte
+	// escapes is set if any string of the input may need unquoting.
+	escapes bool
+
+	text    strings.Builder   // short strings share its allocation
+	recent  [64]string        // short strings that may well come again
+	scratch [scratchSize]byte // for unquoting
+	result  any               // a *U in which to decode the union U
 }
 
 // A cursor reads tokens straight from data, without a copy.
@@ -41,6 +46,9 @@ type cursor struct {
 	source bytes.Buffer
 	data   []byte
 }
+
+// smallInput is the size up to which one search for escapes beats one for each string.
+const smallInput = 4 << 10
 
 // A frame is an array or object that is being read.
 type frame struct {
@@ -56,8 +64,8 @@ var (
 
 	nullJSON = []byte("null")
 
-	errTooDeep     = fmt.Errorf("values nest more than %d deep", maxDepth)
-	errRepeatedTag = errors.New("repeated tag")
+	errTooDeep  = fmt.Errorf("values nest more than %d deep", maxDepth)
+	errTakeCare = errors.New("the input needs a careful attempt")
 )
 
 // unmarshal decodes all of data into *p, whose type is called name. As is usual
@@ -66,20 +74,29 @@ func unmarshal[T any](data []byte, p *T, name string, decode func(*decoder, *T) 
 	if len(data) > 0 && data[0] != '{' && bytes.Equal(bytes.TrimSpace(data), nullJSON) {
 		return nil
 	}
-	return decodeAll(data, name, func(d *decoder) mark { return decode(d, p) })
+	d := takeDecoder()
+	defer d.release()
+	return d.decodeAll(data, name, func() mark { return decode(d, p) })
+}
+
+func takeDecoder() *decoder {
+	d, _ := decoders.Get().(*decoder)
+	return d
+}
+
+func (d *decoder) release() {
+	if cap(d.held) <= maxHeld {
+		decoders.Put(d)
+	}
 }
 
 // decodeAll runs decode, which must find its type in data and leave nothing over.
-func decodeAll(data []byte, name string, decode func(*decoder) mark) error {
-	d, _ := decoders.Get().(*decoder)
+func (d *decoder) decodeAll(data []byte, name string, decode func() mark) error {
 	d.careful = false
 	err := d.run(data, decode)
 	if err != nil && !errors.Is(err, errTooDeep) {
 		d.careful = true
 		err = d.run(data, decode)
-	}
-	if cap(d.scratch) <= maxPooledJSON && cap(d.held) <= maxHeld {
-		decoders.Put(d)
 	}
 	if err != nil {
 		return fmt.Errorf("decoding %s: %w", name, err)
@@ -87,15 +104,17 @@ func decodeAll(data []byte, name string, decode func(*decoder) mark) error {
 	return nil
 }
 
-func (d *decoder) run(data []byte, decode func(*decoder) mark) error {
+func (d *decoder) run(data []byte, decode func() mark) error {
 	d.err, d.misfit, d.depth = nil, nil, 0
+	d.escapes = d.careful || len(data) > smallInput || bytes.IndexByte(data, '\\') >= 0
 	d.push(data)
-	m := decode(d)
-	switch {
-	case errors.Is(d.err, io.EOF):
-		d.err = io.ErrUnexpectedEOF
+	m := decode()
+	switch rest := d.in.tokens.UnreadBuffer(); {
 	case d.err != nil:
-	case len(bytes.TrimLeft(d.in.tokens.UnreadBuffer(), " \t\r\n")) > 0:
+		if errors.Is(d.err, io.EOF) {
+			d.err = io.ErrUnexpectedEOF
+		}
+	case len(rest) > 0 && len(bytes.TrimLeft(rest, " \t\r\n")) > 0:
 		d.err = fmt.Errorf("more data after the value, which ends at offset %d", d.in.tokens.InputOffset())
 	case m == null || m == absent:
 		d.err = fmt.Errorf("this JSON %s does not fit", kindOf(bytes.TrimSpace(data)))
@@ -191,6 +210,9 @@ func (d *decoder) enter(open byte) (frame, mark) {
 
 // more reports whether a value comes before the delimiter end.
 func (d *decoder) more(end jsontext.Kind) bool {
+	if rest := d.in.tokens.UnreadBuffer(); len(rest) > 0 && rest[0] > ' ' {
+		return d.err == nil && rest[0] != byte(end) // the next read checks it
+	}
 	return d.err == nil && d.in.tokens.PeekKind() != end
 }
 
@@ -211,15 +233,31 @@ func (d *decoder) token() {
 	}
 }
 
-// name reads the name of a member.
+// name reads the name of a member, and undoes no escapes on the first attempt.
+// A name that has any matches no field, and is seen to then.
 func (d *decoder) name() []byte {
-	return d.unquote(d.value(), nil)
+	raw, err := d.in.tokens.ReadValue()
+	switch {
+	case err != nil:
+		d.fail(err)
+		return nil
+	case d.careful:
+		return d.unquote(raw, nil)
+	}
+	return raw[1 : len(raw)-1]
+}
+
+// checkName asks for the careful attempt if name needs it.
+func (d *decoder) checkName(name []byte) {
+	if !d.careful && d.escapes && bytes.IndexByte(name, '\\') >= 0 {
+		d.fail(errTakeCare)
+	}
 }
 
 // unquote returns the text of a JSON string: part of raw if it can, and
 // otherwise appended to buf.
 func (d *decoder) unquote(raw, buf []byte) []byte {
-	if !d.careful && bytes.IndexByte(raw, '\\') < 0 {
+	if !d.escapes || !d.careful && bytes.IndexByte(raw, '\\') < 0 {
 		return raw[1 : len(raw)-1]
 	}
 	buf, _ = jsontext.AppendUnquote(buf, raw) // invalid UTF-8 becomes U+FFFD
@@ -253,6 +291,7 @@ func (d *decoder) object(v object) mark {
 // member decodes the next value into the field for name, or else into extra.
 func (d *decoder) member(v object, extra *Extra, name []byte) {
 	if !v.decodeMember(d, name) {
+		d.checkName(name)
 		d.misfit = d.value()
 	}
 	switch {

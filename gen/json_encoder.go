@@ -176,10 +176,6 @@ func (e *encoder) name(name string) {
 	e.buf = append(e.buf, ':')
 }
 
-func (e *encoder) string(s string) {
-	e.buf, _ = jsontext.AppendQuote(e.buf, s) // invalid UTF-8 becomes U+FFFD
-}
-
 // raw checks raw and writes it on one line, with its members in their order.
 func (e *encoder) raw(raw []byte) {
 	if len(raw) == 0 {

@@ -37,11 +37,19 @@ type unknownVariant interface {
 
 // unmarshalUnion decodes all of data as the union called name.
 func unmarshalUnion[U value](data []byte, name string, decode func(*decoder, *U) mark) (U, error) {
-	v := new(U)
-	if err := decodeAll(data, name, func(d *decoder) mark { return decode(d, v) }); err != nil {
-		return *new(U), err
+	d := takeDecoder()
+	defer d.release()
+	p, ok := d.result.(*U) // spares each event an allocation
+	if !ok {
+		p = new(U)
+		d.result = p
 	}
-	return *v, nil
+	err := d.decodeAll(data, name, func() mark { return decode(d, p) })
+	v := *p
+	if *p = *new(U); err != nil {
+		return *p, err
+	}
+	return v, nil
 }
 
 // unmarshalUnknown keeps all of data in v, with the tag that key names.
@@ -113,6 +121,10 @@ func (d *decoder) variant(u *union) (value, mark) {
 			d.next = d.held[i].raw
 			d.member(known, extra, d.held[i].name)
 		}
+	} else {
+		for _, m := range d.held[base:] {
+			d.checkName(m.name)
+		}
 	}
 	clear(d.held[base:])
 	d.held = d.held[:base]
@@ -120,10 +132,11 @@ func (d *decoder) variant(u *union) (value, mark) {
 	for d.more('}') {
 		switch name := d.name(); {
 		case string(name) == u.key:
-			d.fail(errRepeatedTag) // the careful attempt reads to the last
+			d.fail(errTakeCare) // to read to the last
 		case isKnown:
 			d.member(known, extra, name)
 		default:
+			d.checkName(name)
 			d.value()
 		}
 	}

@@ -1,0 +1,51 @@
+package codec
+
+import (
+	"math/bits"
+	"unicode/utf8"
+
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// string writes s as jsontext would. Requests are mostly prose, so it copies
+// the stretches between common escapes whole, and leaves the rest to jsontext.
+func (e *encoder) string(s string) {
+	if utf8.ValidString(s) {
+		buf := append(e.buf, '"')
+		for rest := s; ; {
+			n := plainPrefix(rest)
+			if buf = append(buf, rest[:n]...); n == len(rest) {
+				e.buf = append(buf, '"')
+				return
+			}
+			letter := commonEscapes[rest[n]]
+			if letter == 0 {
+				break
+			}
+			buf, rest = append(buf, '\\', letter), rest[n+1:]
+		}
+	}
+	e.buf, _ = jsontext.AppendQuote(e.buf, s) // invalid UTF-8 becomes U+FFFD
+}
+
+var commonEscapes = [256]byte{'"': '"', '\\': '\\', '\n': 'n', '\r': 'r', '\t': 't'}
+
+// plainPrefix returns how many bytes at the start of s need no escape.
+func plainPrefix(s string) int {
+	const ones, highs = 0x0101010101010101, 0x8080808080808080
+	n := 0
+	for ; len(s)-n >= 8; n += 8 {
+		b := s[n : n+8]
+		w := uint64(b[0]) | uint64(b[1])<<8 | uint64(b[2])<<16 | uint64(b[3])<<24 |
+			uint64(b[4])<<32 | uint64(b[5])<<40 | uint64(b[6])<<48 | uint64(b[7])<<56
+		// A subtraction borrows from the high bit of the first byte that is a
+		// control character, a quote or a backslash.
+		if found := ((w - ones*' ') | (w ^ ones*'"' - ones) | (w ^ ones*'\\' - ones)) &^ w & highs; found != 0 {
+			return n + bits.TrailingZeros64(found)/8
+		}
+	}
+	for n < len(s) && s[n] >= ' ' && s[n] != '"' && s[n] != '\\' {
+		n++
+	}
+	return n
+}
