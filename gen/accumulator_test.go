@@ -3,6 +3,7 @@ package gen_test
 import (
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -225,6 +226,27 @@ func TestDeltasAreFoldedWithoutAllocation(t *testing.T) {
 	event := &gen.OutputTextDeltaEvent{ItemID: "m", Delta: "word "}
 	if n := testing.AllocsPerRun(10_000, func() { _ = folded.Add(event) }); n != 0 {
 		t.Errorf("%v allocations", n)
+	}
+}
+
+func TestNoDeltaIsLostInAnyOrder(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	pick := func(words string) string {
+		list := strings.Fields(words)
+		return list[random.IntN(len(list))]
+	}
+	for range 300 {
+		script, deltas := "", 0
+		for range 12 {
+			kind, value := pick("message message! call call! part part! text text! args args! refuse think sum"), ""
+			if strings.Contains(" text args refuse think sum ", " "+kind+" ") {
+				value, deltas = "x", deltas+1
+			}
+			script += fmt.Sprintf("%s %s %s%s %s;", kind, pick("a b -"), pick("0 1 -"), pick(".0 .1 .7 .-1"), value)
+		}
+		if resp, err := foldAll(t, scripted(t, script+bareCompleted)); err != nil || strings.Count(sketch(resp.Output), "x") != deltas {
+			t.Fatalf("%s\ngot %s, %v", script, sketch(resp.Output), err)
+		}
 	}
 }
 

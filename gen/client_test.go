@@ -94,7 +94,7 @@ func TestReplyThatIsNoResponseIsAnError(t *testing.T) {
 		_, plainErr := replying(200, body).client(t).CreateResponse(t.Context(), &gen.Request{})
 		_, streamErr := streamOf(t, strings.NewReader(body)).Response()
 		for _, err := range []error{plainErr, streamErr} {
-			if e, ok := errors.AsType[*gen.APIError](err); !ok || e.StatusCode != 200 || !strings.Contains(e.Message, want) {
+			if e, ok := errors.AsType[*gen.APIError](err); !ok || e.StatusCode != http.StatusOK || !strings.Contains(e.Message, want) {
 				t.Errorf("%s: got %v", body, err)
 			}
 		}
@@ -118,7 +118,7 @@ func TestRecordedErrorsKeepTheirMessage(t *testing.T) {
 		}
 		_, err := replying(400, body).client(t).CreateResponse(t.Context(), &gen.Request{})
 		e, ok := errors.AsType[*gen.APIError](err)
-		if !ok || e.StatusCode != 400 || e.Message != want.Error.Message || e.Type != want.Error.Type || string(e.Body) != body {
+		if !ok || e.StatusCode != http.StatusBadRequest || e.Message != want.Error.Message || e.Type != want.Error.Type || string(e.Body) != body {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}

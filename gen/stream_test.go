@@ -195,13 +195,13 @@ func TestEventsCanBeLeftAndTakenUpAgain(t *testing.T) {
 	stream := streamOf(t, strings.NewReader(framed(`{"type":"keepalive"}`, rainDelta, rainDelta, bareCompleted, rainDelta)))
 	var got []string
 	for range 2 {
-		for event := range stream.Events() {
-			got = append(got, fmt.Sprintf("%T", event))
+		for event, err := range stream.Events() {
+			got = append(got, fmt.Sprintf("%T %v", event, err))
 			break
 		}
 	}
 	resp, err := stream.Response()
-	if fmt.Sprint(got) != "[*gen.UnknownEvent *gen.OutputTextDeltaEvent]" || err != nil || resp.OutputText() != "Rain.Rain." {
+	if fmt.Sprint(got) != "[*gen.UnknownEvent <nil> *gen.OutputTextDeltaEvent <nil>]" || err != nil || resp.OutputText() != "Rain.Rain." {
 		t.Errorf("got %v, %q, %v", got, resp.OutputText(), err)
 	}
 	if rest, err := readEvents(stream); rest != nil || err != nil || stream.Header().Get("X-Request-Id") != "req_1" {
@@ -287,10 +287,12 @@ func TestStreamsLeaveNothingRunning(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		for range stream.Events() {
-			if how == "close" {
+		for _, err := range stream.Events() {
+			switch {
+			case err != nil:
+			case how == "close":
 				_ = stream.Close()
-			} else if how == "cancel" {
+			case how == "cancel":
 				cancel()
 			}
 		}

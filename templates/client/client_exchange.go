@@ -49,7 +49,7 @@ func startExchange(parent context.Context, c *Client) *exchange {
 // run sends the request. It leaves the exchange open only for an event stream.
 func (x *exchange) run(op *operation, payload []byte, accept string) error {
 	s := x.client.settings()
-	resp, err := x.roundTrip(op, payload, accept)
+	resp, err := x.roundTrip(op, payload, accept) //nolint:bodyclose // dropBody closes it
 	if err != nil {
 		x.close()
 		return err

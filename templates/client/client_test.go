@@ -138,7 +138,7 @@ func TestRedirectsAreNotFollowed(t *testing.T) {
 	}))
 	defer server.Close()
 	_, err := post(t.Context(), mustClient(t, WithBaseURL(server.URL), WithAPIKey(testKey), WithHTTPClient(server.Client())))
-	if apiErr, ok := errors.AsType[*APIError](err); !ok || apiErr.StatusCode != 307 || !mentions(err, "redirects to /moved,") {
+	if apiErr, ok := errors.AsType[*APIError](err); !ok || apiErr.StatusCode != http.StatusTemporaryRedirect || !mentions(err, "redirects to /moved,") {
 		t.Errorf("got %v", err)
 	}
 }

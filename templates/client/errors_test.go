@@ -39,7 +39,7 @@ func TestEveryErrorShapeKeepsItsMessage(t *testing.T) {
 		if got := strings.Join([]string{e.Type, e.Code, e.Param, e.Message}, "|"); got != want {
 			t.Errorf("%.80s: got %s", body, got)
 		}
-		if e.StatusCode != 400 || e.RequestID != "r1" || string(e.Body) != body || e.Header.Get("X-Request-Id") != "r1" {
+		if e.StatusCode != http.StatusBadRequest || e.RequestID != "r1" || string(e.Body) != body || e.Header.Get("X-Request-Id") != "r1" {
 			t.Errorf("%.80s: got %#v", body, e)
 		}
 	}
@@ -86,7 +86,7 @@ func TestPlainReplyWithStatus200(t *testing.T) {
 	} {
 		_, err := post(t.Context(), mustClient(t, always(200, body).option()))
 		e, ok := errors.AsType[*APIError](err)
-		if want == "" && err != nil || want != "" && (!ok || e.StatusCode != 200 || !mentions(err, want)) {
+		if want == "" && err != nil || want != "" && (!ok || e.StatusCode != http.StatusOK || !mentions(err, want)) {
 			t.Errorf("%s: got %v", body, err)
 		}
 	}
