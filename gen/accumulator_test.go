@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -239,7 +240,7 @@ func TestNoDeltaIsLostInAnyOrder(t *testing.T) {
 		script, deltas := "", 0
 		for range 12 {
 			kind, value := pick("message message! call call! part part! text text! args args! refuse think sum"), ""
-			if strings.Contains(" text args refuse think sum ", " "+kind+" ") {
+			if slices.Contains([]string{"text", "args", "refuse", "think", "sum"}, kind) {
 				value, deltas = "x", deltas+1
 			}
 			script += fmt.Sprintf("%s %s %s%s %s;", kind, pick("a b -"), pick("0 1 -"), pick(".0 .1 .7 .-1"), value)
