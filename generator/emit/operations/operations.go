@@ -1,5 +1,5 @@
-// Package operations emits a client method for each operation of a model. It is
-// the one package that calls oapi-codegen, which runs the templates.
+// Package operations emits a client method and a route for each operation of a
+// model. It is the one package that calls oapi-codegen, which runs the templates.
 package operations
 
 import (
@@ -35,7 +35,13 @@ func Files(api *model.API, opts Options) (map[string][]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("emitting operations.go: %w", err)
 	}
-	return map[string][]byte{"operations.go": client}, nil
+	files := map[string][]byte{"operations.go": client}
+	if opts.Server {
+		if files["server/routes.go"], err = render(api, opts, "server.tmpl"); err != nil {
+			return nil, fmt.Errorf("emitting server/routes.go: %w", err)
+		}
+	}
+	return files, nil
 }
 
 // codegenState guards oapi-codegen's globals.
@@ -52,8 +58,8 @@ func render(api *model.API, opts Options, name string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	header := fmt.Sprintf(`{{template "header" dict "Package" %q "ImportPath" %q "URL" %q "Operations" %t "Raw" %t}}`,
-		opts.Package, opts.ImportPath, api.Server, len(api.Operations) > 0, usesRaw(api))
+	header := fmt.Sprintf(`{{template "header" dict "Package" %q "ImportPath" %q "URL" %q "Operations" %t "Raw" %t "BasePath" %q}}`,
+		opts.Package, opts.ImportPath, api.Server, len(api.Operations) > 0, usesRaw(api), basePath(api.Server))
 	// Each template needs a newline, or oapi-codegen takes it for a path or a URL.
 	templates := map[string]string{
 		"imports.tmpl":               header + "\n",

@@ -1,0 +1,33 @@
+// Package demo gives the examples a client that works with or without an account.
+package demo
+
+import (
+	"cmp"
+	"fmt"
+	"log"
+	"os"
+	"strings"
+
+	"github.com/respgen/respgen/gen"
+	"github.com/respgen/respgen/gen/server/servertest"
+)
+
+// Client returns a client, the model to ask, and a function to call at the end.
+//
+// If OPENAI_API_KEY or OPENAI_BASE_URL is set, the client is a real one.
+// Otherwise it talks to a scripted server, which gives the replies and then a
+// stock answer. The model is OPENAI_MODEL, or else gpt-5.
+func Client(replies ...servertest.Reply) (client *gen.Client, model string, stop func()) {
+	model = cmp.Or(os.Getenv("OPENAI_MODEL"), "gpt-5")
+	if strings.TrimSpace(os.Getenv("OPENAI_API_KEY")+os.Getenv("OPENAI_BASE_URL")) != "" {
+		client, err := gen.NewClient()
+		if err != nil {
+			log.Fatal(err)
+		}
+		return client, model, func() {}
+	}
+	fmt.Fprintln(os.Stderr, "Using a scripted server, as neither OPENAI_API_KEY nor OPENAI_BASE_URL is set.")
+	scripted := servertest.New(replies...)
+	scripted.SetDefault(servertest.Reply{Text: "This is a scripted reply. Set OPENAI_API_KEY or OPENAI_BASE_URL to talk to a model."})
+	return scripted.Client(), model, scripted.Close
+}

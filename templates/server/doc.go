@@ -1,0 +1,9 @@
+//go:build respgen
+
+// Package server serves the Open Responses API over a [Backend]: as JSON, as
+// event streams and, if asked, over WebSocket.
+//
+// The handler that [New] returns checks requests, resolves previous_response_id
+// and enforces allowed_tools. The backend writes its answer to an [Emitter], which
+// makes the events and the response from it.
+package server

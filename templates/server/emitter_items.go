@@ -1,0 +1,192 @@
+//go:build respgen
+
+package server
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"slices"
+
+	"github.com/respgen/respgen/gen"
+)
+
+// A draft is the open item.
+type draft struct {
+	source gen.Item // the backend's, which is only read
+	index  int
+	id     string
+	callID string
+
+	content, summary gen.Contents // the parts that have ended
+	part             *draftPart   // the open part, or a call's arguments
+}
+
+func newDraft(item gen.Item, index int) *draft {
+	d := &draft{source: item, index: index, content: gen.Contents{}, summary: gen.Contents{}}
+	prefix := "item"
+	switch item := item.(type) {
+	case *gen.Message:
+		prefix = "msg"
+	case *gen.Reasoning:
+		prefix = "rs"
+	case *gen.Compaction:
+		prefix = "cmp"
+	case *gen.FunctionCall:
+		prefix, d.callID, d.part = "fc", cmp.Or(item.CallID, newID("call")), &draftPart{kind: argumentText}
+	}
+	d.id = cmp.Or(item.GetID(), newID(prefix))
+	return d
+}
+
+// item returns the item as it stands, with all that output requires.
+func (d *draft) item(status gen.ItemStatus) (gen.Item, error) {
+	content, summary := d.content, d.summary
+	switch {
+	case d.part == nil || d.part.kind == argumentText:
+	case d.part.inSummary:
+		summary = append(slices.Clip(summary), d.part.content())
+	default:
+		content = append(slices.Clip(content), d.part.content())
+	}
+	switch source := d.source.(type) {
+	case *gen.Message:
+		item := *source
+		item.ID, item.Status, item.Role, item.Content = d.id, status, cmp.Or(item.Role, gen.RoleAssistant), content
+		if !item.Has("type") { // input may go without its tag
+			item.Extra = withMember(item.Extra, "type", item.GetType())
+		}
+		return &item, nil
+	case *gen.FunctionCall:
+		item := *source
+		item.ID, item.Status, item.CallID, item.Arguments = d.id, status, d.callID, d.part.text.String()
+		return &item, nil
+	case *gen.Reasoning:
+		item := *source
+		item.ID, item.Content, item.Summary = d.id, content, summary
+		item.Extra = withMember(item.Extra, "status", string(status))
+		return &item, nil
+	}
+	members, err := membersOf(d.source)
+	if err != nil {
+		return nil, err
+	}
+	members["id"] = jsonOf(d.id)
+	// An extension may have other ways to end, such as "failed".
+	if own := gen.ItemStatus(textOf(members["status"])); own == "" || own == gen.ItemStatusInProgress || own == gen.ItemStatusCompleted {
+		members["status"] = jsonOf(status)
+	}
+	return rebuild(members, gen.UnmarshalItem)
+}
+
+func withMember(extra gen.Extra, name, text string) gen.Extra {
+	result := gen.Extra{}
+	maps.Copy(result, extra)
+	result[name] = jsonOf(text)
+	return result
+}
+
+// takes reports whether text of a kind belongs in the item.
+func (d *draft) takes(kind textKind) bool {
+	switch d.source.(type) {
+	case *gen.Message:
+		return kind == messageText || kind == refusalText
+	case *gen.Reasoning:
+		return kind == reasoningText || kind == summaryText
+	case *gen.FunctionCall:
+		return kind == argumentText
+	}
+	return false
+}
+
+// beginItem ends the open item and opens another.
+func (e *Emitter) beginItem(item gen.Item) error {
+	if err := e.endItem(gen.ItemStatusCompleted); err != nil {
+		return err
+	}
+	if item == nil || item.GetType() == "" {
+		return errors.New("the backend wrote an item that has no type")
+	}
+	if err := e.policy.check(item); err != nil {
+		return err
+	}
+	d := newDraft(item, len(e.response.Output))
+	added, err := d.item(gen.ItemStatusInProgress)
+	if err != nil {
+		return err
+	}
+	if err := e.emit(&gen.OutputItemAddedEvent{SequenceNumber: e.sent, OutputIndex: d.index, Item: added}); err != nil {
+		return err
+	}
+	e.open = d
+
+	switch item := item.(type) {
+	case *gen.FunctionCall:
+		return e.addText(item.Arguments)
+	case *gen.Message:
+		return e.replay(partsOf(item), false)
+	case *gen.Reasoning:
+		if err := e.replay(item.Content, false); err != nil {
+			return err
+		}
+		return e.replay(item.Summary, true)
+	}
+	return nil
+}
+
+func partsOf(message *gen.Message) gen.Contents {
+	text, ok := message.Content.(gen.Text)
+	switch {
+	case !ok:
+		parts, _ := message.Content.(gen.Contents)
+		return parts
+	case message.Role == "" || message.Role == gen.RoleAssistant:
+		return gen.Contents{&gen.OutputText{Text: string(text)}}
+	}
+	return gen.Contents{&gen.InputText{Text: string(text)}}
+}
+
+func (e *Emitter) endItem(status gen.ItemStatus) error {
+	d := e.open
+	if d == nil {
+		return nil
+	}
+	if err := e.endPart(); err != nil {
+		return err
+	}
+	item, err := d.item(status)
+	if err != nil {
+		return err
+	}
+	if err := e.policy.check(item); err != nil { // the backend may have changed it
+		e.open = nil
+		return err
+	}
+	if err := e.emit(&gen.OutputItemDoneEvent{SequenceNumber: e.sent, OutputIndex: d.index, Item: item}); err != nil {
+		return err
+	}
+	e.response.Output, e.open = append(e.response.Output, item), nil
+	return nil
+}
+
+// extend adds text, after opening whatever item and part it needs.
+func (e *Emitter) extend(kind textKind, delta string) error {
+	if e.open == nil || !e.open.takes(kind) {
+		var item gen.Item = &gen.Message{}
+		switch kind {
+		case argumentText:
+			return errors.New("the backend wrote arguments while no function call was open")
+		case reasoningText, summaryText:
+			item = &gen.Reasoning{}
+		}
+		if err := e.beginItem(item); err != nil {
+			return err
+		}
+	}
+	if e.open.part == nil || e.open.part.kind != kind {
+		if err := e.beginPart(&draftPart{kind: kind, inSummary: kind == summaryText}); err != nil {
+			return err
+		}
+	}
+	return e.addText(delta)
+}
