@@ -1,0 +1,3 @@
+package: api
+generate: {models: true, client: true}
+output-options: {response-type-suffix: Reply}

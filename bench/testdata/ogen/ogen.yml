@@ -1,0 +1,3 @@
+generator:
+  features:
+    disable_all: true
