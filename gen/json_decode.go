@@ -140,8 +140,9 @@ func (d *decoder) fits(m mark) bool {
 
 // decodeList rejects the whole list if one element does not fit.
 func decodeList[S ~[]T, T any](d *decoder, p *S, decode func(*decoder, *T) mark) mark {
-	if string(d.next) == "[]" {
-		*p, d.next = S{}, nil
+	if rest := d.ahead(); len(rest) >= 2 && string(rest[:2]) == "[]" {
+		d.value()
+		*p = S{}
 		return plain
 	}
 	*p = nil

@@ -149,12 +149,29 @@ func (d *decoder) pop() {
 	}
 }
 
+// ahead returns the input from the next value on, if no space comes before that.
+// It only spares a call of PeekKind: whatever is then read, jsontext checks.
+func (d *decoder) ahead() []byte {
+	if d.next != nil {
+		return d.next
+	}
+	rest := d.in.tokens.UnreadBuffer()
+	if len(rest) > 0 && (rest[0] == ':' || rest[0] == ',') {
+		return rest[1:]
+	}
+	return rest
+}
+
 // peek returns the kind of the next value, as jsontext names it.
 func (d *decoder) peek() byte {
-	if d.next != nil {
-		return byte(jsontext.Value(d.next).Kind())
+	switch rest := d.ahead(); {
+	case len(rest) == 0 || rest[0] <= ' ':
+		return byte(d.in.tokens.PeekKind())
+	case isNumber(rest):
+		return '0'
+	default:
+		return rest[0]
 	}
-	return byte(d.in.tokens.PeekKind())
 }
 
 // value reads the next value. The result is part of the input.
@@ -277,33 +294,51 @@ func (d *decoder) keep(raw []byte) json.RawMessage {
 // object decodes the next value into v.
 func (d *decoder) object(v object) mark {
 	f, m := d.enter('{')
-	if m != plain {
-		return m
+	if m == plain {
+		d.members(v, v.reset(), "")
+		d.leave(f)
 	}
-	extra := v.reset()
-	for d.more('}') {
-		d.member(v, extra, d.name())
-	}
-	d.leave(f)
-	return plain
+	return m
 }
 
-// member decodes the next value into the field for name, or else into extra.
-func (d *decoder) member(v object, extra *Extra, name []byte) {
-	if !v.decodeMember(d, name) {
+// members decodes the rest of an object, in which the tag key has been seen.
+func (d *decoder) members(v object, extra *Extra, key string) {
+	for tokens := &d.in.tokens; d.err == nil; {
+		// This is more and name, spelled out as most time is spent here.
+		if rest := tokens.UnreadBuffer(); (len(rest) == 0 || rest[0] != ',') && !d.more('}') {
+			return
+		}
+		name, err := tokens.ReadValue()
+		if err != nil {
+			d.fail(err)
+			return
+		}
+		if d.careful {
+			name = d.unquote(name, nil)
+		} else if name = name[1 : len(name)-1]; string(name) == key && key != "" {
+			d.fail(errTakeCare) // to read to the last
+		}
+		if known := v.decodeMember(d, name); !known || d.misfit != nil || *extra != nil {
+			d.setAside(extra, name, known)
+		}
+	}
+}
+
+// setAside brings extra up to date with a member that decodeMember has seen.
+func (d *decoder) setAside(extra *Extra, name []byte, known bool) {
+	if !known {
 		d.checkName(name)
 		d.misfit = d.value()
 	}
-	switch {
-	case d.misfit != nil:
-		if *extra == nil {
-			*extra = Extra{}
-		}
-		(*extra)[d.string(name)] = d.keep(d.misfit)
-		d.misfit = nil
-	case *extra != nil:
+	if d.misfit == nil {
 		delete(*extra, string(name)) // the last of duplicate names wins
+		return
 	}
+	if *extra == nil {
+		*extra = Extra{}
+	}
+	(*extra)[d.string(name)] = d.keep(d.misfit)
+	d.misfit = nil
 }
 
 // kindOf names the JSON type of raw as JSON Schema does.

@@ -114,37 +114,40 @@ func (d *decoder) variant(u *union) (value, mark) {
 	}
 
 	known, isKnown := v.(object)
-	var extra *Extra
-	if isKnown {
-		extra = known.reset()
-		for i := base; i < len(d.held); i++ {
-			d.next = d.held[i].raw
-			d.member(known, extra, d.held[i].name)
-		}
-	} else {
-		for _, m := range d.held[base:] {
-			d.checkName(m.name)
-		}
-	}
-	clear(d.held[base:])
-	d.held = d.held[:base]
-
-	for d.more('}') {
-		switch name := d.name(); {
-		case string(name) == u.key:
-			d.fail(errTakeCare) // to read to the last
-		case isKnown:
-			d.member(known, extra, name)
-		default:
-			d.checkName(name)
-			d.value()
-		}
-	}
-	if raw := d.leave(f); !isKnown {
+	if !isKnown {
+		d.skipMembers(d.held[base:], u.key)
+		d.held = d.held[:base]
 		unknown, _ := v.(unknownVariant)
-		unknown.keep(d.string(tagText), d.keep(raw))
+		unknown.keep(d.string(tagText), d.keep(d.leave(f)))
+		return v, plain
 	}
+	extra := known.reset()
+	for i := base; i < len(d.held); i++ {
+		m := d.held[i]
+		d.held[i], d.next = member{}, m.raw
+		if ok := known.decodeMember(d, m.name); !ok || d.misfit != nil || *extra != nil {
+			d.setAside(extra, m.name, ok)
+		}
+	}
+	d.held = d.held[:base]
+	d.members(known, extra, u.key)
+	d.leave(f)
 	return v, plain
+}
+
+// skipMembers drops held and the rest of an object whose tag, key, has been seen.
+func (d *decoder) skipMembers(held []member, key string) {
+	for _, m := range held {
+		d.checkName(m.name)
+	}
+	clear(held)
+	for d.more('}') {
+		name := d.name()
+		if d.checkName(name); string(name) == key {
+			d.fail(errTakeCare) // to read to the last
+		}
+		d.value()
+	}
 }
 
 // byShape returns the variant that members fit best, or nil. One fits if it has

@@ -11,7 +11,8 @@ import (
 // the stretches between common escapes whole, and leaves the rest to jsontext.
 func (e *encoder) string(s string) {
 	if utf8.ValidString(s) {
-		buf := append(e.buf, '"')
+		buf := e.buf
+		buf = append(buf, '"')
 		for rest := s; ; {
 			n := plainPrefix(rest)
 			if buf = append(buf, rest[:n]...); n == len(rest) {
