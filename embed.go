@@ -7,10 +7,10 @@ package respgen
 
 import "embed"
 
-//go:generate go run ./cmd/respgen -provider openai -out gen
+//go:generate go run ./cmd/respgen -provider openai -with server -out gen
 
 // Files holds the spec, the overlays and the hand-written sources of the output,
 // by their paths in this module.
 //
-//go:embed spec overlays templates
+//go:embed spec overlays templates session/*.go
 var Files embed.FS

@@ -8,8 +8,8 @@
 
 session:
   source: session
-  schemas: [CreateResponseBody, ResponseResource]
-  operations: [POST /responses]
+  schemas: [CreateResponseBody, ResponseResource, CompactResponseMethodPublicBody, CompactResource]
+  operations: [POST /responses, POST /responses/compact]
 
 ws:
   source: templates/ws

@@ -1,0 +1,169 @@
+package session
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/respgen/respgen/gen"
+)
+
+// prepare returns b with its items as they are to be sent. All that providers
+// refuse on replay is tidied from here, once for each block.
+func (c *config) prepare(b block) (block, error) {
+	var items gen.Items
+	if err := items.UnmarshalJSON(b.Items); err != nil {
+		return b, err
+	}
+	if slices.Contains(items, nil) {
+		return b, errors.New("an item is null")
+	}
+	for len(items) > 0 && isReasoning(items[len(items)-1]) {
+		items = items[:len(items)-1] // reasoning is refused without the item that it led to
+	}
+	foreign := b.Origin != c.origin
+	// A server pairs reasoning with its siblings by their ids, so all go or none.
+	anonymous := foreign || slices.ContainsFunc(items, needsStorage)
+
+	b.replay = nil
+	for _, item := range items {
+		if !c.keeps(item, foreign) {
+			continue
+		}
+		item, err := tidy(item, anonymous, foreign)
+		if err == nil && c.edit != nil {
+			if item = c.edit(item); item == nil {
+				continue
+			}
+			item, err = rewrite(item, func(members) {}) // a copy, as edit may keep its result
+		}
+		if err != nil {
+			return b, err
+		}
+		b.replay = append(b.replay, item)
+	}
+	return b, nil
+}
+
+func isReasoning(item gen.Item) bool { return item.GetType() == "reasoning" }
+
+// needsStorage reports whether item is reasoning that only its id can bring back.
+// A replay cannot count on that: it happens when the server has nothing stored.
+func needsStorage(item gen.Item) bool {
+	r, ok := item.(*gen.Reasoning)
+	return ok && r.EncryptedContent == "" && len(r.Content) == 0
+}
+
+// keeps reports whether there is anything in item that the server can use.
+func (c *config) keeps(item gen.Item, foreign bool) bool {
+	switch item := item.(type) {
+	case *gen.Reasoning:
+		return !foreign && (!needsStorage(item) || len(item.Summary) > 0)
+	case *gen.ItemReference:
+		return !isStateless(c.template)
+	}
+	return true
+}
+
+// portableID matches the call ids that every provider accepts.
+var portableID = regexp.MustCompile(`^[\w-]{1,64}$`)
+
+func tidy(item gen.Item, anonymous, foreign bool) (gen.Item, error) {
+	rebuild(reflect.ValueOf(item))
+	switch item := item.(type) {
+	case *gen.Reasoning:
+		delete(item.Extra, "status")
+	case *gen.FunctionCall:
+		if !json.Valid([]byte(item.Arguments)) {
+			item.Arguments = "{}" // servers that parse them would refuse every later turn
+		}
+	case *gen.Compaction, *gen.ItemReference:
+		return item, nil
+	}
+	if !anonymous {
+		return item, nil
+	}
+	return rewrite(item, func(m members) {
+		// An extension's item must have an id, and the answer to a request names its id.
+		if tag := item.GetType(); !strings.Contains(tag, ":") && !strings.HasSuffix(tag, "_request") {
+			delete(m, "id")
+		}
+		if id := m.text("call_id"); foreign && id != "" && !portableID.MatchString(id) {
+			sum := sha256.Sum256([]byte(id))
+			m["call_id"] = fmt.Appendf(nil, `"call_%x"`, sum[:16])
+		}
+	})
+}
+
+// rebuild makes a decoded value forget how it arrived, as if it had been built in
+// Go: it then writes its tags and required members, and no optional null. Going
+// by reflection keeps the fields and types that overlays add.
+func rebuild(v reflect.Value) {
+	switch v.Kind() {
+	case reflect.Pointer, reflect.Interface:
+		rebuild(v.Elem())
+	case reflect.Slice:
+		if v.Type().Elem().Kind() != reflect.Uint8 {
+			for i := range v.Len() {
+				rebuild(v.Index(i))
+			}
+		}
+	case reflect.Struct:
+		fresh := reflect.New(v.Type()).Elem()
+		for i := range v.NumField() {
+			if field := v.Field(i); field.CanSet() {
+				rebuild(field)
+				fresh.Field(i).Set(field)
+			}
+		}
+		v.Set(fresh)
+	default:
+	}
+}
+
+// members is a JSON object. It reaches what the item types here have no field for.
+type members map[string]json.RawMessage
+
+func membersOf(item gen.Item) (members, error) {
+	var m members
+	data, err := item.MarshalJSON()
+	if err == nil {
+		err = json.Unmarshal(data, &m)
+	}
+	return m, err
+}
+
+// text returns the member called name, or "" if it is not a string.
+func (m members) text(name string) string {
+	var text string
+	_ = json.Unmarshal(m[name], &text) // text stays empty
+	return text
+}
+
+// rewrite returns a new item that has the members of item, after edit.
+func rewrite(item gen.Item, edit func(members)) (gen.Item, error) {
+	m, err := membersOf(item)
+	if err != nil {
+		return nil, err
+	}
+	edit(m)
+	data, err := marshal(m)
+	if err != nil {
+		return nil, err
+	}
+	return gen.UnmarshalItem(data)
+}
+
+// replayOf returns the items to send for blocks.
+func replayOf(blocks []block) gen.Items {
+	items := make(gen.Items, 0, len(blocks))
+	for _, b := range blocks {
+		items = append(items, b.replay...)
+	}
+	return items
+}

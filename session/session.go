@@ -1,0 +1,148 @@
+package session
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/respgen/respgen/gen"
+)
+
+const defaultModel = "gpt-5"
+
+// Client is what a session needs of a [*gen.Client]. It must not change the
+// requests that it is given.
+//
+// A client that can continue from responses that the server does not store, as a
+// WebSocket can, says so with one more method:
+//
+//	Remembers(responseID string) bool
+type Client interface {
+	CreateResponse(ctx context.Context, req *gen.Request, opts ...gen.Option) (*gen.Response, error)
+	CreateResponseStream(ctx context.Context, req *gen.Request, opts ...gen.Option) (*gen.Stream, error)
+	CompactResponse(ctx context.Context, req *gen.CompactRequest, opts ...gen.Option) (*gen.CompactedResponse, error)
+}
+
+// Session is one conversation. It is safe for concurrent use: turns wait for each
+// other, and the methods that take no context read what was last committed. It
+// keeps copies of what it is given, and hands out copies.
+type Session struct {
+	*config
+	id   string
+	busy chan struct{} // holds a token during a turn
+
+	mu    sync.Mutex
+	state state
+	usage Usage
+}
+
+// New starts a conversation. The template is the basis of every request. Its
+// model defaults to gpt-5 and its store to true, and its input, if any, opens the
+// transcript. It may not have a previous response, a conversation or background
+// mode.
+func New(client Client, template gen.Request, opts ...Option) (*Session, error) {
+	template.Model = cmp.Or(template.Model, defaultModel)
+	c, err := newConfig(client, template, opts)
+	if err != nil {
+		return nil, fmt.Errorf("session: %w", err)
+	}
+	return c.start(rand.Text(), state{blocks: c.opening}, Usage{}), nil
+}
+
+func (c *config) start(id string, from state, usage Usage) *Session {
+	from.blocks = slices.Clip(from.blocks) // so that no two sessions append to one array
+	return &Session{config: c, id: id, busy: make(chan struct{}, 1), state: from, usage: usage}
+}
+
+// ID returns the conversation's own id, which no server is told. Saving and
+// loading keep it.
+func (s *Session) ID() string { return s.id }
+
+// PreviousResponseID returns the id of the last committed response, or "" at the
+// start of a chain.
+func (s *Session) PreviousResponseID() string {
+	current, _ := s.snapshot()
+	return current.previous
+}
+
+// Usage returns the tokens of every response so far, discarded ones included.
+func (s *Session) Usage() Usage {
+	_, usage := s.snapshot()
+	return usage
+}
+
+// Transcript returns the committed items in order, as they were given or received.
+func (s *Session) Transcript() gen.Items {
+	current, _ := s.snapshot()
+	return itemsOf(current.blocks)
+}
+
+// Calls returns the function calls that have no output yet. Send their outputs as
+// the next input; those left out are reported to the model as cancelled.
+func (s *Session) Calls() []*gen.FunctionCall {
+	current, _ := s.snapshot()
+	return current.openCalls()
+}
+
+// Fork returns an independent copy of the conversation, with an id of its own.
+func (s *Session) Fork() *Session {
+	current, usage := s.snapshot()
+	return s.start(rand.Text(), current, usage)
+}
+
+// Reset takes the conversation and its usage back to their start, once any turn
+// has ended. It keeps the id, and deletes nothing from the server.
+func (s *Session) Reset(ctx context.Context) error {
+	_, release, err := s.acquire(ctx)
+	if err != nil {
+		return fmt.Errorf("session: %w", err)
+	}
+	defer release()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.state, s.usage = state{blocks: slices.Clip(s.opening), server: s.state.server}, Usage{}
+	return nil
+}
+
+func (s *Session) snapshot() (state, Usage) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.state, s.usage
+}
+
+func (s *Session) commit(next state) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.state = next
+}
+
+func (s *Session) spend(usage *gen.Usage) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.usage.add(usage)
+}
+
+// holder is the key under which a turn's context names the session that it holds.
+type holder struct{ *Session }
+
+// acquire waits until the conversation is free. It returns the context to work
+// in, and the function that frees the conversation again.
+func (s *Session) acquire(ctx context.Context) (context.Context, func(), error) {
+	if err := ctx.Err(); err != nil {
+		return nil, nil, err
+	}
+	if outer, ok := ctx.Value(holder{s}).(context.Context); ok && outer.Err() == nil {
+		return nil, nil, errors.New("a tool cannot wait for the conversation that called it; use Fork")
+	}
+	select {
+	case s.busy <- struct{}{}:
+	case <-ctx.Done():
+		return nil, nil, ctx.Err()
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	return context.WithValue(ctx, holder{s}, ctx), func() { cancel(); <-s.busy }, nil
+}

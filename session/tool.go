@@ -1,0 +1,137 @@
+package session
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/google/jsonschema-go/jsonschema"
+
+	"github.com/respgen/respgen/gen"
+)
+
+// Tool is a function that a session runs for the model. [Func] and [RawFunc] make
+// one, and [New] reports any fault in it.
+type Tool struct {
+	// Definition is what the model is told. It may be changed before [New].
+	Definition gen.FunctionTool
+
+	bind binder
+	err  error
+}
+
+// A binder reads a call's arguments and returns the work that they ask for.
+type binder func(args json.RawMessage) (job, error)
+
+type job func(context.Context) (gen.ToolOutput, error)
+
+// Func returns a tool whose parameters are the fields of the struct A, in order.
+// A field's jsonschema tag describes it, and omitempty or omitzero makes it
+// optional. The tool is strict unless A has an optional field, a map or an any,
+// which strict mode cannot express.
+//
+// Only arguments that follow the schema reach run. A result that is a string or a
+// [gen.ToolOutput] goes to the model as it is, and any other as JSON. An error or
+// a panic goes to the model as text.
+func Func[A, R any](name, description string, run func(ctx context.Context, args A) (R, error)) Tool {
+	schema, strict, err := inferSchema[A]()
+	tool := newTool(name, description, schema, run)
+	tool.Definition.Strict, tool.err = &strict, cmp.Or(tool.err, err)
+	return tool
+}
+
+// RawFunc is [Func] with a JSON Schema of the caller's own, which is sent as it
+// is, and with the arguments as bytes. The tool is not strict unless its
+// definition is changed to say so.
+func RawFunc[R any](name, description string, schema json.RawMessage, run func(ctx context.Context, args json.RawMessage) (R, error)) Tool {
+	if len(schema) == 0 {
+		schema = json.RawMessage(`{"type":"object","properties":{}}`)
+	}
+	return newTool(name, description, bytes.Clone(bytes.TrimPrefix(schema, []byte(byteOrderMark))), run)
+}
+
+func newTool[A, R any](name, description string, schema json.RawMessage, run func(context.Context, A) (R, error)) Tool {
+	tool := Tool{Definition: gen.FunctionTool{Name: name, Description: description, Parameters: schema, Strict: new(false)}}
+	if run == nil {
+		return tool
+	}
+	tool.bind = func(data json.RawMessage) (job, error) {
+		var args A
+		if err := json.Unmarshal(data, &args); err != nil {
+			return nil, err
+		}
+		return func(ctx context.Context) (gen.ToolOutput, error) {
+			result, err := run(ctx, args)
+			if err != nil {
+				return nil, err
+			}
+			return outputOf(result)
+		}, nil
+	}
+	return tool
+}
+
+func outputOf(result any) (gen.ToolOutput, error) {
+	var data []byte
+	var err error
+	switch result := result.(type) {
+	case string:
+		return gen.Text(result), nil
+	case gen.ToolOutput:
+		// A copy, as the tool may reuse its result while others are still running.
+		var copied gen.FunctionCallOutput
+		if data, err = (gen.FunctionCallOutput{Output: result}).MarshalJSON(); err == nil {
+			err = copied.UnmarshalJSON(data)
+		}
+		if err == nil {
+			return copied.Output, nil
+		}
+	default:
+		data, err = marshal(result)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("the tool ran, but its result cannot be sent: %w", err)
+	}
+	return gen.Text(data), nil
+}
+
+// A handler is a tool that is ready for calls.
+type handler struct {
+	schema *jsonschema.Resolved
+	bind   binder
+}
+
+func (t Tool) compile() (handler, error) {
+	switch {
+	case t.err != nil:
+		return handler{}, t.err
+	case t.bind == nil:
+		return handler{}, errors.New("it has no function; make it with Func or RawFunc")
+	case !portableID.MatchString(t.Definition.Name):
+		return handler{}, errors.New("a name is 1 to 64 letters, digits, underscores and hyphens")
+	}
+	schema, err := compileSchema(t.Definition.Parameters)
+	if err != nil {
+		return handler{}, err
+	}
+	if root := schema.Schema(); root.Type != "object" && (root.Type != "" || len(root.Types) > 0) {
+		return handler{}, errors.New("the parameters must be an object, such as a struct")
+	}
+	return handler{schema, t.bind}, nil
+}
+
+// argumentsOf returns a call's arguments. Some servers send nothing for none.
+func argumentsOf(call *gen.FunctionCall) (json.RawMessage, error) {
+	args := strings.TrimSpace(call.Arguments)
+	if args == "" && call.Status != gen.ItemStatusInProgress {
+		args = "{}"
+	}
+	if !json.Valid([]byte(args)) {
+		return nil, errors.New("they are cut short or not JSON")
+	}
+	return json.RawMessage(args), nil
+}
