@@ -3,7 +3,9 @@
 package gen
 
 import (
+	"bytes"
 	"math/bits"
+	"slices"
 	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -32,6 +34,33 @@ func (e *encoder) string(s string) {
 }
 
 var commonEscapes = [256]byte{'"': '"', '\\': '\\', '\n': 'n', '\r': 'r', '\t': 't'}
+
+// unquote returns the text of a JSON string that jsontext has checked: part of
+// raw if it can, and otherwise appended to buf. It is the inverse of
+// encoder.string, and shares the work with jsontext in the same way.
+func (d *decoder) unquote(raw, buf []byte) []byte {
+	rest := raw[1 : len(raw)-1]
+	if !d.escapes {
+		return rest
+	}
+	for text := buf; !d.careful; {
+		n := bytes.IndexByte(rest, '\\')
+		if n < 0 && len(text) == 0 {
+			return rest
+		} else if n < 0 {
+			return append(text, rest...)
+		}
+		c := commonUnescapes[rest[n+1]]
+		if c == 0 {
+			break
+		}
+		text, rest = append(append(slices.Grow(text, len(rest)), rest[:n]...), c), rest[n+2:]
+	}
+	buf, _ = jsontext.AppendUnquote(buf, raw) // invalid UTF-8 becomes U+FFFD
+	return buf
+}
+
+var commonUnescapes = [256]byte{'"': '"', '\\': '\\', 'n': '\n', 'r': '\r', 't': '\t'}
 
 // plainPrefix returns how many bytes at the start of s need no escape.
 func plainPrefix(s string) int {

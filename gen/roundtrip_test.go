@@ -201,6 +201,7 @@ func FuzzCodecs(f *testing.F) {
 		}
 	}
 	f.Add([]byte("{\"type\":\"refusal\",\"refusal\":\"\xff\\ud800\",\"\xfe\":[\"\xc3\"],\"type\":\"text\"}"))
+	f.Add([]byte(",{"))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		isObject := json.Valid(data) && bytes.TrimSpace(data)[0] == '{'
 		for sort, decode := range codecs {

@@ -217,9 +217,10 @@ func (d *decoder) enter(open byte) (frame, mark) {
 	if f.held {
 		d.push(d.value())
 	}
-	d.token()
+	if d.token(); d.err == nil {
+		f.start = d.in.tokens.InputOffset() - 1
+	}
 	d.depth++
-	f.start = d.in.tokens.InputOffset() - 1
 	return f, plain
 }
 
@@ -267,16 +268,6 @@ func (d *decoder) checkName(name []byte) {
 	if !d.careful && d.escapes && bytes.IndexByte(name, '\\') >= 0 {
 		d.fail(errTakeCare)
 	}
-}
-
-// unquote returns the text of a JSON string: part of raw if it can, and
-// otherwise appended to buf.
-func (d *decoder) unquote(raw, buf []byte) []byte {
-	if !d.escapes || !d.careful && bytes.IndexByte(raw, '\\') < 0 {
-		return raw[1 : len(raw)-1]
-	}
-	buf, _ = jsontext.AppendUnquote(buf, raw) // invalid UTF-8 becomes U+FFFD
-	return buf
 }
 
 // keep returns a copy of raw that outlives the input.

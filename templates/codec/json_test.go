@@ -7,7 +7,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 )
 
-func TestStringsAreQuotedAsJSONTextWould(t *testing.T) {
+func TestStringsAreQuotedAsJSONTextWouldAndComeBack(t *testing.T) {
 	pieces := []string{"a", "plain text ", " ", "!", "#", "[", "]", `"`, `\`, "\n", "\t", "\x00", "\x1f", "\x7f", "é", "¢", "\u071c", "\u2028", "😀", "\xff", "\xc3"}
 	r := rand.New(rand.NewPCG(1, 1))
 	for range 20000 {
@@ -19,6 +19,9 @@ func TestStringsAreQuotedAsJSONTextWould(t *testing.T) {
 		e.string(s)
 		if want, _ := jsontext.AppendQuote([]byte("["), s); string(e.buf) != string(want) {
 			t.Fatalf("%q: got %s, want %s", s, e.buf, want)
+		}
+		if got, want := valueOf(e.buf[1:], decodeString[string]), string([]rune(s)); got != want {
+			t.Fatalf("%s: got %q, want %q", e.buf[1:], got, want)
 		}
 	}
 }
