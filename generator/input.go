@@ -134,6 +134,7 @@ func (in Input) resolve(doc *load.Document, reserved map[string]bool) (*model.AP
 	return resolve.API(doc, resolve.Options{
 		Operations: in.Operations,
 		AllSchemas: in.Bare && len(in.Operations) == 0,
+		Aliases:    in.Bare,
 		Reserved:   reserved,
 	})
 }

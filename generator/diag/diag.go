@@ -28,6 +28,12 @@ func (p Pos) String() string {
 	return fmt.Sprintf("%s:%d:%d", p.File, p.Line, p.Col)
 }
 
+// BuiltInPrefix starts the name of a file that respgen carries inside itself.
+const BuiltInPrefix = "<respgen>/"
+
+// BuiltIn reports whether p is in a file that the user cannot edit.
+func (p Pos) BuiltIn() bool { return strings.HasPrefix(p.File, BuiltInPrefix) }
+
 // Compare orders places as the generator reads them.
 func (p Pos) Compare(q Pos) int {
 	return cmp.Or(cmp.Compare(p.Layer, q.Layer), cmp.Compare(p.File, q.File),

@@ -12,6 +12,8 @@ type API struct {
 	Server  string // the first server's URL, or ""
 	// Types holds every named type, sorted by name.
 	Types []*Type
+	// Aliases is sorted by name.
+	Aliases []*Alias
 	// Operations is sorted by name.
 	Operations []*Operation
 	// Rules holds the constraints of the document's schemas, by the name that a
@@ -64,9 +66,18 @@ type Type struct {
 	Shared []*Accessor
 }
 
+// Alias is the name of a component that needs no Go type of its own.
+type Alias struct {
+	Name, Doc  string
+	Deprecated bool
+	Pos        diag.Pos
+	Type       *Type
+}
+
 // Value is a constant of an enum.
 type Value struct {
 	Name, Wire, Doc string
+	Pos             diag.Pos
 }
 
 // Field is a member of a struct, or a parameter of an operation.
@@ -77,7 +88,9 @@ type Field struct {
 	Deprecated bool
 	Pos        diag.Pos
 	Type       *Type
-	Pointer    bool
+	// Alias is the name by which the schema refers to Type, or "".
+	Alias   string
+	Pointer bool
 	// Unset is the JSON that stands for the field when a caller leaves it
 	// unset. It is empty for an optional field, which is left out.
 	Unset string

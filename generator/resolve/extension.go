@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -17,9 +18,13 @@ func (r *resolver) mayShareTag(g *group, tag string, a, b *leaf) bool {
 	if a.home.pos.Compare(b.home.pos) > 0 {
 		a, b = b, a
 	}
-	if !b.isExtension() || g.family == nil && a.home.pos.Layer == b.home.pos.Layer {
+	if !b.isExtension() || b.isProvided() && !a.isExtension() || g.family == nil && a.home.pos.Layer == b.home.pos.Layer {
 		return true
 	}
+	if b.class.rejected {
+		return false
+	}
+	b.class.rejected = true
 	// Of several twins that have the tag, always blame the same one.
 	for _, l := range g.structs() {
 		if l.home.pos.Compare(a.home.pos) < 0 && slices.Contains(r.tagsOf(l, r.tagKey(g)), tag) {
@@ -31,16 +36,22 @@ func (r *resolver) mayShareTag(g *group, tag string, a, b *leaf) bool {
 	return false
 }
 
+// adopts reports whether one of two variants with a tag is the document's, and
+// the other a provider's.
+func adopts(a, b *leaf) bool {
+	return a.isProvided() != b.isProvided() && a.isExtension() != b.isExtension()
+}
+
 // checkExtensions holds what overlays add to extensible unions to their rules.
 func (r *resolver) checkExtensions() {
 	for _, g := range r.groups {
 		if g.joined != nil || g.family == nil {
 			continue
 		}
-		key := r.tagKey(g)
+		key := cmp.Or(r.tagKey(g), usualTag)
 		for _, l := range g.leaves {
-			dangling := l.kind == kindAny && load.Get(l.home.node, "$ref") != nil // reported already
-			if l.isExtension() && !dangling {
+			tag := r.propertyOf(l, key)
+			if l.isExtension() && !l.isBroken() && (tag == nil || !tag.broken) && (l.class == nil || !l.class.rejected) {
 				r.checkExtension(l, key, g.family)
 			}
 		}

@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,15 +13,17 @@ type leaf struct {
 	atoms []*schema
 	// home is the schema that made the leaf, and names it.
 	home *schema
-	// option is the alternative that home combined with something else.
-	option *leaf
+	// options are the alternatives that home combined with something else.
+	options []*leaf
 	// narrows is the enum that this leaf only adds constraints to.
 	narrows *leaf
 
 	properties []property
+	byName     map[string]*schema
+	required   map[string]bool
+	rivals     []*schema           // the unions that offer lists of it beside lists of another struct
 	mapped     map[string][]string // tags that a discriminator gives it, by key
 	class      *class
-	visiting   bool
 }
 
 func (l *leaf) isStruct() bool {
@@ -36,58 +39,46 @@ func (l *leaf) isEnum() bool { return l.kind == kindString && l.hasEnum() }
 // isExtension reports whether an overlay defined l.
 func (l *leaf) isExtension() bool { return l.home.pos.Layer > 0 }
 
-// enum returns the values that every atom allows. Where they have none in
-// common, the last atom overrides the others.
-func (l *leaf) enum() []literal {
-	var values []literal
-	for _, atom := range l.atoms {
-		var own, common []literal
-		for _, v := range atom.enum {
-			if v.kind.onWire()&l.kind == 0 {
-				continue
-			}
-			own = append(own, v)
-			if slices.ContainsFunc(values, func(w literal) bool { return w.text == v.text }) {
-				common = append(common, v)
-			}
-		}
-		if common != nil {
-			values = common
-		} else if own != nil {
-			values = own
-		}
-	}
-	return values
+// isProvided reports whether a built-in overlay defined l.
+func (l *leaf) isProvided() bool { return l.isExtension() && l.home.pos.BuiltIn() }
+
+// isBroken reports whether a fault of l has been reported.
+func (l *leaf) isBroken() bool {
+	return l.home.broken || slices.ContainsFunc(l.atoms, func(s *schema) bool { return s.broken })
 }
 
 func (l *leaf) requires(name string) bool {
-	return slices.ContainsFunc(l.atoms, func(s *schema) bool { return slices.Contains(s.required, name) })
+	if l.required == nil {
+		l.required = map[string]bool{}
+		for _, atom := range l.atoms {
+			for _, name := range atom.required {
+				l.required[name] = true
+			}
+		}
+	}
+	return l.required[name]
 }
 
 // propertiesOf returns the properties of l in the order declared.
 func (r *resolver) propertiesOf(l *leaf) []property {
-	if len(l.atoms) == 1 {
-		return l.atoms[0].properties
-	}
-	if l.properties == nil {
+	if l.byName == nil {
 		var all []property
 		for _, atom := range l.atoms {
 			all = append(all, atom.properties...)
 		}
+		r.spend(l.home, len(all))
+		l.byName = make(map[string]*schema, len(all))
 		for _, s := range slotsOf(all) {
-			l.properties = append(l.properties, property{s.name, r.allOf(s.schemas)})
+			l.byName[s.name] = r.allOf(s.schemas, place{parent: l.home, step: toProperty, key: s.name, owner: l})
+			l.properties = append(l.properties, property{s.name, l.byName[s.name]})
 		}
 	}
 	return l.properties
 }
 
 func (r *resolver) propertyOf(l *leaf, name string) *schema {
-	for _, p := range r.propertiesOf(l) {
-		if p.name == name {
-			return p.schema
-		}
-	}
-	return nil
+	r.propertiesOf(l)
+	return l.byName[name]
 }
 
 // elementOf returns the schema of an array's items or an object's other
@@ -104,26 +95,47 @@ func (r *resolver) elementOf(l *leaf) *schema {
 	if parts == nil {
 		return nil
 	}
-	s := r.allOf(parts)
+	at := place{parent: l.home, step: toItems, owner: l}
+	if l.kind == kindObject {
+		at.step = toValues
+	}
+	s := r.allOf(parts, at)
 	if c := r.flatten(s); len(c.leaves) == 1 && c.leaves[0].kind == kindAny && c.twins == nil {
 		return nil
 	}
 	return s
 }
 
-// allOf returns a schema that demands all of parts, and stands where the last does.
-func (r *resolver) allOf(parts []*schema) *schema {
+// allOf returns a schema that demands all of parts. Of the places that ask for
+// it, it stands at the one that a shuffle or an overlay cannot displace.
+func (r *resolver) allOf(parts []*schema, at place) *schema {
 	last := parts[len(parts)-1]
 	if len(parts) == 1 {
 		return last
 	}
 	key := keyOf(parts)
-	if r.joint[key] == nil {
-		s := r.newSchema(last.node)
-		s.place, s.allOf, s.goName, s.typeName = last.place, parts, last.goName, last.typeName
-		r.joint[key] = s
+	s := r.joint[key]
+	if s == nil {
+		s = r.newSchema(last.node)
+		s.place, s.allOf, r.joint[key] = at, parts, s
+		for _, part := range parts {
+			s.goName = cmp.Or(part.goName, s.goName)
+		}
+		if last.root() == at.parent.root() {
+			s.typeName = last.typeName
+		}
+	} else if a, b := at.parent, s.parent; a != b &&
+		cmp.Or(a.root().pos.Layer-b.root().pos.Layer, a.depth()-b.depth(), cmp.Compare(a.path(), b.path())) < 0 {
+		s.place = at
 	}
-	return r.joint[key]
+	return s
+}
+
+func (s *schema) depth() (n int) {
+	for ; s.parent != nil; s = s.parent {
+		n++
+	}
+	return n
 }
 
 func keyOf(schemas []*schema) string {

@@ -2,57 +2,7 @@ package resolve
 
 import (
 	"slices"
-
-	"github.com/respgen/respgen/generator/model"
 )
-
-// A class is the structs, or the enums, that are one Go type.
-type class struct {
-	leaves []*leaf
-	keys   []string // the members that unions use as its tag
-	goType *model.Type
-}
-
-// A group is the unions that are one Go type.
-type group struct {
-	// unions are the schemas that it may be named after.
-	unions []*schema
-	leaves []*leaf
-	has    map[*leaf]bool
-	kinds  kind
-	// family is the extensible one among unions, or nil.
-	family *schema
-	adHoc  bool   // made for one place, where twins differ
-	joined *group // that this one has become part of
-	goType *model.Type
-}
-
-func (g *group) add(leaves []*leaf) (grew bool) {
-	for _, l := range leaves {
-		if !g.has[l] {
-			g.has[l], grew = true, true
-			g.leaves = append(g.leaves, l)
-			g.kinds |= l.kind.onWire()
-		}
-	}
-	return grew
-}
-
-func (g *group) structs() []*leaf { return filter(g.leaves, (*leaf).isStruct) }
-
-func filter(leaves []*leaf, keep func(*leaf) bool) []*leaf {
-	var kept []*leaf
-	for _, l := range leaves {
-		if keep(l) {
-			kept = append(kept, l)
-		}
-	}
-	return kept
-}
-
-func ofKind(leaves []*leaf, k kind) []*leaf {
-	return filter(leaves, func(l *leaf) bool { return l.kind&^k == 0 })
-}
 
 // merge joins what must share a Go type, until nothing more follows from it:
 // twins that an overlay names, variants with one tag, the same member of merged
@@ -63,12 +13,13 @@ func (r *resolver) merge() {
 			r.mapTags(s)
 		}
 	}
+	r.nameReferents()
 	for _, s := range slices.Clone(r.schemas) {
 		if s.twin != nil && r.canMerge(s) {
 			r.link(s)
 		}
 	}
-	for done := 0; ; {
+	for done := 0; !r.exhausted(); {
 		r.changed = false
 		for ; done < len(r.schemas); done++ {
 			if c := r.flatten(r.schemas[done]); c.union != nil {
@@ -83,8 +34,8 @@ func (r *resolver) merge() {
 			}
 		}
 		for _, l := range slices.Clone(r.structs) {
-			if c := l.class; c.leaves[0] == l {
-				for _, s := range r.slotsOf(c.leaves) {
+			if c := l.class; c.leaves[0] == l && !r.exhausted() {
+				for _, s := range r.membersOf(c) {
 					r.link(s.schemas...)
 				}
 			}
@@ -99,6 +50,9 @@ func (r *resolver) merge() {
 // canMerge reports whether s and its twin have a JSON type in common.
 func (r *resolver) canMerge(s *schema) bool {
 	a, b := r.flatten(s), r.flatten(s.twin)
+	if slices.ContainsFunc(a.leaves, (*leaf).isBroken) || slices.ContainsFunc(b.leaves, (*leaf).isBroken) {
+		return false
+	}
 	for _, x := range a.leaves {
 		for _, y := range b.leaves {
 			if x.kind.onWire()&y.kind != 0 && (b.union != nil || r.sameSort([]*leaf{x, y})) {
@@ -110,84 +64,6 @@ func (r *resolver) canMerge(s *schema) bool {
 		s.path(), s.twin.path(), s.twin.pos, keyMerge)
 	a.twins = nil
 	return false
-}
-
-func (r *resolver) slotsOf(leaves []*leaf) []slot {
-	var all []property
-	for _, l := range leaves {
-		all = append(all, r.propertiesOf(l)...)
-	}
-	return slotsOf(all)
-}
-
-func (r *resolver) classOf(l *leaf) *class {
-	for l.narrows != nil {
-		l = l.narrows
-	}
-	if l.class == nil {
-		l.class = &class{leaves: []*leaf{l}}
-		if l.isStruct() {
-			r.structs, r.changed = append(r.structs, l), true
-		}
-	}
-	return l.class
-}
-
-func (r *resolver) joinClasses(leaves []*leaf) {
-	for _, l := range leaves {
-		into, from := r.classOf(leaves[0]), r.classOf(l)
-		if into == from {
-			continue
-		}
-		for _, moved := range from.leaves {
-			moved.class = into
-		}
-		into.leaves = append(into.leaves, from.leaves...)
-		into.keys = appendNew(into.keys, from.keys...)
-		r.changed = true
-	}
-}
-
-func (r *resolver) newGroup(unions []*schema) *group {
-	g := &group{unions: unions, has: map[*leaf]bool{}}
-	r.groups, r.changed = append(r.groups, g), true
-	return g
-}
-
-func (r *resolver) groupOf(union *schema) *group {
-	if union.group == nil {
-		union.group = r.newGroup([]*schema{union})
-		union.group.add(r.flatten(union).leaves)
-		if union.extensible {
-			union.group.family = union
-		}
-	}
-	return union.group.current()
-}
-
-func (g *group) current() *group {
-	for g.joined != nil {
-		g = g.joined
-	}
-	return g
-}
-
-func (r *resolver) joinGroups(into, from *group) {
-	if into, from = into.current(), from.current(); into == from {
-		return
-	}
-	if from.family != nil && into.family != nil {
-		a, b := into.family, from.family
-		r.diags.Errorf(b.pos, "%s would be merged with %s (%s), but each is an extensible union; remove the %s that joins them or their users",
-			b.path(), a.path(), a.pos, keyMerge)
-		return
-	}
-	if from.family != nil {
-		into, from = from, into
-	}
-	into.unions = append(into.unions, from.unions...)
-	into.add(from.leaves)
-	from.joined, r.changed = into, true
 }
 
 // link makes schemas one Go type. That is a group, or else the type of leaves.
@@ -240,7 +116,7 @@ func (r *resolver) link(schemas ...*schema) (*group, []*leaf) {
 
 // sameSort reports whether leaves can be one Go type without a union.
 func (r *resolver) sameSort(leaves []*leaf) bool {
-	var tags []string
+	tags, rivals := map[string]bool{}, map[*schema]*class{}
 	for _, l := range leaves {
 		if l.kind.onWire()&leaves[0].kind == 0 {
 			return false
@@ -249,10 +125,18 @@ func (r *resolver) sameSort(leaves []*leaf) bool {
 			continue
 		}
 		own := r.tagsOf(l, usualTag)
-		if tags != nil && own != nil && !slices.ContainsFunc(own, func(tag string) bool { return slices.Contains(tags, tag) }) {
+		if len(tags) > 0 && own != nil && !slices.ContainsFunc(own, func(tag string) bool { return tags[tag] }) {
 			return false
 		}
-		tags = append(tags, own...)
+		for _, tag := range own {
+			tags[tag] = true
+		}
+		for _, union := range l.rivals {
+			if other := rivals[union]; other != nil && other != r.classOf(l) {
+				return false
+			}
+			rivals[union] = r.classOf(l)
+		}
 	}
 	return true
 }
@@ -262,29 +146,27 @@ func (r *resolver) sameSort(leaves []*leaf) bool {
 func (r *resolver) elementsOf(leaves []*leaf) []*schema {
 	var elements []*schema
 	for _, l := range leaves {
-		if s := r.elementOf(l); s != nil && !l.isStruct() && !r.containsItself(l) {
+		if s := r.elementOf(l); s != nil && !l.isStruct() && !r.bottomless(l) {
 			elements = appendNew(elements, s)
 		}
 	}
 	return elements
 }
 
-// containsItself reports whether l leads only to ever deeper arrays and maps.
-func (r *resolver) containsItself(l *leaf) bool {
-	if l.visiting {
-		return true
+// bottomless reports whether l leads only to ever deeper arrays and maps.
+func (r *resolver) bottomless(l *leaf) bool {
+	for range maxNesting + 1 {
+		s := r.elementOf(l)
+		if s == nil || l.isStruct() {
+			return false
+		}
+		c := r.flatten(s)
+		if c.union != nil || len(c.leaves) != 1 {
+			return false
+		}
+		l = c.leaves[0]
 	}
-	s := r.elementOf(l)
-	if s == nil || l.isStruct() {
-		return false
-	}
-	c := r.flatten(s)
-	if c.union != nil || len(c.leaves) != 1 {
-		return false
-	}
-	l.visiting = true
-	defer func() { l.visiting = false }()
-	return r.containsItself(c.leaves[0])
+	return true
 }
 
 // mergeVariants merges the structs of g that share a tag, and its arrays.
@@ -302,6 +184,7 @@ func (r *resolver) mergeVariants(g *group) {
 				byTag[tag] = l
 			case other.class != l.class && r.mayShareTag(g, tag, other, l):
 				r.joinClasses([]*leaf{other, l})
+				l.class.shadows = l.class.shadows || adopts(other, l)
 			}
 		}
 	}

@@ -3,6 +3,7 @@ package resolve
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/respgen/respgen/generator/diag"
 )
@@ -38,13 +39,15 @@ func (r *resolver) nameOf(s *schema) naming {
 	n := naming{pos: s.pos, schema: s, source: byKeyword}
 	switch {
 	case s.typeName != "":
-		n.name, n.pos = s.typeName, r.keywordPos(s, keyTypeName)
+		n.name, n.pos = s.typeName, r.keywordPos(cmp.Or(s.namedAt, s), keyTypeName)
 	case s.goName != "" && s.step != toProperty:
 		n.name, n.pos = s.goName, r.keywordPos(s, keyName)
 	case s.parent == nil && s.isTwin:
 		n.name, n.source = goName(s.name), byMerge
 	case s.parent == nil:
 		n.name, n.source = goName(s.name), byComponent
+	case s.owner != nil:
+		n.name, n.source = r.nameOfLeaf(s.owner).name+r.suffix(s), byPlace
 	case s.step == toPart || s.step == toOption && r.wrapped(s.parent) == s:
 		return r.nameOf(s.parent)
 	default:
@@ -81,8 +84,12 @@ func (r *resolver) suffix(s *schema) string {
 
 func (r *resolver) nameOfLeaf(l *leaf) naming {
 	n := r.nameOf(l.home)
-	if l.option != nil {
-		n.name += r.nameOfLeaf(l.option).name
+	for _, option := range l.options {
+		if name := r.nameOfLeaf(option).name; option.home.root() == l.home.root() {
+			n.name += strings.TrimPrefix(name, r.nameOf(l.home).name) // with which an inline one starts
+		} else {
+			n.name += name
+		}
 	}
 	return n
 }
@@ -93,7 +100,7 @@ func (r *resolver) best(namings []naming) naming {
 	for _, n := range namings {
 		if first.source == byKeyword && n.source == byKeyword && n.name != first.name {
 			a, b := first, n
-			if a.pos.Compare(b.pos) > 0 {
+			if toBlame(a.pos, b.pos) {
 				a, b = b, a
 			}
 			r.diags.Errorf(b.pos, "%s is named %s, but is merged with %s, which is named %s (%s); give them one name",
@@ -105,12 +112,16 @@ func (r *resolver) best(namings []naming) naming {
 
 // nameOfClass also puts the leaves of c in the order of their namings.
 func (r *resolver) nameOfClass(c *class) naming {
-	slices.SortStableFunc(c.leaves, func(a, b *leaf) int { return r.nameOfLeaf(a).compare(r.nameOfLeaf(b)) })
-	namings := make([]naming, len(c.leaves))
-	for i, l := range c.leaves {
-		namings[i] = r.nameOfLeaf(l)
+	if c.named == len(c.leaves) {
+		return c.naming
 	}
-	return r.best(namings)
+	slices.SortStableFunc(c.leaves, func(a, b *leaf) int { return r.nameOfLeaf(a).compare(r.nameOfLeaf(b)) })
+	var namings []naming
+	for _, l := range c.leaders() {
+		namings = append(namings, r.nameOfLeaf(l))
+	}
+	c.naming, c.named = r.best(namings), len(c.leaves)
+	return c.naming
 }
 
 func (r *resolver) nameOfGroup(g *group) naming {
@@ -140,4 +151,30 @@ func (s *schema) path() string {
 		return s.parent.path() + ".*"
 	}
 	return s.parent.path()
+}
+
+// nameReferents gives the x-go-type-name of a reference to its target, so that
+// the name holds if a release moves an inline schema into a component.
+func (r *resolver) nameReferents() {
+	for _, s := range r.schemas {
+		if s.typeName == "" || s.namedAt != nil {
+			continue
+		}
+		switch target := r.referent(s); {
+		case target == nil:
+		case target.typeName == "" && target.goName == "":
+			target.typeName, target.namedAt = s.typeName, s
+		default:
+			r.best([]naming{r.nameOf(s), r.nameOf(target)})
+		}
+	}
+}
+
+// toBlame reports whether a conflict between two places belongs at the first:
+// the one that the user can edit, or else the later.
+func toBlame(a, b diag.Pos) bool {
+	if a.BuiltIn() != b.BuiltIn() {
+		return b.BuiltIn()
+	}
+	return a.Compare(b) > 0
 }

@@ -53,7 +53,7 @@ func (r *resolver) readOperations(wanted []string) []*operation {
 				Doc: cmp.Or(text(node, "description"), text(node, "summary")),
 			}}
 			if name := load.Get(node, keyName); name != nil {
-				op.Name, op.Pos = r.exportedName(name), r.doc.Pos(name)
+				op.Name, op.Pos = cmp.Or(r.exportedName(name), op.Name), r.doc.Pos(name)
 			}
 			ids = append(ids, id, op.Name)
 			selected := slices.Contains(wanted, id) || slices.Contains(wanted, op.Name)
@@ -73,6 +73,19 @@ func (r *resolver) readOperations(wanted []string) []*operation {
 		r.diags.Errorf(diag.Pos{File: r.doc.Pos(r.doc.Root).File}, "there is no operation %q; %s", id, fix)
 	}
 	return operations
+}
+
+// nameShared names the schemas of the parameters, bodies and responses among
+// components after those, as any number of operations may use them.
+func (r *resolver) nameShared() {
+	for section, suffix := range map[string]string{"parameters": "Param", "requestBodies": "Body", "responses": "Result"} {
+		for name, node := range members(load.Get(load.Get(r.doc.Root, "components"), section)) {
+			r.shared[node] = goName(name.Value) + suffix
+			content := load.Get(node, "content")
+			r.shared[media(content, isJSON)] = r.shared[node]
+			r.shared[media(content, isEventStream)] = goName(name.Value) + "Event"
+		}
+	}
 }
 
 // readOperation reports whether a client can call op.
@@ -134,11 +147,11 @@ func (r *resolver) mediaSchema(holder *yaml.Node, name string) *schema {
 	}
 	node := cmp.Or(load.Get(holder, "itemSchema"), load.Get(holder, "schema"))
 	if node == nil {
-		return r.newSchema(holder) // with no keywords, so any value
+		s := r.newSchema(&yaml.Node{Kind: yaml.MappingNode}) // with no keywords, so any value
+		s.name, s.pos = name, r.doc.Pos(holder)
+		return s
 	}
-	s := r.parse(node)
-	s.name = name
-	return s
+	return r.parseAt(node, place{name: cmp.Or(r.shared[holder], name)})
 }
 
 // operation gives op its types.
@@ -160,7 +173,9 @@ func (r *resolver) operation(op *operation) *model.Operation {
 		if i := slices.IndexFunc(op.parameters, func(p parameter) bool { return p.in == "path" && p.name == match[1] }); i >= 0 {
 			f = r.parameter(op.parameters[i])
 		}
-		f.Name, f.Pointer = argumentName(f.Wire), false
+		if f.Name, f.Pointer = argumentName(f.Wire), false; r.reserved[f.Name] {
+			f.Name = "the" + camel(f.Wire)
+		}
 		op.PathParams = append(op.PathParams, f)
 	}
 	for _, p := range op.parameters {
@@ -187,17 +202,24 @@ func (r *resolver) bodyType(s *schema) *model.Type {
 		return nil
 	}
 	t := r.typeOf(s)
-	if t == rawType {
+	if t == rawType || t.Name != "" {
 		return t
 	}
-	return r.form(r.nameOf(s).name, t, &model.Type{Pos: s.pos})
+	s = cmp.Or(r.referent(s), s)
+	n := r.nameOf(s)
+	if known := r.forms[n.name]; known != nil && r.origins[known].path == s.path() {
+		return known
+	}
+	t = r.form(n.name, t, &model.Type{Pos: n.pos})
+	t.Doc, r.origins[t] = r.annotation(s, "description", false), origin{path: s.path()}
+	return t
 }
 
 func (r *resolver) parameter(p parameter) *model.Field {
 	f := r.describe(slot{p.name, []*schema{p.schema}})
 	f.Doc = cmp.Or(text(p.node, "description"), f.Doc)
 	if name := load.Get(p.node, keyName); name != nil {
-		f.Name = r.exportedName(name)
+		f.Name = cmp.Or(r.exportedName(name), f.Name)
 	}
 	f.Type = r.typeOf(p.schema)
 	element := f.Type

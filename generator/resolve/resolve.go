@@ -25,17 +25,25 @@ type Options struct {
 	// AllSchemas asks for every component. Otherwise a schema is left out unless
 	// an operation reaches it, or an overlay defines or names it.
 	AllSchemas bool
+	// Aliases asks for an alias for each component that gets no type of its own.
+	// Otherwise only those that the user's overlays define or name have one.
+	Aliases bool
 	// Reserved holds the names that the runtime declares: "Name" in the package,
 	// and "Type.Name" for a method or field.
 	Reserved map[string]bool
 }
 
 type resolver struct {
-	doc   *load.Document
-	diags diag.List
+	doc      *load.Document
+	diags    diag.List
+	reserved map[string]bool
+
+	spent       int // of the budget for leaves and members
+	suggestions int
 
 	components map[*yaml.Node]string
-	schemas    []*schema // in the order parsed
+	shared     map[*yaml.Node]string // the names of media types and parameters among components
+	schemas    []*schema             // in the order parsed
 	byNode     map[*yaml.Node]*schema
 	joint      map[string]*schema // by the schemas that one member must satisfy
 
@@ -44,9 +52,12 @@ type resolver struct {
 	adHoc   map[string]*group // by the schemas of the slot
 	changed bool              // by the current round of merging
 
-	types   []*model.Type
-	forms   map[string]*model.Type // named lists and scalars, by name
-	pending []func()               // fills in types that are named already
+	types     []*model.Type
+	forms     map[string]*model.Type // named lists and scalars, by name
+	origins   map[*model.Type]origin
+	typed     map[*schema]bool         // the schemas whose type is in use
+	referents map[*model.Field]*schema // the component that a field refers to, or nil
+	pending   []func()                 // fills in types that are named already
 
 	rules     map[string]*model.Rule
 	ruleNames map[ruleKey]string
@@ -57,10 +68,15 @@ func API(doc *load.Document, opts Options) (*model.API, diag.List) {
 	r := &resolver{
 		doc:        doc,
 		components: map[*yaml.Node]string{},
+		shared:     map[*yaml.Node]string{},
 		byNode:     map[*yaml.Node]*schema{},
 		joint:      map[string]*schema{},
 		adHoc:      map[string]*group{},
 		forms:      map[string]*model.Type{},
+		reserved:   opts.Reserved,
+		origins:    map[*model.Type]origin{},
+		typed:      map[*schema]bool{},
+		referents:  map[*model.Field]*schema{},
 		rules:      map[string]*model.Rule{},
 		ruleNames:  map[ruleKey]string{},
 	}
@@ -68,6 +84,7 @@ func API(doc *load.Document, opts Options) (*model.API, diag.List) {
 	for name, node := range members(components) {
 		r.components[node] = name.Value
 	}
+	r.nameShared()
 	operations := r.readOperations(opts.Operations)
 	var roots []*schema
 	for _, node := range members(components) {
@@ -76,7 +93,9 @@ func API(doc *load.Document, opts Options) (*model.API, diag.List) {
 		}
 	}
 
-	r.merge()
+	if r.merge(); r.exhausted() {
+		return nil, r.diags.Sorted()
+	}
 	r.checkExtensions()
 
 	info := load.Get(doc.Root, "info")
@@ -87,21 +106,27 @@ func API(doc *load.Document, opts Options) (*model.API, diag.List) {
 	for _, s := range roots {
 		r.typeOf(s)
 	}
-	for i := 0; i < len(r.pending); i++ { // which grows
-		r.pending[i]()
-	}
-	breakCycles(r.types)
+	r.runPending()
+	api.Aliases = r.aliases(opts.Aliases)
+	boundSizes(r.types)
 
 	api.Types = slices.SortedStableFunc(slices.Values(r.types), func(a, b *model.Type) int {
 		return cmp.Or(cmp.Compare(a.Name, b.Name), a.Pos.Compare(b.Pos))
 	})
 	slices.SortStableFunc(api.Operations, func(a, b *model.Operation) int { return cmp.Compare(a.Name, b.Name) })
 	r.assignSubjects(api)
-	r.checkNames(api, opts.Reserved)
+	r.checkNames(api)
 	if r.diags.Err() != nil {
 		api = nil
 	}
 	return api, r.diags.Sorted()
+}
+
+func (r *resolver) runPending() {
+	for i := 0; i < len(r.pending); i++ { // which grows
+		r.pending[i]()
+	}
+	r.pending = nil
 }
 
 func (r *resolver) fromOverlay(n *yaml.Node) bool {

@@ -2,6 +2,7 @@ package resolve
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/respgen/respgen/generator/model"
@@ -86,23 +87,26 @@ func (r *resolver) constraints(l *leaf) *model.Rule {
 
 func (r *resolver) structRule(l *leaf) string {
 	name := l.home.path()
-	if l.option != nil || l.home.step == toOption && r.wrapped(l.home.parent) != l.home {
+	if l.options != nil || l.home.step == toOption && r.wrapped(l.home.parent) != l.home {
 		name = r.nameOfLeaf(l).name // its path is its union's
 	}
 	return r.namedRule(ruleKey{leaf: l}, name, func() *model.Rule {
 		rule := r.constraints(l)
 		// A member of a twin has a field too, so a wrong type there is a fault.
 		twins := slices.Clone(r.classOf(l).leaves)
+		if !r.spend(l.home, len(twins)) {
+			return rule
+		}
 		slices.SortFunc(twins, func(a, b *leaf) int { return cmp.Compare(a.home.path(), b.home.path()) })
-		for _, s := range r.slotsOf(appendNew([]*leaf{l}, twins...)) {
+		for _, s := range r.slotsOf(slices.Insert(twins, 0, l)) {
 			rule.Members = append(rule.Members, model.Member{Name: s.name, Required: l.requires(s.name), Rule: r.ruleOf(s.schemas[0])})
 		}
-		for _, atom := range l.atoms {
-			for _, name := range atom.required {
-				if !slices.ContainsFunc(rule.Members, func(m model.Member) bool { return m.Name == name }) {
-					rule.Members = append(rule.Members, model.Member{Name: name, Required: true, Rule: &model.Rule{}})
-				}
-			}
+		undeclared := maps.Clone(l.required)
+		for _, m := range rule.Members {
+			delete(undeclared, m.Name)
+		}
+		for _, name := range slices.Sorted(maps.Keys(undeclared)) {
+			rule.Members = append(rule.Members, model.Member{Name: name, Required: true, Rule: &model.Rule{}})
 		}
 		return rule
 	})

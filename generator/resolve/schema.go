@@ -26,8 +26,6 @@ const (
 	keyVerbatim   = "x-respgen-verbatim"
 )
 
-const schemasPointer = "#/components/schemas/"
-
 // A schema holds the keywords of one schema object.
 type schema struct {
 	id   int
@@ -37,6 +35,7 @@ type schema struct {
 
 	kinds    kind // from "type"; zero if it is not stated
 	nullable bool // in the manner of OpenAPI 3.0
+	broken   bool // is reported already, so that what follows from it need not be
 	opaque   bool // has a keyword that no Go type can express
 
 	ref    *schema
@@ -54,6 +53,7 @@ type schema struct {
 	values     *schema // additionalProperties
 
 	goName, typeName string
+	namedAt          *schema // the reference that typeName came from, if any
 	twin             *schema
 	isTwin           bool // of another schema
 	extensible       bool
@@ -61,6 +61,7 @@ type schema struct {
 
 	choice     *choice
 	flattening bool
+	listed     map[*schema]bool // what its alternatives refer to
 	group      *group
 }
 
@@ -70,6 +71,7 @@ type place struct {
 	parent *schema
 	step   step
 	key    string // the property's name
+	owner  *leaf  // for a schema made of the parts that an allOf has for one member
 }
 
 // A step is the way from a schema to one within it.
@@ -93,13 +95,6 @@ type mapping struct {
 	schema *schema
 }
 
-// A literal is a value of an enum.
-type literal struct {
-	kind        kind
-	text        string
-	doc, goName string
-}
-
 var limitKinds = map[string]kind{
 	"minLength": kindString, "maxLength": kindString,
 	"minItems": kindArray, "maxItems": kindArray,
@@ -114,21 +109,29 @@ func (r *resolver) newSchema(node *yaml.Node) *schema {
 	return s
 }
 
-// parse returns the schema at node, having parsed all that it reaches.
+// parse returns the schema of a component, having parsed all that it reaches.
 func (r *resolver) parse(node *yaml.Node) *schema {
+	return r.parseAt(node, place{name: r.components[node]})
+}
+
+// parseAt is parse for any schema. It also moves one that a reference reached first.
+func (r *resolver) parseAt(node *yaml.Node, at place) *schema {
 	if s := r.byNode[node]; s != nil {
+		s.place = at
 		return s
 	}
 	s := r.newSchema(node)
-	s.name = r.components[node]
-	r.byNode[node] = s
+	s.place, r.byNode[node] = at, s
 	if node.Kind != yaml.MappingNode && node.ShortTag() != "!!bool" {
 		r.diags.Errorf(s.pos, "this is not a schema; write a mapping, such as {type: string}")
+		s.broken = true
 	}
 	for key, value := range members(node) {
 		r.readKeyword(s, key, value)
 	}
-	if s.extensible { // its variants, however the document spells them
+	// A union of one may be spelled as a $ref, and an overlay may still add to it.
+	extended := s.ref != nil && r.keywordPos(s, "oneOf").Layer > r.keywordPos(s, "$ref").Layer
+	if s.extensible || extended {
 		options := slices.Concat(s.anyOf...)
 		if s.ref != nil {
 			options = slices.Insert(options, 0, s.ref)
@@ -140,9 +143,7 @@ func (r *resolver) parse(node *yaml.Node) *schema {
 
 // child parses a schema within s.
 func (r *resolver) child(s *schema, node *yaml.Node, step step, key string) *schema {
-	c := r.parse(node)
-	c.place = place{parent: s, step: step, key: key}
-	return c
+	return r.parseAt(node, place{parent: s, step: step, key: key})
 }
 
 func (r *resolver) children(s *schema, key, list *yaml.Node, step step) []*schema {
@@ -161,8 +162,9 @@ func (r *resolver) readKeyword(s *schema, key, value *yaml.Node) {
 		s.nullable = isTrue(value)
 	case "$ref":
 		s.ref = r.reference(value)
+		s.broken = s.broken || s.ref == nil
 	case "$recursiveRef":
-		s.ref = r.enclosing(s)
+		s.ref = s.root() // which is what "#" means in practice
 	case "allOf":
 		s.allOf = r.children(s, key, value, toPart)
 	case "oneOf", "anyOf":
@@ -178,6 +180,7 @@ func (r *resolver) readKeyword(s *schema, key, value *yaml.Node) {
 	case "properties":
 		if value.Kind != yaml.MappingNode && !isNull(value) {
 			r.diags.Errorf(r.doc.Pos(value), "properties is not a mapping; write it as {name: {type: string}}")
+			s.broken = true
 		}
 		for name, node := range members(value) {
 			s.properties = append(s.properties, property{name.Value, r.child(s, node, toProperty, name.Value)})
@@ -197,9 +200,9 @@ func (r *resolver) readKeyword(s *schema, key, value *yaml.Node) {
 			s.pattern = value.Value
 		}
 	case "prefixItems", "$dynamicRef":
-		s.opaque = true
+		s.opaque, s.broken = true, true
 		r.diags.Warnf(r.doc.Pos(key), "%s has no Go type, so the value stays raw JSON; replace it in an overlay for a typed one", keyword)
-	case "not", "if", "uniqueItems", "contains", "dependentRequired", "dependentSchemas", "patternProperties":
+	case "not", "if", "uniqueItems", "contains", "dependentRequired", "dependentSchemas", "patternProperties", "unevaluatedItems":
 		r.diags.Warnf(r.doc.Pos(key), "%s has no effect on the Go type or on Validate; what it describes is kept, but not checked", keyword)
 	default:
 		r.readExtension(s, key, value)
@@ -220,6 +223,7 @@ func (r *resolver) readType(s *schema, value *yaml.Node) {
 		if !ok {
 			known := slices.Sorted(maps.Keys(kindsByName))
 			r.diags.Errorf(r.doc.Pos(name), "unknown type %q; use one of %s", name.Value, strings.Join(known, ", "))
+			s.broken = true
 		}
 		s.kinds |= k
 	}
@@ -254,10 +258,13 @@ func (r *resolver) readExtension(s *schema, key, value *yaml.Node) {
 		s.extensible = value.Kind == yaml.MappingNode || isTrue(value)
 		s.requires = r.words(load.Get(value, "requires"), "requires")
 	case keyRequired, keyVerbatim:
+		if value.ShortTag() != "!!bool" {
+			r.diags.Errorf(r.doc.Pos(value), "%s is not a boolean; write true or false, without quotes", key.Value)
+		}
 	default:
 		if strings.HasPrefix(key.Value, "x-respgen-") {
 			known := []string{keyExtensible, keyMerge, keyRequired, keyVerbatim}
-			r.diags.Errorf(r.doc.Pos(key), "unknown keyword %q; a schema takes %s", key.Value, strings.Join(known, ", "))
+			r.diags.Errorf(r.doc.Pos(key), "unknown keyword %q; %s", key.Value, diag.Suggest(key.Value, known, "a schema takes "+strings.Join(known, ", ")))
 		}
 	}
 }
@@ -272,7 +279,10 @@ func (r *resolver) exportedName(n *yaml.Node) string {
 }
 
 func (r *resolver) readDiscriminator(s *schema, value *yaml.Node) {
-	s.tag = text(value, "propertyName")
+	if s.tag = text(value, "propertyName"); s.tag == "" {
+		r.diags.Errorf(r.doc.Pos(value), "the discriminator names no property; write it as {propertyName: type}")
+		return
+	}
 	if load.Get(s.node, "oneOf") == nil && load.Get(s.node, "anyOf") == nil && load.Get(s.node, "$ref") == nil {
 		return // a base that others extend, and a plain struct
 	}
@@ -281,87 +291,4 @@ func (r *resolver) readDiscriminator(s *schema, value *yaml.Node) {
 			s.mapped = append(s.mapped, mapping{tag.Value, target})
 		}
 	}
-}
-
-// named returns the schema that n gives by name or by reference, or nil.
-func (r *resolver) named(n *yaml.Node) *schema {
-	if strings.Contains(n.Value, "#") {
-		return r.reference(n)
-	}
-	target, err := r.doc.Resolve(schemasPointer + n.Value)
-	if err != nil {
-		r.diags.Errorf(r.doc.Pos(n), "%v", err)
-		return nil
-	}
-	return r.parse(target)
-}
-
-// reference returns the schema that the value of a $ref names, or nil.
-func (r *resolver) reference(ref *yaml.Node) *schema {
-	node := r.target(ref)
-	if node == nil {
-		return nil
-	}
-	if rest, ok := strings.CutPrefix(ref.Value, schemasPointer); ok && r.components[node] == "" {
-		component, _, _ := strings.Cut(rest, "/")
-		if outer, err := r.doc.Resolve(schemasPointer + component); err == nil {
-			r.parse(outer) // gives the inner schema its place
-		}
-	}
-	s := r.parse(node)
-	if s.name == "" && s.parent == nil {
-		s.name = ref.Value[strings.LastIndex(ref.Value, "/")+1:]
-	}
-	return s
-}
-
-// enclosing returns the component that holds s, which is what "#" means in practice.
-func (r *resolver) enclosing(s *schema) *schema {
-	for node := range r.components {
-		if contains(node, s.node) {
-			return r.parse(node)
-		}
-	}
-	return nil
-}
-
-func contains(outer, inner *yaml.Node) bool {
-	return outer == inner || slices.ContainsFunc(outer.Content, func(n *yaml.Node) bool { return contains(n, inner) })
-}
-
-// literals reads the values of an enum, each once.
-func (r *resolver) literals(s *schema, nodes []*yaml.Node) []literal {
-	names := r.elements(load.Get(s.node, "x-enum-varnames"), "x-enum-varnames")
-	docs := load.Get(s.node, "x-enumDescriptions")
-	onlyStrings := text(s.node, "type") == "string" // so YAML's 1 or true is meant as text
-	literals := []literal{}
-	seen := map[literal]bool{}
-	for i, n := range nodes {
-		l := literal{kind: kindString, text: n.Value}
-		switch tag := n.ShortTag(); {
-		case n.Kind != yaml.ScalarNode:
-			r.diags.Warnf(r.doc.Pos(n), "Validate will not check an enum that holds a list or an object; use scalars if it should")
-			return nil
-		case tag == "!!null":
-			l.kind = kindNull
-		case onlyStrings:
-		case tag == "!!bool":
-			l = literal{kind: kindBoolean, text: strings.ToLower(n.Value)}
-		case tag == "!!int" || tag == "!!float":
-			f, _ := strconv.ParseFloat(n.Value, 64)
-			l = literal{kind: kindInteger, text: strconv.FormatFloat(f, 'g', -1, 64)}
-			if f != math.Trunc(f) {
-				l.kind = kindNumber
-			}
-		}
-		if seen[l] {
-			continue
-		}
-		seen[l] = true
-		if l.doc = text(docs, l.text); i < len(names) {
-			l.goName = r.exportedName(names[i])
-		}
-		literals = append(literals, l)
-	}
-	return literals
 }

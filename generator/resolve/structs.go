@@ -17,7 +17,7 @@ func (r *resolver) structType(c *class) *model.Type {
 	t := r.declare(model.Struct, n, homes(c.leaves)...)
 	c.goType = t
 	r.pending = append(r.pending, func() {
-		slots := r.slotsOf(c.leaves)
+		slots := r.membersOf(c)
 		for _, key := range c.keys { // a discriminator need not be declared
 			if !slices.ContainsFunc(slots, func(s slot) bool { return s.name == key }) {
 				slots = slices.Insert(slots, 0, slot{name: key})
@@ -35,26 +35,30 @@ func (r *resolver) structType(c *class) *model.Type {
 
 // describe returns a field with the name and the notes of its schemas.
 func (r *resolver) describe(s slot) *model.Field {
-	f := &model.Field{Wire: s.name}
+	f := &model.Field{Wire: s.name, Name: goName(s.name)}
+	var chosen []naming
 	for _, schema := range s.schemas {
 		f.Pos = cmp.Or(f.Pos, schema.pos)
 		f.Doc = cmp.Or(f.Doc, r.annotation(schema, "description", false))
 		f.Deprecated = f.Deprecated || r.annotation(schema, "deprecated", false) == "true"
-		if schema.goName != "" && f.Name == "" {
-			f.Name, f.Pos = schema.goName, r.keywordPos(schema, keyName)
+		if schema.goName != "" {
+			chosen = append(chosen, naming{name: schema.goName, pos: r.keywordPos(schema, keyName), source: byKeyword, schema: schema})
 		}
 	}
 	for _, schema := range s.schemas {
 		f.Doc = cmp.Or(f.Doc, r.annotation(schema, "description", true))
 	}
-	f.Name = cmp.Or(f.Name, goName(s.name))
+	if chosen != nil {
+		n := r.best(chosen)
+		f.Name, f.Pos = n.name, n.pos
+	}
 	return f
 }
 
 func (r *resolver) field(c *class, s slot) *model.Field {
 	f := r.describe(s)
 	f.Pos = cmp.Or(f.Pos, c.goType.Pos)
-	required := !slices.ContainsFunc(c.leaves, func(l *leaf) bool { return !l.requires(s.name) })
+	required := !slices.ContainsFunc(c.leaders(), func(l *leaf) bool { return !l.requires(s.name) })
 	nulls := 0
 	for _, schema := range s.schemas {
 		required = required || isTrue(load.Get(schema.node, keyRequired))
@@ -77,6 +81,9 @@ func (r *resolver) field(c *class, s slot) *model.Field {
 		}
 	} else {
 		f.Type = r.typeOf(s.schemas...)
+		if len(s.schemas) == 1 {
+			r.referents[f] = r.referent(s.schemas[0])
+		}
 	}
 
 	f.Pointer = (!required || nulls > 0) && zeroIsAValue(f.Type)
@@ -108,9 +115,9 @@ func (r *resolver) constsOf(c *class, name string) []string {
 		if tags == nil && r.propertyOf(l, name) != nil && !slices.Contains(c.keys, name) {
 			return nil
 		}
-		consts = appendNew(consts, tags...)
+		consts = append(consts, tags...)
 	}
-	return consts
+	return distinct(consts)
 }
 
 func (r *resolver) isNamedEnum(schemas []*schema) bool {
@@ -141,28 +148,4 @@ func (r *resolver) emptyJSON(t *model.Type, schemas []*schema) string {
 		}
 	}
 	return "null"
-}
-
-// breakCycles makes a pointer of each field through which a struct contains itself.
-func breakCycles(types []*model.Type) {
-	inline := func(f *model.Field) bool { return f.Type.Kind == model.Struct && !f.Pointer }
-	var reaches func(from, to *model.Type, seen map[*model.Type]bool) bool
-	reaches = func(from, to *model.Type, seen map[*model.Type]bool) bool {
-		if from == to || seen[from] {
-			return from == to
-		}
-		seen[from] = true
-		return slices.ContainsFunc(from.Fields, func(f *model.Field) bool { return inline(f) && reaches(f.Type, to, seen) })
-	}
-	var cyclic []*model.Field
-	for _, t := range types {
-		for _, f := range t.Fields {
-			if inline(f) && reaches(f.Type, t, map[*model.Type]bool{}) {
-				cyclic = append(cyclic, f)
-			}
-		}
-	}
-	for _, f := range cyclic {
-		f.Pointer, f.Unset = true, "null"
-	}
 }

@@ -75,10 +75,12 @@ func uses(t *model.Type) []*model.Type {
 
 // fileWord keeps the part of s that is safe in a file name on any system.
 func fileWord(s string) string {
-	return cmp.Or(strings.Map(func(r rune) rune {
+	const longest = 64
+	word := strings.Map(func(r rune) rune {
 		if r >= 'a' && r <= 'z' || r >= '0' && r <= '9' {
 			return r
 		}
 		return -1
-	}, strings.ToLower(s)), "x")
+	}, strings.ToLower(s))
+	return cmp.Or(word[:min(len(word), longest)], "x")
 }

@@ -39,34 +39,44 @@ func (r *resolver) tagsOf(l *leaf, key string) []string {
 	return r.constants(r.propertyOf(l, key))
 }
 
-// mapTags records the tags that the discriminator of s gives its variants:
-// by its mapping, or by a variant's name if that has no constant.
+// mapTags records the tags that the discriminator of s gives its variants: by
+// its mapping, or by a variant's name if no constant of its own tells it apart.
 func (r *resolver) mapTags(s *schema) {
-	give := func(variant *schema, tag string) {
-		for _, l := range r.flatten(s).leaves {
-			own := r.flatten(variant).leaves
-			if !l.isStruct() || !slices.Contains(own, l) && !slices.Contains(own, l.option) {
-				continue
-			}
-			if l.mapped == nil {
-				l.mapped = map[string][]string{}
-			}
-			l.mapped[s.tag] = appendNew(l.mapped[s.tag], tag)
+	// Each struct is found under itself, and under the alternatives that it was made of.
+	made := map[*leaf][]*leaf{}
+	for _, l := range filter(r.flatten(s).leaves, (*leaf).isStruct) {
+		if tag := r.propertyOf(l, s.tag); tag != nil && !slices.ContainsFunc(r.flatten(tag).leaves, func(t *leaf) bool { return t.kind&kindString != 0 }) {
+			continue
+		}
+		for _, source := range append([]*leaf{l}, l.options...) {
+			made[source] = append(made[source], l)
 		}
 	}
+	give := func(l *leaf, tag string) {
+		if l.mapped == nil {
+			l.mapped = map[string][]string{}
+		}
+		l.mapped[s.tag] = appendNew(l.mapped[s.tag], tag)
+	}
 	for _, m := range s.mapped {
-		give(m.schema, m.tag)
+		for _, source := range r.flatten(m.schema).leaves {
+			for _, l := range made[source] {
+				give(l, m.tag)
+			}
+		}
 	}
 	if s.extensible {
 		return // an extension must state its tag
 	}
-	for _, l := range r.flatten(s).leaves {
-		variant := l.home
-		if l.option != nil {
-			variant = l.option.home
+	for _, option := range slices.Concat(slices.Concat(s.anyOf...), []*schema{s}) {
+		variant := r.referent(option)
+		if variant == nil || len(r.flatten(variant).leaves) != 1 {
+			continue
 		}
-		if l.isStruct() && r.tagsOf(l, s.tag) == nil && s.lists(variant) && variant.name != "" {
-			give(variant, variant.name)
+		for _, l := range made[r.flatten(variant).leaves[0]] {
+			if tags := r.tagsOf(l, s.tag); tags == nil || len(tags) > 1 && slices.Contains(tags, variant.name) && l.mapped[s.tag] == nil {
+				give(l, variant.name)
+			}
 		}
 	}
 }
@@ -74,7 +84,8 @@ func (r *resolver) mapTags(s *schema) {
 // tagKey returns the member that tells the structs of g apart, or "".
 func (r *resolver) tagKey(g *group) string {
 	for _, s := range g.unions {
-		if s.tag != "" {
+		tagged := func(l *leaf) bool { return l.isStruct() && r.tagsOf(l, s.tag) != nil }
+		if s.tag != "" && (s.extensible || slices.ContainsFunc(g.leaves, tagged)) {
 			return s.tag
 		}
 	}
@@ -89,9 +100,11 @@ func (r *resolver) tagKey(g *group) string {
 	for _, p := range r.propertiesOf(structs[0]) {
 		seen := map[string]bool{}
 		for _, l := range structs {
-			if tags := r.tagsOf(l, p.name); len(tags) == 1 {
-				seen[tags[0]] = true
+			tags := r.tagsOf(l, p.name)
+			if len(tags) != 1 {
+				break
 			}
+			seen[tags[0]] = true
 		}
 		if len(seen) == len(structs) {
 			keys = append(keys, p.name)
@@ -111,4 +124,13 @@ func appendNew[T comparable](list []T, values ...T) []T {
 		}
 	}
 	return list
+}
+
+// distinct removes the repeats from list, and keeps its order.
+func distinct[T comparable](list []T) []T {
+	seen := make(map[T]bool, len(list))
+	return slices.DeleteFunc(list, func(v T) (repeat bool) {
+		repeat, seen[v] = seen[v], true
+		return repeat
+	})
 }

@@ -19,6 +19,11 @@ var (
 
 // typeOf returns the one Go type of schemas.
 func (r *resolver) typeOf(schemas ...*schema) *model.Type {
+	for _, s := range schemas {
+		for s != nil && !r.typed[s] {
+			r.typed[s], s = true, r.referent(s)
+		}
+	}
 	g, leaves := r.link(schemas...)
 	if g == nil {
 		return r.typeOfLeaves(leaves)
@@ -67,8 +72,8 @@ func (r *resolver) typeOfLeaves(leaves []*leaf) *model.Type {
 // containerType returns the type of arrays, or of objects without properties.
 func (r *resolver) containerType(leaves []*leaf) *model.Type {
 	for _, l := range leaves {
-		if r.containsItself(l) {
-			r.diags.Warnf(l.home.pos, "%s holds nothing but itself, so it stays raw JSON; put it in an object for a Go type", l.home.path())
+		if r.bottomless(l) {
+			r.diags.Warnf(l.home.pos, "%s nests arrays or maps more than %d deep, so it stays raw JSON; put an object between them for a Go type", l.home.path(), maxNesting)
 			return rawType
 		}
 	}
@@ -97,6 +102,7 @@ func (r *resolver) form(name string, t, user *model.Type) *model.Type {
 	f := *t
 	f.Name, f.Pos = name, user.Pos
 	r.forms[name], r.types = &f, append(r.types, &f)
+	r.origins[&f] = origin{made: true, from: user.Name}
 	return &f
 }
 
@@ -107,6 +113,10 @@ func (r *resolver) declare(k model.Kind, n naming, schemas ...*schema) *model.Ty
 		t.Doc = cmp.Or(t.Doc, r.annotation(s, "description", false))
 	}
 	r.types = append(r.types, t)
+	r.origins[t] = origin{path: n.schema.path(), inline: n.schema.parent != nil}
+	if n.source == byPlace {
+		r.origins[t] = origin{path: n.schema.path(), inline: true, from: r.nameOf(n.schema.root()).name}
+	}
 	return t
 }
 
@@ -116,39 +126,4 @@ func homes(leaves []*leaf) []*schema {
 		schemas[i] = l.home
 	}
 	return schemas
-}
-
-func (r *resolver) enumType(n naming, leaves []*leaf) *model.Type {
-	t := r.declare(model.String, n, homes(leaves)...)
-	index := map[string]int{}
-	for _, l := range leaves {
-		values := l.enum()
-		for _, v := range values {
-			if len(values) == 1 && v.doc == "" && l.home.step == toOption { // oneOf of documented constants
-				v.doc = text(l.home.node, "description")
-			}
-			i, ok := index[v.text]
-			if !ok {
-				i, index[v.text] = len(t.Values), len(t.Values)
-				t.Values = append(t.Values, model.Value{Name: cmp.Or(v.goName, t.Name+camel(v.text)), Wire: v.text})
-			}
-			t.Values[i].Doc = cmp.Or(t.Values[i].Doc, v.doc)
-		}
-	}
-	return t
-}
-
-// stringsType returns the type of the strings of a union, which is called n if
-// it is a new one.
-func (r *resolver) stringsType(leaves []*leaf, n naming) *model.Type {
-	enums := filter(leaves, (*leaf).isEnum)
-	if enums == nil {
-		return stringType
-	}
-	c := r.classOf(enums[0])
-	oneClass := !slices.ContainsFunc(enums, func(l *leaf) bool { return r.classOf(l) != c })
-	if oneClass && r.nameOfClass(c).source != byPlace {
-		return r.typeOfLeaves(enums)
-	}
-	return r.enumType(n, enums)
 }

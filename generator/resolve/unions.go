@@ -13,6 +13,7 @@ func (r *resolver) setGroupType(g *group) {
 	structs := g.structs()
 	g.goType = rawType // for an array that finds itself among its items
 	switch {
+	case slices.ContainsFunc(g.leaves, func(l *leaf) bool { return l.kind == kindAny && l.isBroken() }):
 	case slices.ContainsFunc(g.leaves, func(l *leaf) bool { return l.kind == kindAny }):
 		r.diags.Warnf(n.schema.pos, "an alternative of %s allows any value, so it stays raw JSON; give that alternative a type", n.schema.path())
 	case g.kinds == kindString:
@@ -36,8 +37,8 @@ func (r *resolver) fillUnion(g *group, n naming) {
 			byType[variant], t.Variants = v, append(t.Variants, v)
 		}
 		tags := r.tagsOf(l, key)
-		v.Tags = appendNew(v.Tags, tags...)
-		v.Untagged = v.Untagged || tags == nil || !l.requires(key) && !l.isExtension()
+		v.Tags = distinct(append(v.Tags, tags...))
+		v.Untagged = v.Untagged || tags == nil || !l.requires(key) && (!l.isExtension() || g.family == nil && l.home.pos.Layer == n.schema.pos.Layer && !l.isProvided())
 	}
 	slices.SortFunc(t.Variants, func(a, b *model.Variant) int { return cmp.Compare(a.Type.Name, b.Type.Name) })
 	structs := t.Variants
@@ -53,7 +54,7 @@ func (r *resolver) fillUnion(g *group, n naming) {
 	}
 	unknown := &model.Type{Kind: model.Unknown, Name: "Unknown" + t.Name, Pos: t.Pos}
 	r.types, t.Variants = append(r.types, unknown), append(t.Variants, &model.Variant{Type: unknown})
-	t.Tag = key
+	t.Tag, r.origins[unknown] = key, origin{made: true, from: t.Name}
 	if g.kinds == kindObject {
 		r.pending = append(r.pending, func() { t.Shared = accessors(g, structs) }) // once the variants have fields
 	}

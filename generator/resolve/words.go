@@ -78,7 +78,7 @@ func argumentName(s string) string {
 	if len(words) > 1 {
 		name += camel(strings.Join(words[1:], " "))
 	}
-	taken := []string{"c", "ctx", "req", "params", "opts", "context", "json", "http", "url"}
+	taken := []string{"c", "ctx", "req", "params", "opts", "op", "body", "result", "context", "json", "http", "url"}
 	if !token.IsIdentifier(name) || types.Universe.Lookup(name) != nil || slices.Contains(taken, name) {
 		return "the" + camel(s)
 	}

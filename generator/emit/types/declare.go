@@ -30,6 +30,12 @@ func (em *emitter) declare(f *jen.File, t *model.Type) {
 	f.Line()
 }
 
+func declareAliases(f *jen.File, aliases []*model.Alias) {
+	for _, a := range aliases {
+		add(f, doc(a.Name, cmp.Or(a.Doc, "A schema of the API."), deprecation(a.Deprecated)).Type().Id(a.Name).Op("=").Add(goType(a.Type)))
+	}
+}
+
 func deprecation(deprecated bool) string {
 	if deprecated {
 		return "Deprecated: the schema says so."
@@ -89,7 +95,7 @@ func declareStruct(f *jen.File, t *model.Type) {
 			if field.Hidden {
 				continue
 			}
-			s := g.Add(doc(field.Name, fieldDoc(field), deprecation(field.Deprecated))).Id(field.Name).Add(maybePointer(field.Type, field.Pointer))
+			s := g.Add(doc(field.Name, fieldDoc(field), deprecation(field.Deprecated))).Id(field.Name).Add(fieldType(field))
 			if tagSafe.MatchString(field.Wire) && field.Required() {
 				s.Id("`json:\"" + field.Wire + "\"`")
 			} else if tagSafe.MatchString(field.Wire) {
@@ -100,6 +106,13 @@ func declareStruct(f *jen.File, t *model.Type) {
 		g.Id("Extra Extra `json:\"-\"`")
 		g.Line().Id("marks").Id(marksName(t))
 	})
+}
+
+func fieldType(f *model.Field) *jen.Statement {
+	if f.Alias != "" {
+		return maybePointer(&model.Type{Name: f.Alias}, f.Pointer)
+	}
+	return maybePointer(f.Type, f.Pointer)
 }
 
 func fieldDoc(f *model.Field) string {

@@ -58,9 +58,16 @@ func dispatch(f *jen.File, t *model.Type, structs []*model.Variant, unknown *mod
 	settings := []jen.Code{jen.Id("key:").Add(quoted(t.Tag)), jen.Id("byTag: new" + t.Name)}
 	untagged := slices.DeleteFunc(slices.Clone(structs), func(v *model.Variant) bool { return !v.Untagged })
 	if len(untagged) > 0 {
+		owners := map[string]int{}
+		for _, v := range untagged {
+			for _, field := range v.Type.Fields {
+				owners[field.Wire]++
+			}
+		}
+		tells := func(name string) bool { return len(untagged) > 1 && owners[name] == 1 }
 		settings = append(settings, jen.Id("shapes: []shape").CustomFunc(onePerLine, func(g *jen.Group) {
 			for _, v := range untagged {
-				g.Add(shape(t, v.Type, untagged))
+				g.Add(shape(t, v.Type, tells))
 			}
 		}))
 	}
@@ -96,7 +103,7 @@ func addStrings(g *jen.Group, name string, values []string) {
 }
 
 // shape describes t, one of the variants of union that may come without a tag.
-func shape(union, t *model.Type, untagged []*model.Variant) *jen.Statement {
+func shape(union, t *model.Type, tells func(name string) bool) *jen.Statement {
 	var required, optional, telling []string
 	for _, f := range t.Fields {
 		switch {
@@ -105,8 +112,7 @@ func shape(union, t *model.Type, untagged []*model.Variant) *jen.Statement {
 			optional = append(optional, f.Wire)
 		default:
 			required = append(required, f.Wire)
-			shared := func(v *model.Variant) bool { return v.Type != t && v.Type.Field(f.Wire) != nil }
-			if len(untagged) > 1 && !slices.ContainsFunc(untagged, shared) {
+			if tells(f.Wire) {
 				telling = append(telling, f.Wire)
 			}
 		}
@@ -161,7 +167,7 @@ func access(union, t *model.Type, a *model.Accessor) *jen.Statement {
 		return jen.Id("v.Type")
 	case t.Kind == model.Unknown:
 		return jen.Id("memberOf").Call(jen.Id("v.Raw"), jen.Id(wire), decode)
-	case f == nil || f.Type.Kind != a.Type.Kind:
+	case f == nil || f.Type.Kind != a.Type.Kind && (!isNumber(f.Type) || !isNumber(a.Type)):
 		return jen.Id("valueOf").Call(jen.Id("v.Extra["+wire+"]"), decode)
 	case f.Hidden:
 		return quoted(f.Consts[0])
@@ -170,11 +176,15 @@ func access(union, t *model.Type, a *model.Accessor) *jen.Statement {
 	if f.Pointer {
 		value = jen.Id("orZero").Call(value)
 	}
-	if f.Type.Name != "" {
+	if f.Type.Name != "" || f.Type.Kind != a.Type.Kind {
 		value = goType(a.Type).Call(value)
 	}
 	if f.Consts != nil && f.Required() && f.Unset != "null" {
 		value = jen.Qual("cmp", "Or").Call(value, quoted(f.Consts[0]))
 	}
 	return value
+}
+
+func isNumber(t *model.Type) bool {
+	return t.Kind == model.Int || t.Kind == model.Int64 || t.Kind == model.Float
 }

@@ -1,0 +1,47 @@
+package resolve
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/respgen/respgen/generator/model"
+)
+
+// aliases names the user's components that are arrays, maps, scalars or other
+// names for a schema. An alias lets a caller assign a plain value, and a
+// release can move a schema into a component without breaking code.
+func (r *resolver) aliases(all bool) []*model.Alias {
+	var aliases []*model.Alias
+	names := map[*schema]string{}
+	for _, s := range r.schemas {
+		if r.components[s.node] == "" || s.owner != nil || s.twin != nil || !r.wantsName(s, all) {
+			continue
+		}
+		n, t := r.nameOf(s), r.typeOf(s)
+		if body := r.forms[n.name]; t.Name == n.name || body != nil && r.origins[body].path == s.path() {
+			continue
+		}
+		if t.Name != "" && r.forms[t.Name] != t && r.referent(s) == nil {
+			continue // a twin, which goes by the name of the merged type
+		}
+		names[s] = n.name
+		aliases = append(aliases, &model.Alias{
+			Name: n.name, Pos: n.pos, Type: t,
+			Doc: r.annotation(s, "description", false), Deprecated: text(s.node, "deprecated") == "true",
+		})
+	}
+	r.runPending()
+	for f, s := range r.referents {
+		if names[s] != "" && f.Type.Name == "" {
+			f.Alias = names[s]
+		}
+	}
+	slices.SortFunc(aliases, func(a, b *model.Alias) int { return cmp.Or(cmp.Compare(a.Name, b.Name), a.Pos.Compare(b.Pos)) })
+	return aliases
+}
+
+// wantsName reports whether the user will look for a component in the output.
+func (r *resolver) wantsName(s *schema, all bool) bool {
+	named := r.keywordPos(s, keyName)
+	return r.typed[s] && (all || named.Layer > 0 && !named.BuiltIn())
+}

@@ -1,0 +1,147 @@
+package resolve
+
+import (
+	"cmp"
+	"slices"
+)
+
+// either returns the choice among options, which s lists.
+func (r *resolver) either(s *schema, options []*schema) *choice {
+	c := &choice{}
+	var last *choice
+	seen := map[*leaf]bool{}
+	adding := 0
+	for _, option := range options {
+		o := r.flatten(option)
+		c.null = c.null || o.null
+		before := len(c.leaves)
+		for _, l := range o.leaves {
+			if !seen[l] {
+				seen[l] = true
+				c.leaves = append(c.leaves, l)
+			}
+		}
+		if len(c.leaves) > before {
+			last = o
+			adding++
+		}
+	}
+	if adding == 1 {
+		c.union, c.twins = last.union, last.twins
+	} else if adding > 1 {
+		c.union = s
+	}
+	return c
+}
+
+// both returns the choice that satisfies a and b, which s combines.
+func (r *resolver) both(s *schema, a, b *choice) *choice {
+	c := &choice{null: a.null && b.null, twins: appendNew(slices.Clip(a.twins), b.twins...)}
+	if slices.Equal(a.leaves, b.leaves) {
+		c.leaves, c.union = a.leaves, cmp.Or(a.union, b.union)
+		return c
+	}
+	if len(a.leaves) > 1 && len(b.leaves) > 1 && len(a.leaves)*len(b.leaves) > maxCombinations {
+		r.diags.Warnf(s.pos, "these unions combine in more than %d ways, so the value stays raw JSON; simplify them in an overlay", maxCombinations)
+		s.broken = true
+		return anyChoice(s)
+	}
+	seen := map[*leaf]bool{}
+	for _, x := range a.leaves {
+		for _, y := range b.leaves {
+			l := intersect(s, x, y)
+			if l == nil || seen[l] || len(a.leaves)+len(b.leaves) > 2 && exclusive(x, y) {
+				continue
+			}
+			if seen[l] = true; l != x && l != y && !r.spend(s, len(l.atoms)) {
+				return anyChoice(s)
+			}
+			if l != x && l != y {
+				l.options = slices.Concat(x.within(s, a), y.within(s, b))
+			}
+			c.leaves = append(c.leaves, l)
+		}
+	}
+	switch {
+	case slices.Equal(c.leaves, a.leaves):
+		c.union = a.union
+	case slices.Equal(c.leaves, b.leaves):
+		c.union = b.union
+	case len(c.leaves) > 1:
+		c.union = s
+	case len(c.leaves) == 0 && !c.null && len(a.leaves) > 0 && len(b.leaves) > 0:
+		r.diags.Warnf(s.pos, "no value satisfies every part of this schema, so it stays raw JSON; make the parts agree on a type")
+		s.broken = true
+		return anyChoice(s)
+	}
+	return c
+}
+
+// intersect returns the leaf that satisfies x and y, or nil. It is x or y
+// itself where the other adds nothing, so that a wrapper keeps the Go type.
+func intersect(s *schema, x, y *leaf) *leaf {
+	k := x.kind & y.kind
+	if x.kind|y.kind == kindNumeric {
+		k = kindInteger
+	}
+	if k == 0 {
+		return nil
+	}
+	var atoms []*schema
+	seen := map[*schema]bool{}
+	for _, atom := range slices.Concat(x.atoms, y.atoms) {
+		if atom.constrains(k) && !seen[atom] {
+			atoms, seen[atom] = append(atoms, atom), true
+		}
+	}
+	for _, l := range []*leaf{x, y} {
+		if l.kind == k && len(l.atoms) == len(atoms) && (k != kindAny || l == y || !y.home.broken) {
+			return l
+		}
+	}
+	l := &leaf{kind: k, atoms: atoms, home: s}
+	if x.isEnum() && !y.hasEnum() {
+		l.narrows = x
+	} else if y.isEnum() && !x.hasEnum() {
+		l.narrows = y
+	}
+	return l
+}
+
+// within returns the alternatives that l stands for once s has combined it with more.
+func (l *leaf) within(s *schema, c *choice) []*leaf {
+	switch {
+	case l.home == s && l.options != nil:
+		return l.options
+	case len(c.leaves) > 1:
+		return []*leaf{l}
+	}
+	return nil
+}
+
+// exclusive reports whether no object satisfies x and y, as they give a
+// member different constants.
+func exclusive(x, y *leaf) bool {
+	constants := map[string]string{}
+	for name, value := range x.plainConstants {
+		constants[name] = value
+	}
+	for name, value := range y.plainConstants {
+		if other, ok := constants[name]; ok && other != value {
+			return true
+		}
+	}
+	return false
+}
+
+// plainConstants yields the members of l that state one value in place. It
+// flattens nothing, so it is safe while l itself is being flattened.
+func (l *leaf) plainConstants(yield func(name, value string) bool) {
+	for _, atom := range l.atoms {
+		for _, p := range atom.properties {
+			if len(p.schema.enum) == 1 && !yield(p.name, p.schema.enum[0].text) {
+				return
+			}
+		}
+	}
+}
