@@ -33,7 +33,7 @@ func (c *call) compactResponse() error {
 	if !req.Has("model") {
 		return problem(http.StatusBadRequest, "invalid_value", "model", "model is required.")
 	}
-	if err := c.check(req, req.Extra); err != nil {
+	if err := c.check(req, new(gen.CompactRequest), req.Extra); err != nil {
 		return err
 	}
 	talk, err := c.recall(c.r.Context(), req.PreviousResponseID, req.Input)

@@ -60,7 +60,7 @@ func (e *Emitter) fail(err error, partial gen.Response, sequence int) error {
 	}
 	failure := e.call.disclose(e.ctx, err)
 	if e.emit(errorEvent(failure, sequence)) != nil {
-		return http.ErrAbortHandler
+		return nil // the client is gone
 	}
 	return e.sendFailed(failure, partial, sequence+1)
 }
@@ -69,8 +69,8 @@ func (e *Emitter) sendFailed(failure *gen.APIError, partial gen.Response, sequen
 	partial.Status, partial.Store = gen.ResponseStatusFailed, new(false)
 	partial.CompletedAt, partial.IncompleteDetails = nil, nil
 	partial.Error = &gen.ResponseError{Code: failure.Code, Message: failure.Message}
-	if e.emit(eventFor(&partial, sequence)) != nil {
-		return http.ErrAbortHandler
+	if e.emit(eventFor(&partial, sequence)) != nil && e.ctx.Err() == nil {
+		return http.ErrAbortHandler // the response cannot be encoded
 	}
 	return nil
 }

@@ -3,12 +3,7 @@
 package server
 
 import (
-	"bytes"
 	"context"
-	"encoding/json"
-	"errors"
-	"fmt"
-	"net/http"
 
 	"github.com/respgen/respgen/gen"
 )
@@ -34,7 +29,7 @@ func (c *call) respond(ctx context.Context, sent *gen.Request, send sink) (*gen.
 			return nil, err
 		}
 	}
-	if err := c.check(sent, sent.Extra); err != nil {
+	if err := c.check(sent, new(gen.Request), sent.Extra); err != nil {
 		return nil, err
 	}
 	talk, err := c.recall(ctx, sent.PreviousResponseID, sent.Input)
@@ -57,6 +52,9 @@ func (c *call) respond(ctx context.Context, sent *gen.Request, send sink) (*gen.
 	if c.onSocket {
 		req.Stream = new(true)
 	}
+	if talk.private {
+		req.Store = new(false)
+	}
 	backendCtx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	out := &Emitter{
@@ -65,54 +63,4 @@ func (c *call) respond(ctx context.Context, sent *gen.Request, send sink) (*gen.
 		relay: relay{adopts: sent.PreviousResponseID != "" || sent.Store != nil && *sent.Store},
 	}
 	return out.finish(guard(func() error { return c.backend.Respond(backendCtx, &req, out) }))
-}
-
-func decodeRequest(data []byte, into json.Unmarshaler) error {
-	data = bytes.TrimSpace(bytes.TrimPrefix(data, []byte("\xef\xbb\xbf")))
-	if !bytes.HasPrefix(data, []byte("{")) {
-		return problem(http.StatusBadRequest, "invalid_json", "", "The request must be a JSON object.")
-	}
-	if err := into.UnmarshalJSON(data); err != nil {
-		return problem(http.StatusBadRequest, "invalid_json", "", "The request is not valid JSON: %v.", err)
-	}
-	return nil
-}
-
-// check holds a request to its schema. If the handler is lenient, it still
-// refuses to guess at the members that it acts on.
-func (c *call) check(req interface{ Validate() error }, extra gen.Extra) error {
-	if c.Lenient {
-		for _, name := range []string{"input", "previous_response_id", "store", "stream", "tool_choice"} {
-			if extra[name] != nil {
-				return problem(http.StatusBadRequest, "invalid_value", name, "%s has the wrong JSON type.", name)
-			}
-		}
-		return nil
-	}
-	err := req.Validate()
-	if fault, ok := errors.AsType[*gen.ValidationError](err); ok {
-		return problem(http.StatusBadRequest, "invalid_value", fault.Path, "%s %s.", fault.Path, fault.Message)
-	}
-	return err
-}
-
-// checkOutputs refuses a function's output that answers no call. The last count
-// items are those that the request itself has.
-func checkOutputs(items gen.Items, count int) error {
-	calls := map[string]bool{}
-	for _, item := range items {
-		switch item := item.(type) {
-		case *gen.FunctionCall:
-			calls[item.CallID] = true
-		case *gen.ItemReference, *gen.Compaction:
-			return nil // it may stand for any call
-		}
-	}
-	for i, item := range items[len(items)-count:] {
-		if output, ok := item.(*gen.FunctionCallOutput); ok && !calls[output.CallID] {
-			return problem(http.StatusBadRequest, "invalid_value", fmt.Sprintf("input[%d].call_id", i),
-				"No function call has the call_id %.100q.", output.CallID)
-		}
-	}
-	return nil
 }

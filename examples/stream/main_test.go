@@ -1,0 +1,18 @@
+package main
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestRunsOffline(t *testing.T) {
+	t.Setenv("OPENAI_API_KEY", "")
+	t.Setenv("OPENAI_BASE_URL", "")
+	var out strings.Builder
+	if err := run(t.Context(), "", &out); err != nil {
+		t.Fatal(err)
+	}
+	if want := "One, two, three, four, five.\n(3 tokens in, 5 out)\n"; out.String() != want {
+		t.Errorf("printed %q, want %q", out.String(), want)
+	}
+}
