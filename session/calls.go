@@ -152,11 +152,9 @@ func hasOtherCalls(req *gen.Request, resp *gen.Response) bool {
 	family := func(tag string) string { first, _, _ := strings.Cut(tag, "_"); return first }
 	open := map[string]bool{}
 	for _, item := range resp.Output {
-		if item == nil || family(item.GetType()) == "function" {
-			continue
-		}
 		tag := item.GetType()
-		if !slices.ContainsFunc(req.Tools, func(tool gen.Tool) bool { return tool != nil && family(tool.GetType()) == family(tag) }) {
+		isNamesake := func(tool gen.Tool) bool { return family(tool.GetType()) == family(tag) }
+		if family(tag) == "function" || !slices.ContainsFunc(req.Tools, isNamesake) {
 			continue
 		}
 		m, _ := membersOf(item) // it was decoded, so it encodes

@@ -59,10 +59,19 @@ func mentions(e *gen.APIError, phrases ...string) bool {
 	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(text, phrase) })
 }
 
+// reported returns the error that a server reported, or nil. A reply that is merely
+// garbled has no code, and its message quotes whatever the model said.
+func reported(err error) *gen.APIError {
+	e, ok := errors.AsType[*gen.APIError](err)
+	if !ok || e.StatusCode < http.StatusBadRequest && e.Code == "" && e.Type == "" {
+		return nil
+	}
+	return e
+}
+
 // markOverflow adds [ErrContextOverflow] to an error that reports one.
 func markOverflow(err error) error {
-	e, ok := errors.AsType[*gen.APIError](err)
-	if ok && e.StatusCode != http.StatusTooManyRequests && mentions(e,
+	if e := reported(err); e != nil && e.StatusCode != http.StatusTooManyRequests && mentions(e,
 		"context_length", "context length", "context_window", "context window", "context_size", "context size",
 		"prompt is too long", "input is too long", "maximum prompt length", "maximum model length", "input token count") {
 		return fmt.Errorf("%w: %w", ErrContextOverflow, err)
@@ -73,8 +82,8 @@ func markOverflow(err error) error {
 // rejection returns the server's error if it objects to the request, so that
 // another form of the request may do better. Otherwise it returns nil.
 func rejection(err error) *gen.APIError {
-	e, ok := errors.AsType[*gen.APIError](err)
-	if !ok || errors.Is(err, ErrContextOverflow) {
+	e := reported(err)
+	if e == nil || errors.Is(err, ErrContextOverflow) {
 		return nil
 	}
 	switch e.StatusCode {

@@ -84,25 +84,19 @@ func newConfig(client Client, template gen.Request, opts []Option) (*config, err
 		}
 		c.handlers[name], template.Tools = h, append(template.Tools, &tool.Definition)
 	}
+	input := template.Input
+	template.Input = nil
 	var err error
-	if c.template, err = copyTemplate(&template); err != nil {
+	if c.template, err = copyTemplate(&template); err != nil || input == nil {
+		return c, err
+	}
+	items, err := copyInput(input, c.template)
+	if err != nil {
 		return nil, err
 	}
-	if input := c.template.Input; input != nil {
-		items, err := copyInput(input, c.template)
-		if err != nil {
-			return nil, err
-		}
-		if len(items) > 0 {
-			opening, _, err := c.accept(state{}, items)
-			if err != nil {
-				return nil, err
-			}
-			c.opening = opening.blocks
-		}
-		c.template.Input = nil
-	}
-	return c, nil
+	opening, _, err := c.accept(state{}, items)
+	c.opening = opening.blocks
+	return c, err
 }
 
 // copyTemplate returns a deep copy of a request that a session can use.
@@ -117,6 +111,10 @@ func copyTemplate(template *gen.Request) (*gen.Request, error) {
 		return nil, fmt.Errorf("the template: %w", err)
 	case req.PreviousResponseID != "", req.Has("conversation"):
 		return nil, errors.New("the template has previous_response_id or conversation, but the session keeps the history; give earlier items as its input")
+	case req.Tools == nil && req.Has("tools"):
+		return nil, errors.New("the template has a tool that is nil or not an object")
+	case req.Has("input"):
+		return nil, errors.New("an edit or Extra sets the input; give that as the turn's input")
 	case req.Background != nil && *req.Background:
 		return nil, errors.New("the template asks for background mode, but a turn waits for its response")
 	}

@@ -3,7 +3,6 @@ package session
 import (
 	"crypto/sha256"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"reflect"
 	"regexp"
@@ -19,9 +18,6 @@ func (c *config) prepare(b block) (block, error) {
 	var items gen.Items
 	if err := items.UnmarshalJSON(b.Items); err != nil {
 		return b, err
-	}
-	if slices.Contains(items, nil) {
-		return b, errors.New("an item is null")
 	}
 	for len(items) > 0 && isReasoning(items[len(items)-1]) {
 		items = items[:len(items)-1] // reasoning is refused without the item that it led to
@@ -98,65 +94,6 @@ func tidy(item gen.Item, anonymous, foreign bool) (gen.Item, error) {
 			m["call_id"] = fmt.Appendf(nil, `"call_%x"`, sum[:16])
 		}
 	})
-}
-
-// rebuild makes a decoded value forget how it arrived, as if it had been built in
-// Go: it then writes its tags and required members, and no optional null. Going
-// by reflection keeps the fields and types that overlays add.
-func rebuild(v reflect.Value) {
-	switch v.Kind() {
-	case reflect.Pointer, reflect.Interface:
-		rebuild(v.Elem())
-	case reflect.Slice:
-		if v.Type().Elem().Kind() != reflect.Uint8 {
-			for i := range v.Len() {
-				rebuild(v.Index(i))
-			}
-		}
-	case reflect.Struct:
-		fresh := reflect.New(v.Type()).Elem()
-		for i := range v.NumField() {
-			if field := v.Field(i); field.CanSet() {
-				rebuild(field)
-				fresh.Field(i).Set(field)
-			}
-		}
-		v.Set(fresh)
-	default:
-	}
-}
-
-// members is a JSON object. It reaches what the item types here have no field for.
-type members map[string]json.RawMessage
-
-func membersOf(item gen.Item) (members, error) {
-	var m members
-	data, err := item.MarshalJSON()
-	if err == nil {
-		err = json.Unmarshal(data, &m)
-	}
-	return m, err
-}
-
-// text returns the member called name, or "" if it is not a string.
-func (m members) text(name string) string {
-	var text string
-	_ = json.Unmarshal(m[name], &text) // text stays empty
-	return text
-}
-
-// rewrite returns a new item that has the members of item, after edit.
-func rewrite(item gen.Item, edit func(members)) (gen.Item, error) {
-	m, err := membersOf(item)
-	if err != nil {
-		return nil, err
-	}
-	edit(m)
-	data, err := marshal(m)
-	if err != nil {
-		return nil, err
-	}
-	return gen.UnmarshalItem(data)
 }
 
 // replayOf returns the items to send for blocks.

@@ -92,7 +92,8 @@ func (t *turn) request(chain bool) *gen.Request {
 		req.PreviousResponseID, blocks = t.draft.previous, blocks[t.draft.after(block.isResponse):]
 	}
 	req.Input, req.Store = replayOf(blocks), new(t.stores())
-	if !*req.Store && !t.draft.server.noInclude && !slices.Contains(req.Include, gen.IncludeReasoningEncryptedContent) {
+	unstored := !*req.Store || t.draft.previous != "" && !t.draft.stored // as under zero retention
+	if unstored && !t.draft.server.noInclude && !slices.Contains(req.Include, gen.IncludeReasoningEncryptedContent) {
 		req.Include = append(slices.Clip(req.Include), gen.IncludeReasoningEncryptedContent)
 	}
 	if t.show == nil {

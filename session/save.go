@@ -131,13 +131,3 @@ func (st state) admits(b block) error {
 	}
 	return nil
 }
-
-// marshal is [json.Marshal] without the escapes for HTML, which a model would have
-// to read.
-func marshal(v any) ([]byte, error) {
-	var buf bytes.Buffer
-	enc := json.NewEncoder(&buf)
-	enc.SetEscapeHTML(false)
-	err := enc.Encode(v)
-	return bytes.TrimSuffix(buf.Bytes(), []byte("\n")), err
-}

@@ -101,7 +101,7 @@ func unanswered(items gen.Items) []*gen.FunctionCall {
 
 // add returns st with one more block, which holds a copy of items.
 func (c *config) add(st state, k kind, origin string, items gen.Items) (state, error) {
-	data, err := slices.DeleteFunc(slices.Clone(items), func(item gen.Item) bool { return item == nil }).MarshalJSON()
+	data, err := items.MarshalJSON()
 	if err != nil {
 		return st, err
 	}
@@ -119,16 +119,13 @@ func copyInput(input gen.Input, template *gen.Request) (gen.Items, error) {
 	}
 	var items gen.Items
 	data, err := input.MarshalJSON()
-	if err == nil {
-		err = items.UnmarshalJSON(data)
-	}
 	if err != nil {
 		return nil, fmt.Errorf("the input: %w", err)
 	}
+	if items.UnmarshalJSON(data) != nil {
+		return nil, errors.New("the input has an item that is nil or not an object")
+	}
 	for i, item := range items {
-		if item == nil {
-			return nil, fmt.Errorf("input[%d] is nil", i)
-		}
 		if _, ok := item.(*gen.ItemReference); ok && isStateless(template) {
 			return nil, fmt.Errorf("input[%d] refers to a stored item, but store is false; send the item itself", i)
 		}

@@ -69,9 +69,6 @@ func editTemplate(template *gen.Request, edits []Edit) (*gen.Request, error) {
 	for _, edit := range edits {
 		edit(req)
 	}
-	if req.Has("input") {
-		return nil, errors.New("an edit set the input; give that as the turn's input")
-	}
 	return copyTemplate(req)
 }
 

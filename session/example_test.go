@@ -1,0 +1,130 @@
+package session_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log"
+
+	"github.com/respgen/respgen/gen"
+	"github.com/respgen/respgen/gen/server/servertest"
+	"github.com/respgen/respgen/session"
+)
+
+func Example() {
+	provider := servertest.New(
+		servertest.Reply{Calls: []servertest.Call{{Name: "get_weather", Arguments: `{"city":"Oslo"}`}}},
+		servertest.Reply{Text: "It is 18 °C in Oslo."},
+	)
+	defer provider.Close()
+
+	type place struct {
+		City string `json:"city"`
+	}
+	weather := session.Func("get_weather", "Current weather in a city.", func(_ context.Context, args place) (string, error) {
+		fmt.Println("Looking up", args.City)
+		return "18 °C", nil
+	})
+	s, err := session.New(provider.Client(), gen.Request{Instructions: "Be brief."}, session.WithTools(weather))
+	if err != nil {
+		log.Panic(err)
+	}
+	reply, err := s.Send(context.Background(), gen.Text("Weather in Oslo?"))
+	fmt.Println(reply.Text, err)
+	// Output:
+	// Looking up Oslo
+	// It is 18 °C in Oslo. <nil>
+}
+
+func ExampleSession_SendStream() {
+	provider := servertest.New(servertest.Reply{Text: "One word at a time."})
+	defer provider.Close()
+	s, err := session.New(provider.Client(), gen.Request{})
+	if err != nil {
+		log.Panic(err)
+	}
+
+	stream := s.SendStream(context.Background(), gen.Text("Hi"))
+	for event, err := range stream.Events() {
+		if err != nil {
+			break // Reply returns it too
+		}
+		if delta, ok := event.(*gen.OutputTextDeltaEvent); ok {
+			fmt.Print(delta.Delta)
+		}
+	}
+	reply, err := stream.Reply()
+	fmt.Println("", reply.Usage.OutputTokens, err)
+	// Output: One word at a time. 5 <nil>
+}
+
+func ExampleSession_Continue() {
+	provider := servertest.New(
+		servertest.Reply{Calls: []servertest.Call{{Name: "pay", Arguments: "{}"}}},
+		servertest.Reply{Cut: true},
+		servertest.Reply{Text: "The bill is paid."},
+	)
+	defer provider.Close()
+	pay := session.Func("pay", "Pays the bill.", func(context.Context, struct{}) (string, error) {
+		fmt.Println("Paying")
+		return "paid", nil
+	})
+	s, err := session.New(provider.Client(), gen.Request{}, session.WithTools(pay))
+	if err != nil {
+		log.Panic(err)
+	}
+
+	ctx := context.Background()
+	reply, err := s.Send(ctx, gen.Text("Pay the bill."))
+	if failure, ok := errors.AsType[*session.TurnError](err); ok && failure.Kept {
+		fmt.Println("Continuing")
+		reply, err = s.Continue(ctx)
+	}
+	fmt.Println(reply.Text, err)
+	// Output:
+	// Paying
+	// Continuing
+	// The bill is paid. <nil>
+}
+
+func ExampleAsk() {
+	provider := servertest.New(servertest.Reply{Text: `{"name":"Oslo","country":"Norway"}`})
+	defer provider.Close()
+	s, err := session.New(provider.Client(), gen.Request{})
+	if err != nil {
+		log.Panic(err)
+	}
+
+	type city struct {
+		Name    string `json:"name"`
+		Country string `json:"country"`
+	}
+	answer, _, err := session.Ask[city](context.Background(), s, gen.Text("Name a capital."))
+	fmt.Printf("%+v %v\n", answer, err)
+	// Output: {Name:Oslo Country:Norway} <nil>
+}
+
+func ExampleLoad() {
+	provider := servertest.New(servertest.Reply{Text: "Noted."}, servertest.Reply{Text: "Blue."})
+	defer provider.Close()
+	ctx := context.Background()
+	s, err := session.New(provider.Client(), gen.Request{})
+	if err != nil {
+		log.Panic(err)
+	}
+	if _, err := s.Send(ctx, gen.Text("My boat is blue.")); err != nil {
+		log.Panic(err)
+	}
+	data, err := s.Save()
+	if err != nil {
+		log.Panic(err)
+	}
+
+	provider.Forget() // even if the server no longer has the conversation
+	if s, err = session.Load(data, provider.Client(), gen.Request{}); err != nil {
+		log.Panic(err)
+	}
+	reply, err := s.Send(ctx, gen.Text("What colour is my boat?"))
+	fmt.Println(reply.Text, len(s.Transcript()), err)
+	// Output: Blue. 4 <nil>
+}
