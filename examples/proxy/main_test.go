@@ -39,9 +39,9 @@ func replaying(t testing.TB, status int, contentType string, body []byte) string
 	return start(t, upstream.URL)
 }
 
-func post(t testing.TB, url, body string, into io.Writer) *http.Response {
+func post(t testing.TB, url, body string, into io.Writer) (status int, header http.Header) {
 	t.Helper()
-	req, err := http.NewRequestWithContext(t.Context(), "POST", url, strings.NewReader(body))
+	req, err := http.NewRequestWithContext(t.Context(), http.MethodPost, url, strings.NewReader(body))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -54,7 +54,7 @@ func post(t testing.TB, url, body string, into io.Writer) *http.Response {
 	if _, err := io.Copy(into, reply.Body); err != nil {
 		t.Fatal(err)
 	}
-	return reply
+	return reply.StatusCode, reply.Header
 }
 
 func eventsOf(stream []byte) (events [][]byte) {
@@ -70,8 +70,8 @@ func TestRunsOffline(t *testing.T) {
 	t.Setenv("OPENAI_API_KEY", "")
 	t.Setenv("OPENAI_BASE_URL", "")
 	var body bytes.Buffer
-	if reply := post(t, start(t, "")+"/responses", `{"input":"Hi"}`, &body); reply.StatusCode != 200 || !strings.Contains(body.String(), "scripted reply") {
-		t.Errorf("got %s %s", reply.Status, &body)
+	if status, _ := post(t, start(t, "")+"/responses", `{"input":"Hi"}`, &body); status != 200 || !strings.Contains(body.String(), "scripted reply") {
+		t.Errorf("got %d %s", status, &body)
 	}
 }
 
@@ -116,16 +116,16 @@ func TestUpstreamErrors(t *testing.T) {
 		url := replaying(t, test.status, "application/json", []byte(test.body))
 		for _, request := range [][2]string{{"", `{}`}, {"", `{"stream":true}`}, {"/compact", `{"model":"m"}`}} {
 			var body bytes.Buffer
-			if reply := post(t, url+"/responses"+request[0], request[1], &body); reply.StatusCode != test.wantStatus || !strings.Contains(body.String(), test.want) {
-				t.Errorf("%s for %v: got %s %s", test.body, request, reply.Status, &body)
+			if status, _ := post(t, url+"/responses"+request[0], request[1], &body); status != test.wantStatus || !strings.Contains(body.String(), test.want) {
+				t.Errorf("%s for %v: got %d %s", test.body, request, status, &body)
 			}
 		}
 	}
 
 	upstream := servertest.New(servertest.Reply{Err: &gen.APIError{StatusCode: 429, RetryAfter: 7 * time.Second}})
 	defer upstream.Close()
-	if reply := post(t, start(t, upstream.URL)+"/responses", `{}`, io.Discard); reply.Header.Get("Retry-After") != "7" || len(upstream.Requests()) != 1 {
-		t.Errorf("got %v after %d attempts", reply.Header, len(upstream.Requests()))
+	if _, header := post(t, start(t, upstream.URL)+"/responses", `{}`, io.Discard); header.Get("Retry-After") != "7" || len(upstream.Requests()) != 1 {
+		t.Errorf("got %v after %d attempts", header, len(upstream.Requests()))
 	}
 }
 

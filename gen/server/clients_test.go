@@ -54,7 +54,7 @@ func serveInMemory(t *testing.T, handler http.Handler) *http.Client {
 }
 
 func open(ctx context.Context, client *http.Client, url string, body io.Reader) (*http.Response, error) {
-	req, err := http.NewRequestWithContext(ctx, "POST", url+"/v1/responses", body)
+	req, err := http.NewRequestWithContext(ctx, http.MethodPost, url+"/v1/responses", body)
 	if err != nil {
 		return nil, err
 	}
@@ -201,7 +201,10 @@ func TestThousandStreams(t *testing.T) {
 		_ = out.Start()
 		opened.Done()
 		opened.Wait()
-		for i := 0; (req.Model != "0" || i < 4) && out.Text(word) == nil; i++ {
+		for i := 0; req.Model != "0" || i < 4; i++ {
+			if err := out.Text(word); err != nil {
+				return err
+			}
 		}
 		return nil
 	}), server.Options{Store: server.NewMemoryStore(1 << 20), StallTimeout: time.Hour})

@@ -28,7 +28,7 @@ func guard(backend func() error) (err error) {
 	defer func() {
 		switch cause := recover(); cause {
 		case nil:
-		case http.ErrAbortHandler: //nolint:errorlint // as net/http has it
+		case http.ErrAbortHandler:
 			err = http.ErrAbortHandler
 		default:
 			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())

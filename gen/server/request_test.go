@@ -191,6 +191,8 @@ func FuzzRequest(f *testing.F) {
 		`{"input":[{"role":"user","content":[{"type":"input_image","image_url":"u"}]},{"id":"x"}],"store":false}`,
 		`{"input":[{"type":"function_call","call_id":"c","name":"f","arguments":""},{"type":"function_call_output","call_id":"c","output":[]}]}`,
 		`{"input":[null,1],"tools":[null],"tool_choice":{"type":"allowed_tools","tools":[null,"auto"]},"text":{"format":null}}`,
+		`{"text":{"format":{"name":"n"},"verbosity":null},"reasoning":{"effort":null},"tools":[{"type":"function","name":"f","strict":null}]}`,
+		`{"text":{"format":{"type":"json_schema","strict":null}},"tool_choice":{"type":"allowed_tools","mode":null,"tools":[{"type":"function","name":"f"}]}}`,
 		`{"previous_response_id":"r","metadata":{"a":"b"},"top_p":1e-7}`,
 	} {
 		f.Add(seed, false)

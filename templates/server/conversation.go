@@ -97,7 +97,7 @@ func (c *call) load(ctx context.Context, kind, id string) ([]byte, error) {
 
 // key returns a key for the store that no other caller can arrive at.
 func (c *call) key(kind, id string) string {
-	sum := sha256.Sum256(fmt.Appendf(nil, "%q %s %q", c.caller, kind, id))
+	sum := sha256.Sum256(fmt.Appendf(nil, "%x %s %s", c.caller, kind, id))
 	return hex.EncodeToString(sum[:])
 }
 

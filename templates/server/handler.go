@@ -5,6 +5,7 @@ package server
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
 	"log/slog"
 	"net/http"
 	"path"
@@ -112,7 +113,7 @@ type call struct {
 	w http.ResponseWriter
 	r *http.Request
 
-	caller   string
+	caller   [sha256.Size]byte // a hash of the name, which may be long
 	onSocket bool
 	last     *conversation // that of a socket's last response
 }
@@ -128,10 +129,11 @@ func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 // dispatch serves the call. It returns an error only if it has sent nothing, or
 // wants the connection cut.
 func (c *call) dispatch() error {
-	var err error
-	if c.caller, err = c.Authenticate(c.r); err != nil {
+	caller, err := c.Authenticate(c.r)
+	if err != nil {
 		return err
 	}
+	c.caller = sha256.Sum256([]byte(caller))
 	var allowed []string
 	for _, route := range routes {
 		switch {

@@ -73,6 +73,11 @@ func echoToolChoice(choice gen.ToolChoice) gen.ToolChoice {
 
 func echoText(text gen.TextOptions) gen.TextOptions {
 	echo := gen.TextOptions{Format: text.Format, Verbosity: text.Verbosity, Extra: text.Extra}
+	if untagged, ok := text.Format.(*gen.UnknownFormat); ok && untagged.Type == "" {
+		format := new(gen.JSONSchemaFormat) // the one that input may send without its tag
+		_ = format.UnmarshalJSON(untagged.Raw)
+		text.Format = format
+	}
 	switch format := text.Format.(type) {
 	case nil:
 		echo.Format = &gen.TextFormat{}

@@ -136,7 +136,7 @@ func TestSocketIsCutByScriptOrClose(t *testing.T) {
 			}
 			return nil
 		}})
-		conn, _, err := websocket.Dial(t.Context(), s.URL+"/responses", nil) //nolint:bodyclose // Dial does
+		conn, _, err := websocket.Dial(t.Context(), s.URL+"/responses", nil)
 		if err != nil {
 			t.Fatal(err)
 		}
