@@ -7,7 +7,7 @@ package respgen
 
 import "embed"
 
-//go:generate go run ./cmd/respgen -provider openai -with server -out gen
+//go:generate go run ./cmd/respgen -provider openai -with ws,server -out gen
 
 // Files holds the spec, the overlays and the hand-written sources of the output,
 // by their paths in this module.

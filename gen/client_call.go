@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"log/slog"
 	"net/http"
@@ -110,7 +111,7 @@ func (c *Client) send(ctx context.Context, op *operation, opts []Option, accept 
 		}
 
 		wait, retry := retryDelay(ctx, err, attempt)
-		if x.status < http.StatusMultipleChoices {
+		if _, reported := errors.AsType[*APIError](err); !reported {
 			err = fmt.Errorf("%s: %w", op.describe(s), err)
 		}
 		err = x.annotate(err)

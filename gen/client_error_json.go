@@ -65,15 +65,21 @@ func (e *APIError) absorbMembers(members map[string]jsontext.Value, depth int) {
 		e.StatusCode = status
 	}
 
-	// An error event may carry the headers that it was too late to send.
-	header := http.Header{}
-	for name, value := range jsonMembers(members["headers"]) {
-		header.Set(name, jsonText(value))
-	}
+	header := statedHeader(members)
 	if wait, ok := askedWait(header); ok {
 		e.RetryAfter = wait
 	}
 	e.RequestID = cmp.Or(e.RequestID, requestID(header))
+}
+
+// statedHeader returns the headers that an error event carries because it was
+// too late to send them.
+func statedHeader(members map[string]jsontext.Value) http.Header {
+	header := http.Header{}
+	for name, value := range jsonMembers(members["headers"]) {
+		header.Set(name, jsonText(value))
+	}
+	return header
 }
 
 // isErrorJSON reports whether an event, or the body of a successful reply, is

@@ -26,6 +26,9 @@ type operation struct {
 	header http.Header
 	body   json.Marshaler
 	err    error // the first bad argument
+
+	// carry, if set, makes each attempt in place of an HTTP request.
+	carry func(*exchange) error
 }
 
 // segment returns the value of a path parameter, escaped. It refuses the values

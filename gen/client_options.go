@@ -41,7 +41,7 @@ func WithHTTPClient(client *http.Client) Option {
 		if client == nil {
 			return errors.New("WithHTTPClient: the client is nil")
 		}
-		s.httpClient = *client
+		s.httpClient, s.httpOriginal = *client, client
 		return nil
 	}
 }

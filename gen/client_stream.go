@@ -166,9 +166,7 @@ func (h *httpEvents) Next() ([]byte, error) {
 			continue
 		}
 		h.begun = true
-		if x.watch.progress > 0 && !isHeartbeat(data) {
-			x.watch.progressed = true
-		}
+		x.watch.saw(data)
 		return data, nil
 	}
 	return nil, x.interruption()

@@ -13,8 +13,8 @@ session:
 
 ws:
   source: templates/ws
-  schemas: [CreateResponseBody, ResponseResource, WebSocketResponseCreateEvent, WebSocketErrorEvent]
-  operations: [POST /responses]
+  schemas: [CreateResponseBody, ResponseResource, CompactResponseMethodPublicBody, CompactResource, WebSocketResponseCreateEvent, WebSocketErrorEvent]
+  operations: [POST /responses, POST /responses/compact]
 
 server:
   source: templates/server

@@ -33,6 +33,7 @@ type settings struct {
 	envURL, envKey  string
 	extraHeader     http.Header
 	httpClient      http.Client
+	httpOriginal    *http.Client // what httpClient is a copy of, if anything
 	connectTimeout  time.Duration
 	receiveTimeout  time.Duration
 	progressTimeout time.Duration

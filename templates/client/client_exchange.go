@@ -48,6 +48,9 @@ func startExchange(parent context.Context, c *Client) *exchange {
 
 // run sends the request. It leaves the exchange open only for an event stream.
 func (x *exchange) run(op *operation, payload []byte, accept string) error {
+	if op.carry != nil {
+		return op.carry(x)
+	}
 	s := x.client.settings()
 	resp, err := x.roundTrip(op, payload, accept) //nolint:bodyclose // dropBody closes it
 	if err != nil {

@@ -51,6 +51,25 @@ func (w *watchdog) endWait() {
 	w.since = time.Time{}
 }
 
+// restartWait ends the silence of the current wait, if there is one. Any
+// goroutine may call it.
+func (w *watchdog) restartWait() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if !w.since.IsZero() {
+		now := time.Now()
+		w.stalled += now.Sub(w.since)
+		w.since = now
+	}
+}
+
+// saw is how the reader says that an event has arrived.
+func (w *watchdog) saw(event []byte) {
+	if w.progress > 0 && !isHeartbeat(event) {
+		w.progressed = true
+	}
+}
+
 // hurry allows at most d more of waiting for the next event.
 func (w *watchdog) hurry(d time.Duration) {
 	w.mu.Lock()
