@@ -224,13 +224,12 @@ func wantEcho(t *testing.T, conn *ws.Conn, text string, opts ...gen.Option) {
 	}
 }
 
-func wantAPIError(t *testing.T, err error, status int, code string) *gen.APIError {
+func wantAPIError(t *testing.T, err error, status int, code string) {
 	t.Helper()
 	apiErr, ok := errors.AsType[*gen.APIError](err)
 	if !ok || apiErr.StatusCode != status || apiErr.Code != code {
 		t.Fatalf("got %#v (%[1]v), want an APIError with status %d and code %q", err, status, code)
 	}
-	return apiErr
 }
 
 func wantRemembered(t *testing.T, conn *ws.Conn, id string, want bool) {

@@ -64,10 +64,15 @@ func isFiller(message []byte) bool {
 // for another, as a heartbeat or a notice of rate limits does. An error or part of
 // a response does not.
 func isAside(message []byte) bool {
+	tag := tagOf(message)
+	return tag != "" && tag != "error" && !strings.HasPrefix(tag, "response.")
+}
+
+// tagOf returns the type of an event, or "" if it has none.
+func tagOf(message []byte) string {
 	event, err := gen.UnmarshalEvent(message)
 	if err != nil || event == nil {
-		return false
+		return ""
 	}
-	tag := event.GetType()
-	return tag != "" && tag != "error" && !strings.HasPrefix(tag, "response.")
+	return event.GetType()
 }

@@ -76,8 +76,8 @@ func TestRefusedUpgrade(t *testing.T) {
 				return true
 			}
 			_, err := ws.Dial(t.Context(), f.client(gen.WithMaxRetries(2)))
-			apiErr := wantAPIError(t, err, test.status, test.code)
-			if !strings.Contains(err.Error(), test.want) || apiErr.RequestID != "req_1" || handshakes != test.handshakes {
+			wantAPIError(t, err, test.status, test.code)
+			if text := err.Error(); !strings.Contains(text, test.want) || !strings.Contains(text, "request req_1") || handshakes != test.handshakes {
 				t.Errorf("got %v after %d handshakes", err, handshakes)
 			}
 		})

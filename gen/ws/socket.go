@@ -40,6 +40,8 @@ type socket struct {
 	opened  time.Time
 	stopped chan struct{} // closed when the reader has returned
 
+	afterRefusal bool // whether the last turn was refused; only turns use it
+
 	mu      sync.Mutex
 	changed sync.Cond // the queue, inTurn or err did
 	inTurn  bool
@@ -154,6 +156,7 @@ func (s *socket) refused(continues bool) {
 	if !continues {
 		last = s.last // only the turn writes it
 	}
+	s.afterRefusal = true
 	s.finish(last)
 }
 

@@ -53,6 +53,11 @@ func (t *turn) send(ctx context.Context, attempt *gen.UpgradeAttempt, s *socket)
 	if t.first, err = s.next(); err != nil {
 		return !errors.Is(err, gen.ErrTooLarge), fmt.Errorf("the WebSocket closed before the server answered: %w", err)
 	}
+	if s.afterRefusal && tagOf(t.first) == "response.failed" {
+		s.drop() // that may be the end of the refused turn, with this turn's answer behind it
+		return true, errors.New("the server is still answering the last turn")
+	}
+	s.afterRefusal = false
 	switch refusal := attempt.Refusal(t.first); {
 	case refusal == nil:
 		return false, nil

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"net/http"
 	"slices"
 	"strings"
 	"sync"
@@ -215,6 +216,38 @@ func TestAbandonedResponseNeverAnswersTheNextTurn(t *testing.T) {
 	})
 }
 
+func TestLateEndOfRefusedTurnNeverAnswersTheNext(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		f := serve(t, onFirst(func(p *peer) {
+			answering(refusal(400, "bad"))(p)
+			input := <-p.turns
+			p.send(terminal("a", "failed"))
+			p.echo(input)
+		}))
+		conn := f.dial()
+		_, err := conn.CreateResponse(t.Context(), ask("a"))
+		wantAPIError(t, err, 400, "bad")
+		wantEcho(t, conn, "b")
+		wantEcho(t, conn, "c")
+		f.want(2, 4)
+	})
+}
+
+func TestRefusalInTheMiddleOfARequest(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		f := serve(t, nil)
+		f.refuse = func(w http.ResponseWriter, r *http.Request) bool {
+			conn, _ := websocket.Accept(w, r, nil)
+			_, _, _ = conn.Reader(r.Context())
+			(&peer{Conn: conn}).send(refusal(413, "too_big"))
+			_ = conn.CloseNow()
+			return true
+		}
+		_, err := f.dial().CreateResponse(t.Context(), ask(strings.Repeat("x", 1<<20)))
+		wantAPIError(t, err, 413, "too_big")
+	})
+}
+
 func TestFinishedContextKeepsTheSocket(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		f := serve(t, nil)
@@ -229,7 +262,10 @@ func TestFinishedContextKeepsTheSocket(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		for event := range stream.Events() {
+		for event, err := range stream.Events() {
+			if err != nil {
+				t.Fatal(err)
+			}
 			if _, done := event.(*gen.ResponseCompletedEvent); done {
 				break
 			}
