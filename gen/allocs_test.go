@@ -38,8 +38,8 @@ func TestADeltaCostsLittleWhereverItsTagIs(t *testing.T) {
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
 		deltas := 0
-		for event := range gen.NewStream(&source, nil).Events() {
-			if _, ok := event.(*gen.OutputTextDeltaEvent); ok {
+		for event, err := range gen.NewStream(&source, nil).Events() {
+			if _, ok := event.(*gen.OutputTextDeltaEvent); ok && err == nil {
 				deltas++
 			}
 		}

@@ -90,6 +90,8 @@ func decodeFloat[T ~float64](d *decoder, p *T) mark {
 	case !exact:
 		d.misfit = raw
 		return rounded
+	case f == 0 && raw[0] == '-':
+		return minusZero
 	}
 	return plain
 }
@@ -120,6 +122,9 @@ func decodePointer[T any](d *decoder, p **T, decode func(*decoder, *T) mark) mar
 	m := decode(d, v)
 	if m != absent {
 		*p = v
+	}
+	if m == minusZero { // which the pointer shows
+		return plain
 	}
 	return m
 }

@@ -61,6 +61,8 @@ func TestEditsReachTheWire(t *testing.T) {
 	usage.InputTokensDetails.CachedTokens = 4
 	wantJSON(t, usage, `{"input_tokens_details":{"cached_tokens":4},"output_tokens_details":null}`)
 
+	wantJSON(t, mustDecode[gen.LogProb](t, `{"logprob":-0.0}`), `{"logprob":-0}`)
+
 	unknown := mustDecode[gen.UnknownItem](t, `{"id":"i","type":"acme:a"}`)
 	unknown.Type += "b"
 	wantJSON(t, unknown, `{"type":"acme:ab","id":"i"}`)

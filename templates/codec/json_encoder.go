@@ -131,6 +131,8 @@ func (e *encoder) member(name string, set bool, m mark, unset string) bool {
 		unset = "null"
 	case m == blank:
 		unset = `""`
+	case m == minusZero:
+		unset = "-0"
 	case m == absent || unset == optional:
 		return false
 	}

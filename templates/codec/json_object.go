@@ -15,11 +15,12 @@ type Extra map[string]json.RawMessage
 type mark uint8
 
 const (
-	plain   mark = iota // the field says it all
-	absent              // left out, or moved to Extra
-	null                // sent as null
-	blank               // sent as ""
-	rounded             // a number whose exact spelling is in Extra
+	plain     mark = iota // the field says it all
+	absent                // left out, or moved to Extra
+	null                  // sent as null
+	blank                 // sent as ""
+	minusZero             // sent as -0
+	rounded               // a number whose exact spelling is in Extra
 )
 
 // maxDepth limits how deep typed values nest. Raw JSON within them may nest as
