@@ -6,6 +6,7 @@ import (
 
 	"github.com/respgen/respgen/generator/diag"
 	"github.com/respgen/respgen/generator/diff"
+	"github.com/respgen/respgen/generator/load"
 	"github.com/respgen/respgen/generator/model"
 )
 
@@ -38,5 +39,9 @@ func (in Input) model() (*model.API, diag.List) {
 		return nil, problems
 	}
 	api, found := in.resolve(doc, nil)
+	found = in.blame(doc, found, func(part *load.Document) diag.List {
+		_, found := in.resolve(part, nil)
+		return found
+	})
 	return api, append(problems, found...)
 }

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -73,16 +74,16 @@ func Generate(opts Options) (warnings diag.List, err error) {
 	if doc == nil {
 		return nil, problems.Err()
 	}
-	api, found := r.resolve(doc, reserved)
-	problems = slices.Concat(problems, found, r.unmet(doc, api))
-	if err := cmp.Or(problems.Err(), err); err != nil {
+	api, files, found, buildErr := r.build(doc, copied, reserved)
+	found = r.blame(doc, found, func(part *load.Document) diag.List {
+		_, _, found, _ := r.build(part, copied, reserved)
+		return found
+	})
+	problems = append(problems, found...)
+	if err := cmp.Or(problems.Err(), err, buildErr); err != nil {
 		return nil, err
 	}
 
-	files, err := r.emit(api, copied)
-	if err != nil {
-		return nil, err
-	}
 	out := write.Output{
 		Dir: r.Out, Title: api.Title, Release: api.Release, Files: files,
 		Layers: r.catalog.Names(), Marker: runtime.Marker,
@@ -105,6 +106,7 @@ type run struct {
 	catalog  runtime.Catalog
 	layers   []runtime.Layer
 	problems diag.List // with the target
+	standard standard
 }
 
 func newRun(opts Options) (*run, error) {
@@ -150,6 +152,19 @@ func (r *run) runtime() (map[string][]byte, map[string]bool, error) {
 	return files, names, err
 }
 
+// build returns the model of doc and every file of the output.
+func (r *run) build(doc *load.Document, copied map[string][]byte, reserved map[string]bool) (*model.API, map[string][]byte, diag.List, error) {
+	api, problems := r.resolve(doc, reserved)
+	if problems = append(problems, r.unmet(doc, api)...); problems.Err() != nil {
+		return nil, nil, problems, nil
+	}
+	files, err := r.emit(api, copied)
+	if err == nil && !r.Bare && (r.Spec != "" || len(r.Overlays) > 0) {
+		problems = append(problems, r.misfits(api, files, copied)...)
+	}
+	return api, files, problems, err
+}
+
 // unmet reports the schemas and operations that a layer needs and lacks.
 func (r *run) unmet(doc *load.Document, api *model.API) (problems diag.List) {
 	schemas := load.Get(load.Get(doc.Root, "components"), "schemas")
@@ -179,7 +194,8 @@ func (r *run) unmet(doc *load.Document, api *model.API) (problems diag.List) {
 }
 
 // emit adds the files that derive from the model to the hand-written ones.
-func (r *run) emit(api *model.API, files map[string][]byte) (map[string][]byte, error) {
+func (r *run) emit(api *model.API, copied map[string][]byte) (map[string][]byte, error) {
+	files := maps.Collect(maps.All(copied))
 	if err := runtime.Prune(respgen.Files, files, api); err != nil {
 		return nil, err
 	}

@@ -20,8 +20,6 @@ import (
 const (
 	embeddedSpec = "spec/openapi.yaml"
 	providersDir = "overlays/providers"
-	// embedded starts the name of a built-in file in diagnostics.
-	embedded = "<respgen>/"
 )
 
 // builtIn lists the built-in overlays in the order that they apply.
@@ -84,12 +82,12 @@ func (in Input) providers() []string {
 
 // specPos stands for the spec as a whole.
 func (in Input) specPos() diag.Pos {
-	return diag.Pos{File: cmp.Or(in.Spec, embedded+embeddedSpec)}
+	return diag.Pos{File: cmp.Or(in.Spec, diag.BuiltInPrefix+embeddedSpec)}
 }
 
-// load reads the document. It is nil if later stages could only add noise.
-func (in Input) load() (*load.Document, diag.List) {
-	var r reader
+// read returns the spec, then its overlays.
+func (in Input) read() *reader {
+	r := &reader{}
 	if in.Spec == "" {
 		r.embedded(embeddedSpec)
 	} else {
@@ -103,18 +101,22 @@ func (in Input) load() (*load.Document, diag.List) {
 	for _, name := range in.providers() {
 		r.embedded(path.Join(providersDir, name+".yaml"))
 	}
-	own := len(r.sources) // the layer of the user's first overlay
 	for _, name := range in.Overlays {
 		r.file(name)
 	}
+	return r
+}
 
+// load reads the document. It is nil if later stages could only add noise.
+func (in Input) load() (*load.Document, diag.List) {
+	r := in.read()
 	doc, found := load.Load(r.sources[0], r.sources[1:])
 	problems := slices.Clone(r.problems)
 	var misfits diag.List
 	for _, p := range found {
 		switch {
 		case slices.ContainsFunc(r.problems, func(unread diag.Diagnostic) bool { return unread.Pos.Layer == p.Pos.Layer }):
-		case in.Spec != "" && 0 < p.Pos.Layer && p.Pos.Layer < own:
+		case in.Spec != "" && p.Pos.BuiltIn():
 			misfits = append(misfits, p)
 		default:
 			problems = append(problems, p)
@@ -148,7 +150,7 @@ type reader struct {
 
 func (r *reader) embedded(name string) {
 	data, err := respgen.Files.ReadFile(name)
-	r.add(embedded+name, data, err)
+	r.add(diag.BuiltInPrefix+name, data, err)
 }
 
 func (r *reader) file(name string) {

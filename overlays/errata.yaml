@@ -66,6 +66,9 @@ actions:
     x-respgen-optional: true
 
   # An error on a WebSocket has the tag of a stream's error, and a status besides.
+  - target: $.components.schemas.ErrorStreamingEvent.properties.status
+    remove: true
+    x-respgen-optional: true
   - target: $.components.schemas.ErrorStreamingEvent.properties
     update:
       status: {type: integer, description: The HTTP status that an error on a WebSocket stands for.}

@@ -50,7 +50,7 @@ actions:
       oneOf: []
 
   - target: $.components.schemas.ResponsesToolParam
-    update: {x-respgen-merge: Tool}
+    update: {x-respgen-merge: Tool, oneOf: []}
   - target: $.components.schemas.CreateResponseBody.properties.input
     update: {x-respgen-merge: Input}
   - target: $.components.schemas.CompactResponseMethodPublicBody.properties.input
@@ -69,4 +69,4 @@ actions:
       service_tier: {x-respgen-merge: ServiceTierEnum}
       metadata: {x-respgen-merge: MetadataParam}
   - target: $.components.schemas.SpecificToolChoiceParam
-    update: {x-respgen-merge: ToolChoiceParam}
+    update: {x-respgen-merge: ToolChoiceParam, oneOf: []}

@@ -56,7 +56,7 @@ func printable(text string) string {
 // Compare returns the changes from old to next: the breaking ones first, then by
 // area and subject.
 func Compare(old, next *model.API) []Change {
-	changes := append(wireChanges(old, next), goChanges(old, next)...)
+	changes := append(wireChanges(old, next), GoChanges(old, next)...)
 	rank := func(c Change) int {
 		if c.Breaking {
 			return 0

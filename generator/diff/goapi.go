@@ -19,7 +19,8 @@ type declaration struct {
 // listing holds a package's declarations by subject, such as "field Request.Model".
 type listing map[string]declaration
 
-func goChanges(oldAPI, nextAPI *model.API) []Change {
+// GoChanges returns the changes to the Go API alone, in no order.
+func GoChanges(oldAPI, nextAPI *model.API) []Change {
 	old, next := list(oldAPI), list(nextAPI)
 	var changes []Change
 	for subject, was := range old {
@@ -47,6 +48,9 @@ func list(api *model.API) listing {
 	l := listing{}
 	for _, t := range api.Types {
 		l.addType(t)
+	}
+	for _, a := range api.Aliases {
+		l["type "+a.Name] = declaration{form: "an alias of " + spell(a.Type)}
 	}
 	for _, op := range api.Operations {
 		l.addOperation(op)

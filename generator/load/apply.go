@@ -84,6 +84,15 @@ func (d *Document) afford(a action, cost int, problems *diag.List) bool {
 // update merges value into every target, or into none.
 func (d *Document) update(a action, targets []*yaml.Node, value *yaml.Node, problems *diag.List) {
 	for _, target := range targets {
+		if a.replace && target.Kind == yaml.MappingNode && value.Kind == yaml.MappingNode {
+			for pair := range slices.Chunk(value.Content, 2) {
+				if d.member(target, pair[0].Value) != nil {
+					d.drop(target, pair[0].Value)
+				}
+			}
+		}
+	}
+	for _, target := range targets {
 		if target.Kind != targets[0].Kind {
 			problems.Errorf(d.Pos(a.target.node), "target %q matches both %s and %s; narrow it to nodes of one kind",
 				a.target.node.Value, describe(targets[0]), describe(target))

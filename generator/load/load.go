@@ -3,6 +3,7 @@
 package load
 
 import (
+	"math"
 	"strings"
 
 	"github.com/pb33f/go-yaml"
@@ -34,6 +35,8 @@ type Document struct {
 	// Root is the top mapping. It holds no aliases, merge keys or duplicate
 	// keys, every key is a scalar, and no node is in two places.
 	Root *yaml.Node
+	// Actions holds the place of each action that was applied, in order.
+	Actions []diag.Pos
 
 	files  []string           // by layer
 	layers map[*yaml.Node]int // of the nodes that are not the spec's
@@ -49,6 +52,11 @@ type Document struct {
 // that fails is reported and skipped, so that later stages can add their own
 // findings. The Document is nil only if the spec is unusable.
 func Load(spec Source, overlays []Source) (*Document, diag.List) {
+	return Partly(spec, overlays, math.MaxInt)
+}
+
+// Partly is [Load] with only the first n actions.
+func Partly(spec Source, overlays []Source, n int) (*Document, diag.List) {
 	d := &Document{
 		files:   []string{spec.Name},
 		layers:  map[*yaml.Node]int{},
@@ -62,8 +70,9 @@ func Load(spec Source, overlays []Source) (*Document, diag.List) {
 	for i, overlay := range overlays {
 		d.files = append(d.files, overlay.Name)
 		for _, a := range d.actions(d.parse(overlay.Data, i+1, &problems), &problems) {
-			if d.Root != nil {
+			if d.Root != nil && len(d.Actions) < n {
 				d.apply(a, &problems)
+				d.Actions = append(d.Actions, d.Pos(a.target.node))
 			}
 		}
 	}

@@ -10,13 +10,17 @@ import (
 	"github.com/respgen/respgen/generator/diag"
 )
 
-// optionalKey marks an action that may match nothing.
-const optionalKey = "x-respgen-optional"
+const (
+	// optionalKey marks an action that may match nothing.
+	optionalKey = "x-respgen-optional"
+	// replaceKey marks an update whose members take the place of the target's.
+	replaceKey = "x-respgen-replace"
+)
 
 var (
 	overlayVersion = regexp.MustCompile(`^1\.[01](\.\d+)?$`)
 	overlayKeys    = []string{"overlay", "info", "extends", "actions"}
-	actionKeys     = []string{"target", "description", "update", "copy", "remove", optionalKey}
+	actionKeys     = []string{"target", "description", "update", "copy", "remove", optionalKey, replaceKey}
 )
 
 // action is one well-formed entry of an overlay's actions.
@@ -26,6 +30,7 @@ type action struct {
 	update   *yaml.Node // or nil
 	remove   bool
 	optional bool
+	replace  bool
 }
 
 // actions returns the well-formed actions of an overlay, and reports the rest.
@@ -78,6 +83,7 @@ func (d *Document) action(n *yaml.Node, problems *diag.List) action {
 		update:   Get(n, "update"),
 		remove:   d.flag(n, "remove", problems),
 		optional: d.flag(n, optionalKey, problems),
+		replace:  d.flag(n, replaceKey, problems),
 	}
 	switch {
 	case !known: // a misspelt key explains whatever is missing

@@ -44,6 +44,9 @@ type Type struct {
 	Kind Kind
 	// Name is empty for a predeclared type or a type literal.
 	Name string
+	// Stem ends the names of a Union's unexported functions. It is Name, unless
+	// that would give a name of the runtime's.
+	Stem string
 	// Doc is the schema's description, as written.
 	Doc        string
 	Deprecated bool

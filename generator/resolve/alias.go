@@ -7,8 +7,8 @@ import (
 	"github.com/respgen/respgen/generator/model"
 )
 
-// aliases names the user's components that are arrays, maps, scalars or other
-// names for a schema. An alias lets a caller assign a plain value, and a
+// aliases names the user's components that have no type of their own: arrays,
+// maps, scalars, and those that share another's. An alias lets a caller assign a plain value, and a
 // release can move a schema into a component without breaking code.
 func (r *resolver) aliases(all bool) []*model.Alias {
 	var aliases []*model.Alias
@@ -20,9 +20,6 @@ func (r *resolver) aliases(all bool) []*model.Alias {
 		n, t := r.nameOf(s), r.typeOf(s)
 		if body := r.forms[n.name]; t.Name == n.name || body != nil && r.origins[body].path == s.path() {
 			continue
-		}
-		if t.Name != "" && r.forms[t.Name] != t && r.referent(s) == nil {
-			continue // a twin, which goes by the name of the merged type
 		}
 		names[s] = n.name
 		aliases = append(aliases, &model.Alias{
@@ -43,5 +40,7 @@ func (r *resolver) aliases(all bool) []*model.Alias {
 // wantsName reports whether the user will look for a component in the output.
 func (r *resolver) wantsName(s *schema, all bool) bool {
 	named := r.keywordPos(s, keyName)
-	return r.typed[s] && (all || named.Layer > 0 && !named.BuiltIn())
+	leaves := r.flatten(s).leaves
+	isVariant := len(leaves) == 1 && leaves[0].home == s && leaves[0].class != nil && leaves[0].class.goType != nil
+	return (r.typed[s] || isVariant) && (all || named.Layer > 0 && !named.BuiltIn())
 }

@@ -153,10 +153,10 @@ func (r *resolver) joinGroups(into, from *group) {
 	}
 	if from.family != nil && into.family != nil {
 		a, b := into.family, from.family
-		if toBlame(a.pos, b.pos) {
+		if toBlame(r.keywordPos(a, keyMerge), r.keywordPos(b, keyMerge)) {
 			a, b = b, a
 		}
-		r.diags.Errorf(b.pos, "%s would be merged with %s (%s), but each is an extensible union; remove the %s that joins them or their users",
+		r.diags.Errorf(r.keywordPos(b, keyMerge), "%s would be merged with %s (%s), but each is an extensible union; remove the %s that joins them or their users",
 			b.path(), a.path(), a.pos, keyMerge)
 		return
 	}

@@ -16,7 +16,7 @@ func (r *resolver) either(s *schema, options []*schema) *choice {
 		c.null = c.null || o.null
 		before := len(c.leaves)
 		for _, l := range o.leaves {
-			if !seen[l] {
+			if !seen[l] && (l.kind != kindAny || !l.isBroken()) {
 				seen[l] = true
 				c.leaves = append(c.leaves, l)
 			}
@@ -25,6 +25,10 @@ func (r *resolver) either(s *schema, options []*schema) *choice {
 			last = o
 			adding++
 		}
+	}
+	if c.leaves == nil && slices.ContainsFunc(options, func(o *schema) bool { return len(r.flatten(o).leaves) > 0 }) {
+		s.broken = true // as all of its options are
+		return anyChoice(s)
 	}
 	if adding == 1 {
 		c.union, c.twins = last.union, last.twins
@@ -43,7 +47,7 @@ func (r *resolver) both(s *schema, a, b *choice) *choice {
 	}
 	if len(a.leaves) > 1 && len(b.leaves) > 1 && len(a.leaves)*len(b.leaves) > maxCombinations {
 		r.diags.Warnf(s.pos, "these unions combine in more than %d ways, so the value stays raw JSON; simplify them in an overlay", maxCombinations)
-		s.broken = true
+		s.opaque = true
 		return anyChoice(s)
 	}
 	seen := map[*leaf]bool{}
@@ -71,7 +75,7 @@ func (r *resolver) both(s *schema, a, b *choice) *choice {
 		c.union = s
 	case len(c.leaves) == 0 && !c.null && len(a.leaves) > 0 && len(b.leaves) > 0:
 		r.diags.Warnf(s.pos, "no value satisfies every part of this schema, so it stays raw JSON; make the parts agree on a type")
-		s.broken = true
+		s.opaque = true
 		return anyChoice(s)
 	}
 	return c
@@ -95,7 +99,7 @@ func intersect(s *schema, x, y *leaf) *leaf {
 		}
 	}
 	for _, l := range []*leaf{x, y} {
-		if l.kind == k && len(l.atoms) == len(atoms) && (k != kindAny || l == y || !y.home.broken) {
+		if l.kind == k && len(l.atoms) == len(atoms) && (k != kindAny || l == y || !y.home.broken && !y.home.opaque) {
 			return l
 		}
 	}

@@ -61,6 +61,9 @@ func (r *resolver) checkExtensions() {
 func (r *resolver) checkExtension(l *leaf, key string, family *schema) {
 	name, union := l.home.path(), family.path()
 	tags := r.tagsOf(l, key)
+	if l.home.step == toOption {
+		name = "this schema" // its path is its union's
+	}
 	if !l.isStruct() || tags == nil {
 		r.diags.Errorf(l.home.pos, `%s extends %s but has no tag; make it an object with the property %s: {const: "slug:name"}`, name, union, key)
 		return

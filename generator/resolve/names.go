@@ -48,10 +48,14 @@ func (r *resolver) nameOf(s *schema) naming {
 		n.name, n.source = goName(s.name), byComponent
 	case s.owner != nil:
 		n.name, n.source = r.nameOfLeaf(s.owner).name+r.suffix(s), byPlace
-	case s.step == toPart || s.step == toOption && r.wrapped(s.parent) == s:
+	case s.step == toPart || s.step == toOption && !r.isVariant(s):
 		return r.nameOf(s.parent)
 	default:
-		n.name, n.source = r.nameOf(s.parent).name+r.suffix(s), byPlace
+		parent := s.parent
+		for s.step == toOption && parent.step == toOption && parent.goName+parent.typeName == "" && r.label(s) != "" {
+			parent = parent.parent // a union within a union has no name to add
+		}
+		n.name, n.source = r.nameOf(parent).name+r.suffix(s), byPlace
 	}
 	if s.extensible {
 		n.source = byFamily
@@ -69,17 +73,41 @@ func (r *resolver) suffix(s *schema) string {
 	case toValues:
 		return "Value"
 	}
-	if leaves := r.flatten(s).leaves; len(leaves) == 1 {
-		if l := leaves[0]; !l.isStruct() {
-			return camel(l.kind.String())
-		} else if tags := r.tagsOf(l, cmp.Or(s.parent.tag, usualTag)); tags != nil {
-			return camel(tags[0])
-		} else if title := text(s.node, "title"); title != "" {
-			return camel(title)
-		}
-		return camel(r.propertiesOf(leaves[0])[0].name) + s.key
+	leaves := r.flatten(s).leaves
+	switch {
+	case len(leaves) != 1:
+		return "Option" + s.key
+	case !leaves[0].isStruct():
+		return camel(leaves[0].kind.String())
 	}
-	return "Option" + s.key
+	return camel(cmp.Or(r.label(s), "Option"+s.key))
+}
+
+// label returns the word for an inline variant that is a struct: its tag, its
+// title or its one constant. It returns "" if only its position tells it apart.
+func (r *resolver) label(s *schema) string {
+	leaves := r.flatten(s).leaves
+	if len(leaves) != 1 || !leaves[0].isStruct() {
+		return ""
+	}
+	if tags := r.tagsOf(leaves[0], cmp.Or(s.parent.tag, usualTag)); tags != nil {
+		return tags[0]
+	}
+	var constants []string
+	for _, p := range r.propertiesOf(leaves[0]) {
+		if values := r.constants(p.schema); len(values) == 1 {
+			constants = append(constants, values[0])
+		}
+	}
+	if title := text(s.node, "title"); title != "" || len(constants) != 1 {
+		return title
+	}
+	return constants[0]
+}
+
+// isVariant reports whether the alternative s is a type apart from its parent's.
+func (r *resolver) isVariant(s *schema) bool {
+	return r.wrapped(s.parent) != s || r.flatten(s.parent).union == s.parent
 }
 
 func (r *resolver) nameOfLeaf(l *leaf) naming {

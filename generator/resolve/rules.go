@@ -87,7 +87,7 @@ func (r *resolver) constraints(l *leaf) *model.Rule {
 
 func (r *resolver) structRule(l *leaf) string {
 	name := l.home.path()
-	if l.options != nil || l.home.step == toOption && r.wrapped(l.home.parent) != l.home {
+	if l.options != nil || l.home.step == toOption && r.isVariant(l.home) {
 		name = r.nameOfLeaf(l).name // its path is its union's
 	}
 	return r.namedRule(ruleKey{leaf: l}, name, func() *model.Rule {

@@ -35,8 +35,8 @@ type schema struct {
 
 	kinds    kind // from "type"; zero if it is not stated
 	nullable bool // in the manner of OpenAPI 3.0
-	broken   bool // is reported already, so that what follows from it need not be
-	opaque   bool // has a keyword that no Go type can express
+	broken   bool // has an error, so that what follows from it need not be reported
+	opaque   bool // has no Go type, and a warning that says so
 
 	ref    *schema
 	allOf  []*schema
@@ -200,7 +200,7 @@ func (r *resolver) readKeyword(s *schema, key, value *yaml.Node) {
 			s.pattern = value.Value
 		}
 	case "prefixItems", "$dynamicRef":
-		s.opaque, s.broken = true, true
+		s.opaque = true
 		r.diags.Warnf(r.doc.Pos(key), "%s has no Go type, so the value stays raw JSON; replace it in an overlay for a typed one", keyword)
 	case "not", "if", "uniqueItems", "contains", "dependentRequired", "dependentSchemas", "patternProperties", "unevaluatedItems":
 		r.diags.Warnf(r.doc.Pos(key), "%s has no effect on the Go type or on Validate; what it describes is kept, but not checked", keyword)

@@ -11,6 +11,9 @@ import (
 // structMembers are the exported names that every generated struct has.
 var structMembers = []string{"Extra", "Has", "Validate", "MarshalJSON", "UnmarshalJSON"}
 
+// helperPrefixes start the unexported names that come with a union.
+var helperPrefixes = []string{"decode", "new", "unionOf"}
+
 // A symbol is something that claims a Go name.
 type symbol struct {
 	what  string
@@ -105,10 +108,9 @@ func (st *symbolTable) claimParts(t *model.Type, s symbol) {
 	switch t.Kind {
 	case model.Union:
 		s.what, s.fixed = "a function of "+s.what, true
-		for _, prefix := range []string{"Unmarshal", "decode", "new", "unionOf"} {
-			if !st.claim(prefix+t.Name, s) {
-				break
-			}
+		free := st.claim("Unmarshal"+t.Name, s)
+		for _, prefix := range helperPrefixes {
+			free = free && st.claim(prefix+t.Stem, s)
 		}
 	case model.Struct:
 		for _, name := range structMembers {

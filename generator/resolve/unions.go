@@ -13,7 +13,7 @@ func (r *resolver) setGroupType(g *group) {
 	structs := g.structs()
 	g.goType = rawType // for an array that finds itself among its items
 	switch {
-	case slices.ContainsFunc(g.leaves, func(l *leaf) bool { return l.kind == kindAny && l.isBroken() }):
+	case slices.ContainsFunc(g.leaves, func(l *leaf) bool { return l.kind == kindAny && (l.isBroken() || l.home.opaque) }):
 	case slices.ContainsFunc(g.leaves, func(l *leaf) bool { return l.kind == kindAny }):
 		r.diags.Warnf(n.schema.pos, "an alternative of %s allows any value, so it stays raw JSON; give that alternative a type", n.schema.path())
 	case g.kinds == kindString:
@@ -22,6 +22,9 @@ func (r *resolver) setGroupType(g *group) {
 		g.goType = r.typeOfLeaves(g.leaves)
 	default:
 		g.goType = r.declare(model.Union, n, g.unions...)
+		if g.goType.Stem = n.name; slices.ContainsFunc(helperPrefixes, func(prefix string) bool { return r.reserved[prefix+n.name] }) {
+			g.goType.Stem += "_"
+		}
 		r.pending = append(r.pending, func() { r.fillUnion(g, n) })
 	}
 }

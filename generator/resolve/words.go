@@ -35,6 +35,9 @@ func splitWords(s string) []string {
 // camel joins the words of s in Go's style, for use within a name.
 func camel(s string) string {
 	name := ""
+	if len(s) > 1 && s[0] == '-' && unicode.IsDigit(rune(s[1])) {
+		name = "Minus"
+	}
 	for _, word := range splitWords(s) {
 		runes, lower := []rune(word), strings.ToLower(word)
 		if name != "" && unicode.IsDigit(runes[0]) && unicode.IsDigit(rune(name[len(name)-1])) {

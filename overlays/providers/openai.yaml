@@ -6,8 +6,11 @@ info:
 # Each variant takes a tag with the openai slug, as the protocol asks, and the bare tag that OpenAI
 # sends and accepts, which is the one written. One schema serves input and output, so it requires
 # only what both do.
+#
+# Schemas and members replace any of the same name, so that a release which adopts one changes no Go type.
 actions:
   - target: $.components.schemas
+    x-respgen-replace: true
     update:
       # Web search
 
@@ -1940,11 +1943,10 @@ actions:
 
   # The same choices may be among the allowed tools, and a response echoes them.
   - target: $.components.schemas.SpecificToolChoiceParam.oneOf
-    x-respgen-optional: true
     update: *choices
-  - target: $.components.schemas.AllowedToolChoice.properties.tools.items.oneOf
+  - target: $.components.schemas.AllowedToolChoice.properties.tools.items
     x-respgen-optional: true
-    update: *choices
+    update: {oneOf: *choices}
   - target: $.components.schemas.ResponseResource.properties.tool_choice.oneOf
     x-respgen-optional: true
     update: *choices
@@ -1952,6 +1954,7 @@ actions:
   # New members and values of existing schemas
 
   - target: $.components.schemas['CreateResponseBody','ResponseResource'].properties
+    x-respgen-replace: true
     update:
       prompt:
         description: The stored template that the prompt is made from.
@@ -1967,6 +1970,7 @@ actions:
         anyOf: [{$ref: "#/components/schemas/CacheOptions"}, {type: "null"}]
 
   - target: $.components.schemas.CreateResponseBody.properties
+    x-respgen-replace: true
     update:
       conversation:
         description: The stored conversation to continue and add to, in place of a previous response.
@@ -1980,6 +1984,7 @@ actions:
         anyOf: [{$ref: "#/components/schemas/ModerationOptions"}, {type: "null"}]
 
   - target: $.components.schemas.ResponseResource.properties
+    x-respgen-replace: true
     update:
       conversation:
         description: The stored conversation that the response belongs to.
@@ -1995,6 +2000,7 @@ actions:
         anyOf: [{$ref: "#/components/schemas/ToolUsage"}, {type: "null"}]
 
   - target: $.components.schemas.CompactResponseMethodPublicBody.properties
+    x-respgen-replace: true
     x-respgen-optional: true
     update:
       prompt_cache_retention: *cacheRetention
@@ -2004,6 +2010,7 @@ actions:
         anyOf: [{$ref: "#/components/schemas/ServiceTierEnum"}, {type: "null"}]
 
   - target: $.components.schemas['Reasoning','ReasoningParam'].properties
+    x-respgen-replace: true
     update:
       mode: {type: [string, "null"], description: "The way in which the model reasons, such as standard or pro."}
       context:
@@ -2014,45 +2021,54 @@ actions:
         anyOf: [{$ref: "#/components/schemas/ReasoningSummaryEnum"}, {type: "null"}]
 
   - target: $.components.schemas.InputTokensDetails.properties
+    x-respgen-replace: true
     update:
       cache_write_tokens: {type: integer, description: The number of tokens that were added to the prompt cache.}
 
   - target: $.components.schemas['FunctionTool','FunctionToolParam'].properties
+    x-respgen-replace: true
     update:
       output_schema: {type: [object, "null"], additionalProperties: true, description: The JSON Schema of the function's result.}
       allowed_callers: *allowedCallers
       defer_loading: *deferLoading
 
   - target: $.components.schemas['FunctionCallOutput','FunctionCallOutputItemParam'].properties
+    x-respgen-replace: true
     update:
       name: {type: [string, "null"], description: The name of the function that ran.}
 
   - target: $.components.schemas['FunctionCall','FunctionCallItemParam','FunctionCallOutput','FunctionCallOutputItemParam'].properties
+    x-respgen-replace: true
     update:
       namespace: *namespace
       caller: *caller
       created_by: *createdBy
 
   - target: $.components.schemas.ResponseFunctionCallArgumentsDoneStreamingEvent.properties
+    x-respgen-replace: true
     update:
       name: {type: string, description: The name of the function to run.}
 
   - target: $.components.schemas.ResponseReasoningSummaryPartDoneStreamingEvent.properties
+    x-respgen-replace: true
     update:
       status: {$ref: "#/components/schemas/ItemStatus", description: The state of a part that was cut short.}
 
   - target: $.components.schemas['InputImageContent','InputImageContentParamAutoParam'].properties
+    x-respgen-replace: true
     update:
       file_id: *uploadID
       prompt_cache_breakpoint: *breakpoint
 
   - target: $.components.schemas['InputFileContent','InputFileContentParam'].properties
+    x-respgen-replace: true
     update:
       file_id: *uploadID
       detail: {$ref: "#/components/schemas/ImageDetail", description: How closely the model looks at the file's pages.}
       prompt_cache_breakpoint: *breakpoint
 
   - target: $.components.schemas['InputTextContent','InputTextContentParam'].properties
+    x-respgen-replace: true
     update:
       prompt_cache_breakpoint: *breakpoint
 

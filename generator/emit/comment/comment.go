@@ -2,6 +2,7 @@
 package comment
 
 import (
+	"go/doc/comment"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -12,13 +13,19 @@ const width = 77
 // Lines returns the doc comment of name. Each line starts with "//", and
 // nothing in description can end the comment or become a directive.
 func Lines(name, description string) []string {
-	var lines []string
+	var text strings.Builder
 	for paragraph := range strings.SplitSeq(sentence(name, clean(description)), "\n\n") {
-		wrapped := wrap(paragraph)
-		if len(lines) > 0 && len(wrapped) > 0 {
-			lines = append(lines, "//")
+		wrap(&text, paragraph)
+		text.WriteString("\n\n")
+	}
+	// gofmt rewrites the quotes, headings and links of a doc comment in this way.
+	formatted := new(comment.Printer).Comment(new(comment.Parser).Parse(text.String()))
+	var lines []string
+	for line := range strings.Lines(string(formatted)) {
+		if strings.HasPrefix(line, "+build") {
+			line = `"+build"` + line[len("+build"):] // or gofmt would make a build constraint of it
 		}
-		lines = append(lines, wrapped...)
+		lines = append(lines, strings.TrimSpace("// "+line))
 	}
 	return lines
 }
@@ -71,21 +78,19 @@ func clean(s string) string {
 	}, s))
 }
 
-func wrap(paragraph string) []string {
-	var lines []string
-	line := "//"
+func wrap(text *strings.Builder, paragraph string) {
+	length := 0
 	for word := range strings.FieldsSeq(paragraph) {
-		if len(line)+len(word) >= width+3 && line != "//" {
-			lines = append(lines, line)
-			line = "//"
+		switch {
+		case length == 0:
+		case length+1+len(word) > width:
+			text.WriteByte('\n')
+			length = 0
+		default:
+			text.WriteByte(' ')
+			length++
 		}
-		if line == "//" && strings.HasPrefix(word, "+build") {
-			word = `"` + word + `"` // gofmt would make a build constraint of it
-		}
-		line += " " + word
+		text.WriteString(word)
+		length += len(word)
 	}
-	if line != "//" {
-		lines = append(lines, line)
-	}
-	return lines
 }

@@ -24,7 +24,7 @@ var codecSuffixes = map[model.Kind]string{
 // function names the function that codes a t.
 func (dir direction) function(t *model.Type) string {
 	if t.Kind == model.Union && dir == decoding {
-		return "decode" + t.Name
+		return "decode" + t.Stem
 	}
 	return string(dir) + codecSuffixes[t.Kind]
 }

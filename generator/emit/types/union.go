@@ -17,7 +17,7 @@ var firstBytes = map[model.Kind]string{
 
 func unionCodec(f *jen.File, t *model.Type) {
 	add(f, doc("Unmarshal"+t.Name, "Decodes the JSON of one ["+t.Name+"].").Func().Id("Unmarshal"+t.Name).Params(jen.Id("data []byte")).Params(jen.Id(t.Name), jen.Error()).Block(
-		jen.Return(call("unmarshalUnion", "data", strconv.Quote(t.Name), "decode"+t.Name)),
+		jen.Return(call("unmarshalUnion", "data", strconv.Quote(t.Name), "decode"+t.Stem)),
 	))
 
 	var forms []jen.Code
@@ -39,9 +39,9 @@ func unionCodec(f *jen.File, t *model.Type) {
 	}
 	rest := jen.Return(call("rejectForm", "d", "p"))
 	if unknown != nil {
-		rest = jen.Return(call("decodeVariant", "d", "p", "&unionOf"+t.Name))
+		rest = jen.Return(call("decodeVariant", "d", "p", "&unionOf"+t.Stem))
 	}
-	add(f, jen.Func().Id("decode"+t.Name).Params(jen.Id("d *decoder, p *"+t.Name)).Id("mark").BlockFunc(func(g *jen.Group) {
+	add(f, jen.Func().Id("decode"+t.Stem).Params(jen.Id("d *decoder, p *"+t.Name)).Id("mark").BlockFunc(func(g *jen.Group) {
 		if forms != nil {
 			g.Switch(call("d.peek")).Block(append(forms, jen.Default().Block(rest))...)
 		} else {
@@ -55,7 +55,7 @@ func unionCodec(f *jen.File, t *model.Type) {
 
 // dispatch writes what selects among the structs of a union.
 func dispatch(f *jen.File, t *model.Type, structs []*model.Variant, unknown *model.Type) {
-	settings := []jen.Code{jen.Id("key:").Add(quoted(t.Tag)), jen.Id("byTag: new" + t.Name)}
+	settings := []jen.Code{jen.Id("key:").Add(quoted(t.Tag)), jen.Id("byTag: new" + t.Stem)}
 	untagged := slices.DeleteFunc(slices.Clone(structs), func(v *model.Variant) bool { return !v.Untagged })
 	if len(untagged) > 0 {
 		owners := map[string]int{}
@@ -71,9 +71,9 @@ func dispatch(f *jen.File, t *model.Type, structs []*model.Variant, unknown *mod
 			}
 		}))
 	}
-	add(f, jen.Var().Id("unionOf"+t.Name).Op("=").Id("union").Values(settings...))
+	add(f, jen.Var().Id("unionOf"+t.Stem).Op("=").Id("union").Values(settings...))
 
-	add(f, jen.Func().Id("new"+t.Name).Params(jen.Id("tag []byte")).Id("value").Block(
+	add(f, jen.Func().Id("new"+t.Stem).Params(jen.Id("tag []byte")).Id("value").Block(
 		jen.Switch(jen.Id("string(tag)")).BlockFunc(func(g *jen.Group) {
 			for _, v := range structs {
 				if v.Tags != nil {

@@ -1,0 +1,50 @@
+package generator
+
+import (
+	"slices"
+	"sort"
+	"strings"
+
+	"github.com/respgen/respgen/generator/diag"
+	"github.com/respgen/respgen/generator/load"
+)
+
+// maxBlamed bounds the searches for an action, as each builds the model several times.
+const maxBlamed = 8
+
+// blame moves each error that shows in a built-in file to the action of the
+// user's that brings it on, or else to the spec. It finds that action by
+// bisection, running check on the document as it stands before and after.
+func (in Input) blame(doc *load.Document, problems diag.List, check func(*load.Document) diag.List) diag.List {
+	isForeign := func(p diag.Diagnostic) bool { return p.Pos.BuiltIn() && p.Pos.Line > 0 && !p.Warning }
+	foreign := slices.DeleteFunc(problems.Sorted(), func(p diag.Diagnostic) bool { return !isForeign(p) })
+	if len(foreign) == 0 {
+		return problems
+	}
+	problems = slices.DeleteFunc(slices.Clone(problems), isForeign)
+
+	sources, found := in.read().sources, map[int]diag.List{len(doc.Actions): slices.Clone(foreign)}
+	shows := func(p diag.Diagnostic, actions int) bool {
+		if _, known := found[actions]; !known {
+			if part, _ := load.Partly(sources[0], sources[1:], actions); part != nil {
+				found[actions] = check(part)
+			}
+		}
+		return slices.Contains(found[actions], p)
+	}
+	builtIn := sort.Search(len(doc.Actions), func(i int) bool { return !doc.Actions[i].BuiltIn() })
+	for i := 0; i < maxBlamed && len(foreign) > 0; i++ {
+		first := foreign[0]
+		n := builtIn + sort.Search(len(doc.Actions)-builtIn, func(i int) bool { return shows(first, builtIn+i) })
+		cause, _, _ := strings.Cut(first.String(), "; ")
+		if n == builtIn {
+			problems.Errorf(in.specPos(), "a built-in file cannot work with this document (%s); restore what it needs in an overlay, or pass -bare", cause)
+		} else {
+			problems.Errorf(doc.Actions[n-1], "this action breaks a built-in file (%s); leave what that file needs as it is", cause)
+		}
+		foreign = slices.DeleteFunc(foreign, func(p diag.Diagnostic) bool {
+			return p == first || shows(p, n) && (n == builtIn || !shows(p, n-1))
+		})
+	}
+	return problems
+}
