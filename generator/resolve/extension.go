@@ -32,7 +32,7 @@ func (r *resolver) mayShareTag(g *group, tag string, a, b *leaf) bool {
 		}
 	}
 	r.diags.Errorf(r.tagPos(b, r.tagKey(g)), "the tag %q of %s is taken by %s (%s); choose another tag, or add your fields to that schema",
-		tag, b.home.path(), a.home.path(), a.home.pos)
+		tag, b.home.subject(), a.home.subject(), a.home.pos)
 	return false
 }
 
@@ -59,11 +59,8 @@ func (r *resolver) checkExtensions() {
 }
 
 func (r *resolver) checkExtension(l *leaf, key string, family *schema) {
-	name, union := l.home.path(), family.path()
+	name, union := l.home.subject(), family.path()
 	tags := r.tagsOf(l, key)
-	if l.home.step == toOption {
-		name = "this schema" // its path is its union's
-	}
 	if !l.isStruct() || tags == nil {
 		r.diags.Errorf(l.home.pos, `%s extends %s but has no tag; make it an object with the property %s: {const: "slug:name"}`, name, union, key)
 		return

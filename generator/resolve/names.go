@@ -165,6 +165,14 @@ func (r *resolver) nameOfGroup(g *group) naming {
 	return n
 }
 
+// subject returns what a message calls s.
+func (s *schema) subject() string {
+	if s.step == toOption {
+		return "an alternative of " + s.path()
+	}
+	return s.path()
+}
+
 // path returns what the document calls s, as in "Message.content[]".
 func (s *schema) path() string {
 	if s.parent == nil {

@@ -79,7 +79,7 @@ func (r *resolver) checkNames(api *model.API) {
 	// A name that is built on one that collides would only repeat the error.
 	collides := map[string]bool{}
 	for _, a := range api.Aliases {
-		collides[a.Name] = !st.claim(a.Name, symbol{what: "this schema", pos: a.Pos, fix: keyName})
+		collides[a.Name] = !st.claim(a.Name, symbol{what: "this component", pos: a.Pos, fix: keyName})
 	}
 	for _, rank := range []func(origin) bool{
 		func(o origin) bool { return o.from == "" },

@@ -113,10 +113,11 @@ func (r *resolver) declare(k model.Kind, n naming, schemas ...*schema) *model.Ty
 		t.Doc = cmp.Or(t.Doc, r.annotation(s, "description", false))
 	}
 	r.types = append(r.types, t)
-	r.origins[t] = origin{path: n.schema.path(), inline: n.schema.parent != nil}
+	o := origin{path: n.schema.subject(), inline: n.schema.parent != nil}
 	if n.source == byPlace {
-		r.origins[t] = origin{path: n.schema.path(), inline: true, from: r.nameOf(n.schema.root()).name}
+		o.from = r.nameOf(n.schema.root()).name
 	}
+	r.origins[t] = o
 	return t
 }
 

@@ -2,6 +2,7 @@
 package gentest
 
 import (
+	"bytes"
 	"go/ast"
 	"go/format"
 	"go/parser"
@@ -33,10 +34,25 @@ var Root = func() string {
 func Module(t testing.TB) string {
 	t.Helper()
 	dir := t.TempDir()
-	_, requirements, _ := strings.Cut(Read(t, filepath.Join(Root, "go.mod")), "\n")
-	Write(t, filepath.Join(dir, "go.mod"), "module example.com/app\n"+requirements)
-	Write(t, filepath.Join(dir, "go.sum"), Read(t, filepath.Join(Root, "go.sum")))
+	if err := InitModule(dir); err != nil {
+		t.Fatal(err)
+	}
 	return dir
+}
+
+// InitModule is [Module] for a folder that exists.
+func InitModule(dir string) error {
+	for _, name := range []string{"go.mod", "go.sum"} {
+		data, err := os.ReadFile(filepath.Join(Root, name))
+		if err != nil {
+			return err
+		}
+		data = bytes.Replace(data, []byte("module github.com/respgen/respgen"), []byte("module example.com/app"), 1)
+		if err := os.WriteFile(filepath.Join(dir, name), data, 0o666); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Go runs the go command in dir and returns its output, or fails the test.
