@@ -50,9 +50,9 @@ func (r *resolver) wrapped(s *schema) *schema {
 
 // referent returns the component that s only refers to, or nil.
 func (r *resolver) referent(s *schema) *schema {
-	leaves := r.flatten(s).leaves
+	c := r.flatten(s)
 	for range maxWrappers {
-		if s = r.wrapped(s); s == nil || !slices.Equal(r.flatten(s).leaves, leaves) {
+		if s = r.wrapped(s); s == nil || !sameLeaves(r.flatten(s), c) {
 			break
 		} else if r.components[s.node] != "" {
 			return s

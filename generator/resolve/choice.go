@@ -34,7 +34,7 @@ func (r *resolver) flatten(s *schema) *choice {
 			c = r.both(s, c, r.either(s, options))
 		}
 	}
-	if !r.spend(s, len(c.leaves)) || s.opaque {
+	if s.opaque {
 		c = anyChoice(s)
 	}
 	c = &choice{c.leaves, c.null || s.nullable, c.union, c.twins}

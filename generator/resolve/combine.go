@@ -8,42 +8,62 @@ import (
 // either returns the choice among options, which s lists.
 func (r *resolver) either(s *schema, options []*schema) *choice {
 	c := &choice{}
-	var last *choice
-	seen := map[*leaf]bool{}
-	adding := 0
+	var offers []*choice
+	broken := false
 	for _, option := range options {
 		o := r.flatten(option)
-		c.null = c.null || o.null
-		before := len(c.leaves)
-		for _, l := range o.leaves {
-			if !seen[l] && (l.kind != kindAny || !l.isBroken()) {
-				seen[l] = true
-				c.leaves = append(c.leaves, l)
-			}
-		}
-		if len(c.leaves) > before {
-			last = o
-			adding++
+		if c.null = c.null || o.null; len(o.leaves) == 1 && o.leaves[0].kind == kindAny && o.leaves[0].isBroken() {
+			broken = true // and left out, so that the faults of the others still show
+		} else if len(o.leaves) > 0 {
+			offers = append(offers, o)
 		}
 	}
-	if c.leaves == nil && slices.ContainsFunc(options, func(o *schema) bool { return len(r.flatten(o).leaves) > 0 }) {
-		s.broken = true // as all of its options are
+	switch {
+	case offers == nil && broken:
+		s.broken = true
 		return anyChoice(s)
+	case offers == nil:
+		return c
 	}
-	if adding == 1 {
-		c.union, c.twins = last.union, last.twins
-	} else if adding > 1 {
-		c.union = s
+	c.leaves, c.union, c.twins = offers[0].leaves, offers[0].union, offers[0].twins
+	if len(offers) == 1 {
+		return c
+	}
+	var all []*leaf
+	for _, o := range offers {
+		if !r.spend(s, len(o.leaves)) {
+			return anyChoice(s)
+		}
+		all = append(all, o.leaves...)
+	}
+	if all = distinct(all); len(all) > len(c.leaves) {
+		c.leaves, c.union, c.twins = all, s, nil
 	}
 	return c
+}
+
+// isFree reports whether c allows any value, null aside.
+func (c *choice) isFree() bool {
+	return len(c.leaves) == 1 && c.leaves[0].kind == kindAny && c.leaves[0].atoms == nil
+}
+
+func sameLeaves(a, b *choice) bool {
+	return len(a.leaves) == len(b.leaves) && (len(a.leaves) == 0 || &a.leaves[0] == &b.leaves[0] || slices.Equal(a.leaves, b.leaves))
 }
 
 // both returns the choice that satisfies a and b, which s combines.
 func (r *resolver) both(s *schema, a, b *choice) *choice {
 	c := &choice{null: a.null && b.null, twins: appendNew(slices.Clip(a.twins), b.twins...)}
-	if slices.Equal(a.leaves, b.leaves) {
+	// A reference shares the leaves of its target, so it costs the same whatever their number.
+	switch {
+	case sameLeaves(a, b) || b.isFree() && len(a.leaves) > 1:
 		c.leaves, c.union = a.leaves, cmp.Or(a.union, b.union)
 		return c
+	case a.isFree() && len(b.leaves) > 1:
+		c.leaves, c.union = b.leaves, b.union
+		return c
+	case !r.spend(s, max(len(a.leaves), len(b.leaves), 1)-1):
+		return anyChoice(s)
 	}
 	if len(a.leaves) > 1 && len(b.leaves) > 1 && len(a.leaves)*len(b.leaves) > maxCombinations {
 		r.diags.Warnf(s.pos, "these unions combine in more than %d ways, so the value stays raw JSON; simplify them in an overlay", maxCombinations)
@@ -67,9 +87,9 @@ func (r *resolver) both(s *schema, a, b *choice) *choice {
 		}
 	}
 	switch {
-	case slices.Equal(c.leaves, a.leaves):
+	case sameLeaves(c, a):
 		c.union = a.union
-	case slices.Equal(c.leaves, b.leaves):
+	case sameLeaves(c, b):
 		c.union = b.union
 	case len(c.leaves) > 1:
 		c.union = s

@@ -62,7 +62,7 @@ func (r *resolver) checkExtension(l *leaf, key string, family *schema) {
 	name, union := l.home.subject(), family.path()
 	tags := r.tagsOf(l, key)
 	if !l.isStruct() || tags == nil {
-		r.diags.Errorf(l.home.pos, `%s extends %s but has no tag; make it an object with the property %s: {const: "slug:name"}`, name, union, key)
+		r.diags.Errorf(l.home.pos, `%s has no tag, which every %s needs; make it an object with the property %s: {const: "slug:name"}`, name, union, key)
 		return
 	}
 	verbatim := func(s *schema) bool { return isTrue(load.Get(s.node, keyVerbatim)) }

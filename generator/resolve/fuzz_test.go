@@ -26,7 +26,8 @@ var (
 // seeds returns the specs and overlays of the cases whose names match pattern.
 func seeds(t testing.TB, pattern string) []string {
 	t.Helper()
-	texts := []string{gentest.Read(t, acme)}
+	const small = "openapi: 3.1.0\ncomponents: {schemas: {A: {}, B: {}, C: {properties: {type: {const: c}, id: {}}}, D: {properties: {type: {}, next: {}}}}}"
+	texts := []string{gentest.Read(t, acme), small}
 	paths, _ := filepath.Glob("testdata/cases/" + pattern + ".txtar")
 	for _, path := range paths {
 		for _, file := range readCase(t, path).archive.Files {

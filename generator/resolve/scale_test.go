@@ -56,6 +56,9 @@ func TestPathologicalDocuments(t *testing.T) {
 		"doubling unions":       {chain(64, "{allOf: [@S+, {oneOf: [{properties: {a#: {}}}, {properties: {b#: {}}}]}]}", point), refused},
 		"growing allOf":         {chain(2000, "{allOf: [@S+], properties: {a#: {}}}", point), refused},
 		"growing oneOf":         {chain(2000, "{oneOf: [@S+, {properties: {type: {const: t#}}}]}", point), refused},
+		"many uses of a wide union": {
+			"    U: {oneOf: [" + repeat(400, "{properties: {type: {const: t#}}}, ") + "]}\n    S: {properties: {" + repeat(400, `a#: {anyOf: [@U, {type: "null"}]}, `) + "}}", "",
+		},
 		"subsets": {
 			"    T: {properties: {a: {allOf: [@T, @S0]}, b: @T}}\n" + chain(40, "{properties: {a: @S+, b: @S+}}", point), refused,
 		},
@@ -83,7 +86,7 @@ func TestPathologicalDocuments(t *testing.T) {
 func BenchmarkExtensions(b *testing.B) {
 	for _, n := range []int{1000, 10_000} {
 		b.Run(fmt.Sprint(n), func(b *testing.B) {
-			const item = `      Acme#: {required: [type], properties: {type: {const: "acme:#"}, id: {type: string}, status: @ItemStatus, parts: {type: array, items: @Content}}}` + "\n"
+			const item = `      Acme#: {required: [type], properties: {type: {const: "acme:#"}, id: {type: string}, status: @ItemStatus, next: {anyOf: [@Item, {type: "null"}]}}}` + "\n"
 			overlay := writeDocument(b, "overlay: 1.0.0\nactions:\n  - target: $.components.schemas\n    update:\n"+repeat(n, item)+
 				repeat(n, "  - {target: $.components.schemas.Item.oneOf, update: [@Acme#]}\n"))
 			for b.Loop() {

@@ -170,6 +170,9 @@ func (a *Accumulator) addWhole(event Event) {
 		if isErrorJSON(e.Raw) {
 			a.fail(e.Raw)
 		}
+		a.addExtension(e)
+	default:
+		a.addExtension(e)
 	}
 }
 
@@ -282,5 +285,5 @@ func (a *Accumulator) outcome(r *Response) error {
 	case a.misfit != "" && !a.hasFinalOutput():
 		return unreadableAnswer(a.misfit)
 	}
-	return checkOutput(r.Output, r.Extra)
+	return checkAnswer(r.Output, r.Extra)
 }

@@ -7,11 +7,13 @@ import (
 	"slices"
 )
 
-// The kinds of item that deltas add to. Any other item's kind is its tag too.
+// The kinds of item that deltas add to. Any other item's kind is its tag after
+// otherItem.
 const (
 	messageItem   = "message"
 	reasoningItem = "reasoning"
 	callItem      = "function_call"
+	otherItem     = "other "
 )
 
 const (
@@ -39,7 +41,8 @@ type draftItem struct {
 	announced, done bool
 
 	content, summary draftParts
-	arguments        draftText
+	arguments        draftText // or the text of member
+	member           string    // what an extension's item streams
 }
 
 // draftKey finds the latest draft of a kind: by id, by index, or with neither.
@@ -53,6 +56,9 @@ type draftItems struct {
 	list   []*draftItem
 	byKey  map[draftKey]*draftItem
 	recent *draftItem // spares most deltas the look-up
+
+	extensions map[string]string // the kinds of extension items, by bare tag
+	unread     []Event           // that stream their members
 }
 
 func identify(item Item) (kind, id string) {
@@ -65,7 +71,7 @@ func identify(item Item) (kind, id string) {
 		return callItem, cmp.Or(item.ID, item.CallID)
 	}
 	// The prefix keeps an unknown variant with a known tag apart.
-	return "other " + item.GetType(), item.GetID()
+	return otherItem + item.GetType(), item.GetID()
 }
 
 // item returns the draft that an event addresses, which may be a new one.
@@ -152,6 +158,7 @@ func (ds *draftItems) open(kind, id string, index int) *draftItem {
 	if ds.byKey == nil {
 		ds.byKey = map[draftKey]*draftItem{}
 	}
+	ds.noteExtension(kind)
 	ds.list = append(ds.list, d)
 	ds.byKey[draftKey{kind, "", noIndex}] = d
 	ds.byKey[draftKey{kind, "", index}] = d
@@ -181,6 +188,7 @@ func (d *draftItem) take(item Item, done bool) {
 
 // build returns the output, in the order of its indexes if they are sound.
 func (ds *draftItems) build(status ResponseStatus) Items {
+	ds.readExtensions()
 	drafts := ds.ordered()
 	output := make(Items, len(drafts))
 	for i, d := range drafts {
@@ -226,7 +234,7 @@ func (d *draftItem) build(response ResponseStatus) Item {
 		call.Status = d.status(call.Status, response)
 		return call
 	}
-	return d.stated
+	return d.buildExtension(response)
 }
 
 // status lets an item whose done event was skipped end as its response did.

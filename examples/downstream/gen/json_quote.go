@@ -14,23 +14,19 @@ import (
 // string writes s as jsontext would. Requests are mostly prose, so it copies
 // the stretches between common escapes whole, and leaves the rest to jsontext.
 func (e *encoder) string(s string) {
-	if utf8.ValidString(s) {
-		buf := e.buf
-		buf = append(buf, '"')
-		for rest := s; ; {
-			n := plainPrefix(rest)
-			if buf = append(buf, rest[:n]...); n == len(rest) {
-				e.buf = append(buf, '"')
-				return
-			}
-			letter := commonEscapes[rest[n]]
-			if letter == 0 {
-				break
-			}
-			buf, rest = append(buf, '\\', letter), rest[n+1:]
+	start := len(e.buf)
+	e.buf = append(e.buf, '"')
+	for rest, ok := s, utf8.ValidString(s); ok; {
+		n := plainPrefix(rest)
+		if e.buf = append(e.buf, rest[:n]...); n == len(rest) {
+			e.buf = append(e.buf, '"')
+			return
 		}
+		letter := commonEscapes[rest[n]]
+		e.buf = append(e.buf, '\\', letter)
+		rest, ok = rest[n+1:], letter != 0
 	}
-	e.buf, _ = jsontext.AppendQuote(e.buf, s) // invalid UTF-8 becomes U+FFFD
+	e.buf, _ = jsontext.AppendQuote(e.buf[:start], s) // invalid UTF-8 becomes U+FFFD
 }
 
 var commonEscapes = [256]byte{'"': '"', '\\': '\\', '\n': 'n', '\r': 'r', '\t': 't'}

@@ -15,6 +15,7 @@ func TestLines(t *testing.T) {
 		"X marks the spot.":                "// X marks the spot.",
 		"A b.\r\n\r\n\r\nC\x00\ufeff.":     "// X is a b.\n//\n// C.",
 		"A b.\n\n+build ignore":            "// X is a b.\n//\n// \"+build\" ignore",
+		"A ``b''.":                         "// X is a “b”.",
 		"A b.\n//go:generate rm":           "// X is a b. //go:generate rm",
 		"A " + strings.Repeat("long ", 15): "// X is a " + strings.Repeat("long ", 13) + "long\n// long",
 	} {
