@@ -7,18 +7,16 @@ import (
 	"slices"
 )
 
-// The kinds of item that deltas add to. Any other item's kind is its tag too.
+// The kinds of item that deltas add to. Any other item's kind is its tag after
+// otherItem.
 const (
 	messageItem   = "message"
 	reasoningItem = "reasoning"
 	callItem      = "function_call"
+	otherItem     = "other "
 )
 
-const (
-	noIndex = -1
-	// draftCost is what a draft counts for, in bytes, before it holds anything.
-	draftCost = 64
-)
+const noIndex = -1
 
 // wireIndex tells an index that was not sent from zero.
 func wireIndex(index int, m mark) int {
@@ -39,7 +37,8 @@ type draftItem struct {
 	announced, done bool
 
 	content, summary draftParts
-	arguments        draftText
+	arguments        draftText // or the text of member
+	member           string    // what an extension's item streams
 }
 
 // draftKey finds the latest draft of a kind: by id, by index, or with neither.
@@ -53,6 +52,8 @@ type draftItems struct {
 	list   []*draftItem
 	byKey  map[draftKey]*draftItem
 	recent *draftItem // spares most deltas the look-up
+
+	extensions map[string]string // the kinds of extension items, by bare tag
 }
 
 func identify(item Item) (kind, id string) {
@@ -65,7 +66,7 @@ func identify(item Item) (kind, id string) {
 		return callItem, cmp.Or(item.ID, item.CallID)
 	}
 	// The prefix keeps an unknown variant with a known tag apart.
-	return "other " + item.GetType(), item.GetID()
+	return otherItem + item.GetType(), item.GetID()
 }
 
 // item returns the draft that an event addresses, which may be a new one.
@@ -76,7 +77,7 @@ func (a *Accumulator) item(kind, id string, index int) *draftItem {
 	d := a.drafts.find(kind, id, index)
 	if d == nil {
 		d = a.drafts.open(kind, id, index)
-		a.deltaBytes += draftCost + len(id)
+		a.deltaBytes += len(id)
 	}
 	a.drafts.recent = d
 	return d
@@ -152,6 +153,7 @@ func (ds *draftItems) open(kind, id string, index int) *draftItem {
 	if ds.byKey == nil {
 		ds.byKey = map[draftKey]*draftItem{}
 	}
+	ds.noteExtension(kind)
 	ds.list = append(ds.list, d)
 	ds.byKey[draftKey{kind, "", noIndex}] = d
 	ds.byKey[draftKey{kind, "", index}] = d
@@ -226,7 +228,7 @@ func (d *draftItem) build(response ResponseStatus) Item {
 		call.Status = d.status(call.Status, response)
 		return call
 	}
-	return d.stated
+	return d.buildExtension(response)
 }
 
 // status lets an item whose done event was skipped end as its response did.

@@ -33,19 +33,21 @@ func callJSON[T any](ctx context.Context, c *Client, op *operation, opts []Optio
 	if x.status == http.StatusNoContent {
 		data = []byte("null")
 	}
-	// A result nearly always has an id near its start, which spares it a second
-	// pass.
-	if !bytes.Contains(data, []byte(`"id"`)) && isErrorJSON(data) {
-		return result, x.annotate(parseAPIError(data))
-	}
 	parsed, err := parse(data)
 	if err != nil {
-		return result, x.annotate(unexpectedReply(fmt.Sprintf("is not the JSON expected (%v)", err), data))
+		err = replyFault(fmt.Sprintf("is not the JSON expected (%v)", err))
+	} else if result = parsed; check != nil {
+		err = check(result)
 	}
-	if check != nil {
-		err = x.annotate(check(parsed))
+	// What has passed its check is spared a second pass.
+	if (err != nil || check == nil) && isErrorReply(data) {
+		var none T
+		return none, x.annotate(parseAPIError(data))
 	}
-	return parsed, err
+	if fault, ok := errors.AsType[replyFault](err); ok {
+		err = unexpectedReply(string(fault), data)
+	}
+	return result, x.annotate(err)
 }
 
 // callEmpty makes a call that has no result.

@@ -85,15 +85,28 @@ func statedHeader(members map[string]jsontext.Value) http.Header {
 // isErrorJSON reports whether an event, or the body of a successful reply, is
 // itself an error: one tagged as such, or an untagged one that holds an error.
 func isErrorJSON(data []byte) bool {
-	if !bytes.Contains(data, []byte(`"error"`)) {
+	if !bytes.Contains(data, []byte(`error"`)) {
 		return false
 	}
 	members := jsonMembers(data)
 	if tag := cmp.Or(jsonText(members["type"]), jsonText(members["object"])); tag != "" {
-		return tag == "error" || strings.HasSuffix(tag, "_error")
+		// A class of error, such as server_error, may stand as the tag. An
+		// extension's event, such as acme:tool_error, must be safe to ignore.
+		return tag == "error" || tag == "response.error" || strings.HasSuffix(tag, "_error") && !strings.ContainsAny(tag, ":.")
 	}
 	report := members["error"]
 	return len(jsonMembers(report)) > 0 || report.Kind() == '"' && jsonText(report) != ""
+}
+
+// isErrorReply is isErrorJSON for the body of a successful reply. What has an id
+// and a state is a resource, which may well have an error to tell of.
+func isErrorReply(data []byte) bool {
+	if !isErrorJSON(data) {
+		return false
+	}
+	members := jsonMembers(data)
+	state := members["status"]
+	return members["id"] == nil || state.Kind() != '"' || jsonText(state) == "error"
 }
 
 func lenientDecoder(data []byte) *jsontext.Decoder {

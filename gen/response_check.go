@@ -14,10 +14,9 @@ func (r *Response) check() error {
 		return failure
 	}
 	if r.isForeign() {
-		body, _ := r.MarshalJSON() // it was decoded, so it encodes
-		return unexpectedReply("is not a response", body)
+		return replyFault("is not a response")
 	}
-	return checkOutput(r.Output, r.Extra)
+	return checkAnswer(r.Output, r.Extra)
 }
 
 // isForeign reports whether r was decoded from some other JSON than a response.
@@ -46,10 +45,18 @@ func (r *Response) failure() *APIError {
 	return failure
 }
 
-// checkOutput refuses output in which a member that carries the answer has the
+// checkOutput is the check of a result that is nothing without its output.
+func checkOutput(output Items, extra Extra) error {
+	if output == nil && extra["output"] == nil {
+		return replyFault("has no output")
+	}
+	return checkAnswer(output, extra)
+}
+
+// checkAnswer refuses output in which a member that carries the answer has the
 // wrong JSON type, as the answer would otherwise seem empty. The Extra is that
 // of the output's owner.
-func checkOutput(output Items, extra Extra) error {
+func checkAnswer(output Items, extra Extra) error {
 	if extra["output"] != nil {
 		return unreadableAnswer("output")
 	}

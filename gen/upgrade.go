@@ -51,7 +51,12 @@ func NewUpgradedStream(ctx context.Context, client *Client, start func(context.C
 	return source.stream, nil
 }
 
-const upgradePath = "/responses"
+const (
+	upgradePath = "/responses"
+	// failedWait is how long a server gets to follow an error with response.failed.
+	// Some never do, and no end of a body says so, hence it is short.
+	failedWait = 500 * time.Millisecond
+)
 
 // UpgradedTurn is one response on an upgraded connection.
 type UpgradedTurn interface {
@@ -89,7 +94,7 @@ func (a *UpgradeAttempt) RoundTrip(req *http.Request) (*http.Response, error) {
 		x.unhook = context.AfterFunc(x.ctx, x.dropBody)
 		refusal := x.refusal()
 		if x.status < http.StatusMultipleChoices {
-			refusal.Message, refusal.quotes = "the reply does not switch protocols", len(refusal.Body) > 0
+			refusal.Code, refusal.Message, refusal.quotes = CodeUnexpectedReply, "the reply does not switch protocols", len(refusal.Body) > 0
 		}
 		return nil, refusal
 	}
@@ -207,7 +212,7 @@ func (u *upgradedEvents) Next() ([]byte, error) {
 		return nil, x.interruption()
 	}
 	if u.stream.folded.failure != nil {
-		x.watch.hurry(afterErrorWait)
+		x.watch.hurry(failedWait)
 	}
 	x.watch.beginWait()
 	data, err := u.turn.Next()

@@ -60,10 +60,10 @@ func mentions(e *gen.APIError, phrases ...string) bool {
 }
 
 // reported returns the error that a server reported, or nil. A reply that is merely
-// garbled has no code, and its message quotes whatever the model said.
+// garbled is not one: its message quotes whatever the model said.
 func reported(err error) *gen.APIError {
 	e, ok := errors.AsType[*gen.APIError](err)
-	if !ok || e.StatusCode < http.StatusBadRequest && e.Code == "" && e.Type == "" {
+	if !ok || e.Code == gen.CodeUnexpectedReply {
 		return nil
 	}
 	return e

@@ -69,10 +69,10 @@ func asCaller(ctx context.Context) []gen.Option {
 }
 
 // explain returns the error for the caller. What the upstream server said goes on
-// with its status; trouble in reaching it is the gateway's own.
+// with its status; trouble in reaching it, a redirect included, is the gateway's own.
 func explain(ctx context.Context, err error) error {
 	said, ok := errors.AsType[*gen.APIError](err)
-	if ctx.Err() != nil || ok && (said.StatusCode >= http.StatusBadRequest || said.Type != "" || said.Code != "") {
+	if ctx.Err() != nil || ok && said.Code != gen.CodeUnexpectedReply && said.StatusCode/100 != 3 {
 		return err
 	}
 	log.Printf("upstream: %v", err)

@@ -39,6 +39,9 @@ func story(ctx context.Context, client session.Client) []string {
 	if errors.Is(err, gen.ErrTruncated) {
 		err = gen.ErrTruncated // the cause depends on the transport
 	}
+	if apiErr, ok := errors.AsType[*gen.APIError](err); ok {
+		apiErr.StatusCode = 0 // mid-stream, only a WebSocket states it
+	}
 	return append(lines, fmt.Sprintln(resp.Status, len(resp.Output), resp.OutputText(), err))
 }
 

@@ -62,7 +62,7 @@ func TestRefusedUpgrade(t *testing.T) {
 		{401, long, "bad_key", "[redacted] is wrong", 1},
 		{405, "method not allowed", "", "opening a WebSocket: HTTP 405", 1},
 		{307, "", "", "redirects are not followed", 1},
-		{200, "<html>", "", "does not switch protocols: <html>", 1},
+		{200, "<html>", gen.CodeUnexpectedReply, "does not switch protocols: <html>", 1},
 		{503, "", "", "HTTP 503", 3},
 	} {
 		bubble(t, fmt.Sprint(test.status), func(t *testing.T) {

@@ -110,8 +110,9 @@ func TestEndings(t *testing.T) {
 		"error, then silence":    {append(begun, streamError), 3, 200, "broke", false, 2},
 		"untagged error":         {append(begun, `{"error":{"code":"broke"}}`), 3, 200, "broke", false, 2},
 		"error with status":      {append(begun, refusal(500, "broke")), 3, 500, "broke", false, 2},
+		"status, then failed":    {append(begun, refusal(500, "broke"), terminal("r", "failed")), 4, 500, "broke", false, 1},
 		"limit in a turn":        {append(begun, limitError), 3, 400, "websocket_connection_limit_reached", false, 2},
-		"not JSON":               {append(begun, "<html>"), 2, 200, "", false, 2},
+		"not JSON":               {append(begun, "<html>"), 2, 200, gen.CodeUnexpectedReply, false, 2},
 		"refused":                {[]string{refusal(400, "bad")}, 0, 400, "bad", false, 1},
 		"refused, then failed":   {[]string{refusal(400, "bad"), terminal("r", "failed")}, 0, 400, "bad", false, 2},
 		"refused by a breakdown": {[]string{refusal(503, "down")}, 0, 503, "down", false, 2},
@@ -216,21 +217,57 @@ func TestAbandonedResponseNeverAnswersTheNextTurn(t *testing.T) {
 	})
 }
 
-func TestLateEndOfRefusedTurnNeverAnswersTheNext(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		f := serve(t, onFirst(func(p *peer) {
-			answering(refusal(400, "bad"))(p)
-			input := <-p.turns
-			p.send(terminal("a", "failed"))
-			p.echo(input)
-		}))
-		conn := f.dial()
-		_, err := conn.CreateResponse(t.Context(), ask("a"))
-		wantAPIError(t, err, 400, "bad")
-		wantEcho(t, conn, "b")
-		wantEcho(t, conn, "c")
-		f.want(2, 4)
-	})
+func TestLateEndOfFailedTurnNeverAnswersTheNext(t *testing.T) {
+	const ping = `{"type":"keepalive"}`
+	failed := terminal("a", "failed")
+	for name, test := range map[string]struct{ early, late []string }{
+		"refused":            {[]string{refusal(400, "bad")}, []string{failed}},
+		"behind a heartbeat": {[]string{refusal(400, "bad")}, []string{ping, failed}},
+		"error after failed": {[]string{created("a"), failed}, []string{ping, refusal(400, "bad")}},
+		"mid-stream":         {[]string{created("a"), refusal(429, "bad")}, []string{failed}},
+	} {
+		bubble(t, name, func(t *testing.T) {
+			f := serve(t, onFirst(func(p *peer) {
+				answering(test.early...)(p)
+				input := <-p.turns
+				p.send(test.late...)
+				p.echo(input)
+			}))
+			conn, start := f.dial(), time.Now()
+			if _, err := conn.CreateResponse(t.Context(), ask("a")); err == nil || time.Since(start) > time.Second {
+				t.Errorf("got %v after %v", err, time.Since(start))
+			}
+			wantEcho(t, conn, "b")
+			wantEcho(t, conn, "c")
+		})
+	}
+}
+
+func TestEndlessTurn(t *testing.T) {
+	for name, flood := range map[string]func(*peer) error{
+		"message": func(p *peer) error {
+			w, err := p.Writer(context.Background(), websocket.MessageText)
+			for err == nil {
+				_, err = w.Write(make([]byte, 1000))
+			}
+			return err
+		},
+		"deltas": func(p *peer) error {
+			return p.Write(context.Background(), websocket.MessageText, []byte(delta(strings.Repeat("x", 1000))))
+		},
+	} {
+		bubble(t, name, func(t *testing.T) {
+			f := serve(t, onFirst(func(p *peer) {
+				for answering(created("r"))(p); flood(p) == nil; {
+				}
+			}))
+			conn := f.dial(gen.WithSizeLimit(64 << 10))
+			if _, err := conn.CreateResponse(t.Context(), ask("a")); !errors.Is(err, gen.ErrTooLarge) {
+				t.Errorf("got %v", err)
+			}
+			wantEcho(t, conn, "b")
+		})
+	}
 }
 
 func TestRefusalInTheMiddleOfARequest(t *testing.T) {

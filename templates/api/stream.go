@@ -96,11 +96,12 @@ func (s *Stream) next() (Event, error) {
 	return event, nil
 }
 
-// isLastError reports whether nothing will follow an event of a stream that has
-// failed. Over HTTP the body's end says so. Elsewhere an error with a status
-// refuses the request, and one without is followed by response.failed.
+// isLastError reports whether to stop at an event of a stream that has failed.
+// The client's transports wait a moment for response.failed. Another source cannot
+// be timed, so it is read on only after a stream's own error, which has no status.
 func (s *Stream) isLastError(event Event) bool {
-	return !s.events.expectEnd() && (s.folded.failure.StatusCode != 0 || event.GetType() == "")
+	_, upgraded := s.events.source.(*upgradedEvents)
+	return !upgraded && !s.events.expectEnd() && (s.folded.failure.StatusCode != 0 || event.GetType() == "")
 }
 
 // receive returns the next event and, if known, the size of its JSON.

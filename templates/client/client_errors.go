@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"strings"
 	"time"
+	"unicode/utf8"
 )
 
 // The failures to test for with [errors.Is].
@@ -20,6 +21,11 @@ var (
 	ErrTooLarge = errors.New("too large")
 )
 
+// CodeUnexpectedReply is the Code of an [APIError] that no server reported: the
+// status was a success, but the reply or an event had the wrong format, as a login
+// page has. The Message quotes the reply.
+const CodeUnexpectedReply = "unexpected_reply"
+
 const (
 	maxErrorBody    = 64 << 10
 	maxErrorMessage = 4 << 10
@@ -31,8 +37,9 @@ func tooLarge(what string, sizeLimit int) error {
 }
 
 // APIError is a failure that a server reported, by its HTTP status, an error
-// event or a failed response. It also stands for a reply in the wrong format.
-// Credentials that the server echoed are blanked out in every field.
+// event or a failed response. With [CodeUnexpectedReply] it stands for a reply in
+// the wrong format. Credentials that the server echoed are blanked out in every
+// field.
 type APIError struct {
 	// StatusCode is the status that an error event states, or else that of the
 	// HTTP reply: 200 for a failure that came after the headers.
@@ -86,12 +93,18 @@ func (e *APIError) Error() string {
 	return text
 }
 
+// replyFault is how a check says that JSON is not the result asked for. It becomes
+// an unexpectedReply.
+type replyFault string
+
+func (f replyFault) Error() string { return string(f) }
+
 // unexpectedReply reports a reply that has the wrong format.
 func unexpectedReply(fault string, body []byte) *APIError {
 	if len(bytes.TrimSpace(body)) == 0 {
-		return &APIError{Message: "the reply is empty"}
+		return &APIError{Code: CodeUnexpectedReply, Message: "the reply is empty"}
 	}
-	return &APIError{Message: "the reply " + fault, Body: body, quotes: true}
+	return &APIError{Code: CodeUnexpectedReply, Message: "the reply " + fault, Body: body, quotes: true}
 }
 
 // replyOrigin is where a reply came from. Its zero value is nowhere known.
@@ -132,10 +145,10 @@ func (o replyOrigin) annotate(err error) error {
 		Header:     o.header.Clone(),
 		Body:       []byte(body[:min(len(body), maxErrorBody)]),
 	}
-	if excerpt := shorten(strings.Join(strings.Fields(string(e.Body)), " "), maxErrorExcerpt); e.Message == "" {
-		e.Message = excerpt
+	if e.Message == "" {
+		e.Message = excerpt(e.Body, redact(o.header.Get("Content-Encoding")))
 	} else if found.quotes {
-		e.Message += ": " + excerpt
+		e.Message += ": " + excerpt(e.Body, redact(o.header.Get("Content-Encoding")))
 	}
 	if wait, ok := askedWait(o.header); ok {
 		e.RetryAfter = wait
@@ -149,6 +162,16 @@ func (o replyOrigin) annotate(err error) error {
 		}
 	}
 	return e
+}
+
+// excerpt returns the start of a body, on one line. A transport that undoes an
+// encoding removes its header, so one that is left explains unreadable bytes.
+func excerpt(body []byte, encoding string) string {
+	text := strings.Join(strings.Fields(string(body)), " ")
+	if encoding != "" && !utf8.ValidString(text) {
+		text = "the body has Content-Encoding " + encoding + ", which the HTTP client did not undo"
+	}
+	return shorten(text, maxErrorExcerpt)
 }
 
 func shorten(text string, size int) string {

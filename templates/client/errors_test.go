@@ -81,8 +81,9 @@ func TestPlainReplyWithStatus200(t *testing.T) {
 		"<html>Log in</html>":                  "<html>Log in</html>",
 		" ":                                    "empty",
 		`{"error":null,"n":1}`:                 "",
-		`{"id":"1","error":{"message":"old"}}`: "",
-		byteOrderMark + "{}":                   "",
+		`{"id":"1","error":{"message":"No."}}`: "No.",
+		`{"id":"1","status":"failed","error":{"message":"old"}}`: "",
+		byteOrderMark + "{}": "",
 	} {
 		_, err := post(t.Context(), mustClient(t, always(200, body).option()))
 		e, ok := errors.AsType[*APIError](err)

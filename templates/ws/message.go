@@ -13,6 +13,12 @@ import (
 	"github.com/respgen/respgen/gen"
 )
 
+// The tags of the events that report a failure.
+const (
+	errorTag  = "error"
+	failedTag = "response.failed"
+)
+
 // createMessage returns the message that starts a turn: the request with its tag,
 // and without the members that only HTTP has. It works on the JSON, as those can
 // also come from Extra or be nulls that the request was decoded with.
@@ -65,7 +71,7 @@ func isFiller(message []byte) bool {
 // a response does not.
 func isAside(message []byte) bool {
 	tag := tagOf(message)
-	return tag != "" && tag != "error" && !strings.HasPrefix(tag, "response.")
+	return tag != "" && tag != errorTag && !strings.HasPrefix(tag, "response.")
 }
 
 // tagOf returns the type of an event, or "" if it has none.

@@ -40,7 +40,9 @@ type socket struct {
 	opened  time.Time
 	stopped chan struct{} // closed when the reader has returned
 
-	afterRefusal bool // whether the last turn was refused; only turns use it
+	// A failure is an error, a response.failed, or both in either order. After one
+	// alone, straggler is the tag of the other. Only turns use it.
+	straggler string
 
 	mu      sync.Mutex
 	changed sync.Cond // the queue, inTurn or err did
@@ -132,6 +134,16 @@ func (s *socket) begin(message []byte, sizeLimit int) {
 	}
 }
 
+// first returns the turn's first event. While a straggler may come, asides are
+// passed over as they are between turns, since it could be behind them.
+func (s *socket) first() ([]byte, error) {
+	for {
+		if event, err := s.next(); err != nil || s.straggler == "" || !isAside(event) {
+			return event, err
+		}
+	}
+}
+
 // next returns the turn's next event. Those that came before a failure come first.
 func (s *socket) next() ([]byte, error) {
 	s.mu.Lock()
@@ -156,7 +168,7 @@ func (s *socket) refused(continues bool) {
 	if !continues {
 		last = s.last // only the turn writes it
 	}
-	s.afterRefusal = true
+	s.straggler = failedTag
 	s.finish(last)
 }
 

@@ -23,6 +23,8 @@ type turn struct {
 
 	socket *socket
 	first  []byte // the event that start read, until Next returns it
+
+	previous, latest []byte // the last two events that Next returned
 }
 
 // start makes one attempt. A socket that was idle may have been closed without
@@ -50,14 +52,14 @@ func (t *turn) start(ctx context.Context, attempt *gen.UpgradeAttempt) (gen.Upgr
 func (t *turn) send(ctx context.Context, attempt *gen.UpgradeAttempt, s *socket) (stale bool, err error) {
 	defer context.AfterFunc(ctx, s.drop)()
 	s.begin(t.message, attempt.SizeLimit())
-	if t.first, err = s.next(); err != nil {
+	if t.first, err = s.first(); err != nil {
 		return !errors.Is(err, gen.ErrTooLarge), fmt.Errorf("the WebSocket closed before the server answered: %w", err)
 	}
-	if s.afterRefusal && tagOf(t.first) == "response.failed" {
-		s.drop() // that may be the end of the refused turn, with this turn's answer behind it
+	if s.straggler != "" && tagOf(t.first) == s.straggler {
+		s.drop() // that may be the end of the last turn, with this turn's answer behind it
 		return true, errors.New("the server is still answering the last turn")
 	}
-	s.afterRefusal = false
+	s.straggler = ""
 	switch refusal := attempt.Refusal(t.first); {
 	case refusal == nil:
 		return false, nil
@@ -76,15 +78,13 @@ func (t *turn) send(ctx context.Context, attempt *gen.UpgradeAttempt, s *socket)
 }
 
 // Next returns the next event.
-func (t *turn) Next() ([]byte, error) {
-	if event := t.first; event != nil {
-		t.first = nil
-		return event, nil
+func (t *turn) Next() (event []byte, err error) {
+	if event, t.first = t.first, nil; event == nil {
+		if event, err = t.socket.next(); err != nil {
+			return nil, fmt.Errorf("%w: %w", gen.ErrTruncated, err)
+		}
 	}
-	event, err := t.socket.next()
-	if err != nil {
-		return nil, fmt.Errorf("%w: %w", gen.ErrTruncated, err)
-	}
+	t.previous, t.latest = t.latest, event
 	return event, nil
 }
 
@@ -97,6 +97,9 @@ func (t *turn) End(final *gen.Response) {
 	case final.Status == gen.ResponseStatusCompleted, final.Status == gen.ResponseStatusIncomplete:
 		t.socket.finish(final.ID)
 	default:
+		if tagOf(t.previous) != errorTag {
+			t.socket.straggler = errorTag
+		}
 		t.socket.finish("")
 	}
 	t.release()
