@@ -69,9 +69,10 @@ func completeCompaction(given *gen.CompactedResponse) (*gen.CompactedResponse, e
 	// An emitter that sends nothing makes output items of them.
 	var e Emitter
 	for _, item := range given.Output {
-		if err := cmp.Or(e.beginItem(item), e.endItem(gen.ItemStatusCompleted)); err != nil {
+		if err := cmp.Or(e.beginItem(item), e.endItem()); err != nil {
 			return nil, err
 		}
+		e.response.IncompleteDetails = nil // in a history, more may follow such an item
 	}
 	result.Output = e.response.Output
 	return &result, nil

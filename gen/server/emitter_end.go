@@ -39,7 +39,7 @@ func (e *Emitter) complete() error {
 	if err := e.start(); err != nil {
 		return err
 	}
-	if err := e.endItem(gen.ItemStatusCompleted); err != nil {
+	if err := e.endItem(); err != nil {
 		return err
 	}
 	r := &e.response
@@ -59,7 +59,7 @@ func (e *Emitter) fail(err error, partial gen.Response, sequence int) error {
 		return err
 	}
 	failure := e.call.disclose(e.ctx, err)
-	if e.emit(errorEvent(failure, sequence)) != nil {
+	if e.emit(e.call.errorEvent(failure, sequence)) != nil {
 		return nil // the client is gone
 	}
 	return e.sendFailed(failure, partial, sequence+1)

@@ -4,12 +4,22 @@ package server
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"maps"
 	"slices"
 
 	"github.com/respgen/respgen/gen"
 )
+
+// entryCost is what an item, part or annotation counts for besides its JSON: about
+// what it takes in memory.
+const entryCost = 512
+
+func sizeOf(v json.Marshaler) int {
+	data, _ := v.MarshalJSON() // sending it reports the failure
+	return len(data)
+}
 
 // A draft is the open item.
 type draft struct {
@@ -79,6 +89,18 @@ func (d *draft) item(status gen.ItemStatus) (gen.Item, error) {
 	return rebuild(members, gen.UnmarshalItem)
 }
 
+// isIncomplete reports whether the backend has marked the item as cut short.
+func (d *draft) isIncomplete() bool {
+	switch source := d.source.(type) {
+	case *gen.Message:
+		return source.Status == gen.ItemStatusIncomplete
+	case *gen.FunctionCall:
+		return source.Status == gen.ItemStatusIncomplete
+	}
+	members, _ := membersOf(d.source) // item reports the failure
+	return gen.ItemStatus(textOf(members["status"])) == gen.ItemStatusIncomplete
+}
+
 func withMember(extra gen.Extra, name, text string) gen.Extra {
 	result := gen.Extra{}
 	maps.Copy(result, extra)
@@ -101,8 +123,11 @@ func (d *draft) takes(kind textKind) bool {
 
 // beginItem ends the open item and opens another.
 func (e *Emitter) beginItem(item gen.Item) error {
-	if err := e.endItem(gen.ItemStatusCompleted); err != nil {
+	if err := e.endItem(); err != nil {
 		return err
+	}
+	if e.response.IncompleteDetails != nil {
+		return errEnded
 	}
 	if item == nil || item.GetType() == "" {
 		return errors.New("the backend wrote an item that has no type")
@@ -119,6 +144,7 @@ func (e *Emitter) beginItem(item gen.Item) error {
 		return err
 	}
 	e.open = d
+	e.size += entryCost + sizeOf(added)
 
 	switch item := item.(type) {
 	case *gen.FunctionCall:
@@ -146,13 +172,21 @@ func partsOf(message *gen.Message) gen.Contents {
 	return gen.Contents{&gen.InputText{Text: string(text)}}
 }
 
-func (e *Emitter) endItem(status gen.ItemStatus) error {
+// endItem ends the open item. It and the response are incomplete if either is.
+func (e *Emitter) endItem() error {
 	d := e.open
 	if d == nil {
 		return nil
 	}
 	if err := e.endPart(); err != nil {
 		return err
+	}
+	if e.response.IncompleteDetails == nil && d.isIncomplete() {
+		e.response.IncompleteDetails = &gen.IncompleteDetails{Reason: "max_output_tokens"}
+	}
+	status := gen.ItemStatusCompleted
+	if e.response.IncompleteDetails != nil {
+		status = gen.ItemStatusIncomplete
 	}
 	item, err := d.item(status)
 	if err != nil {

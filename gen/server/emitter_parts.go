@@ -120,6 +120,10 @@ func (e *Emitter) beginPart(p *draftPart) error {
 	}
 	d := e.open
 	d.part = p
+	e.size += entryCost
+	if p.kind == noText {
+		e.size += sizeOf(p.source)
+	}
 	if p.inSummary {
 		p.index = len(d.summary)
 		return e.emit(&gen.ReasoningSummaryPartAddedEvent{
@@ -137,6 +141,7 @@ func (e *Emitter) beginPart(p *draftPart) error {
 func (e *Emitter) addText(delta string) error {
 	p := e.open.part
 	p.text.WriteString(delta)
+	e.size += len(delta)
 	text := p.text.String()
 	for i := len(text) - 1; i >= max(p.streamed, len(text)-utf8.UTFMax); i-- {
 		if utf8.RuneStart(text[i]) {
@@ -178,6 +183,7 @@ func (e *Emitter) annotate(annotation gen.Annotation) error {
 	}
 	d, p := e.open, e.open.part
 	p.annotations = append(p.annotations, annotation)
+	e.size += entryCost + sizeOf(annotation)
 	return e.emit(&gen.AnnotationAddedEvent{
 		SequenceNumber: e.sent, ItemID: d.id, OutputIndex: d.index, ContentIndex: p.index,
 		AnnotationIndex: len(p.annotations) - 1, Annotation: annotation,

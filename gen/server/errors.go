@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"net/http"
 	"runtime/debug"
@@ -86,10 +87,31 @@ func errorPayload(failure *gen.APIError) gen.ErrorPayload {
 	return gen.ErrorPayload{Type: failure.Type, Code: failure.Code, Message: failure.Message, Param: failure.Param}
 }
 
-func errorEvent(failure *gen.APIError, sequence int) *gen.ErrorEvent {
+// errorEvent returns the event for a failure. On a WebSocket it has the status.
+func (c *call) errorEvent(failure *gen.APIError, sequence int) *gen.ErrorEvent {
 	event := &gen.ErrorEvent{SequenceNumber: sequence, Error: errorPayload(failure)}
 	event.Error.Headers = errorHeaders(failure)
+	if c.onSocket {
+		event.Status = &failure.StatusCode
+	}
 	return event
+}
+
+// envelope returns another server's error event with whatever it lacks of the tag,
+// status and error.code that a WebSocket requires. It keeps all other members.
+func envelope(event gen.Event, failure *gen.APIError) (gen.Event, error) {
+	members, err := membersOf(event)
+	if err != nil {
+		return nil, err
+	}
+	details, _ := membersOf(errorPayload(failure)) // it holds only text
+	var stated gen.Extra
+	_ = json.Unmarshal(members["error"], &stated) // if it is not an object, failure has its text
+	maps.Copy(details, stated)
+	details["code"] = jsonOf(failure.Code)
+	members["error"], _ = json.Marshal(details) // each member has been through a codec
+	members["type"], members["status"] = jsonOf("error"), jsonOf(failure.StatusCode)
+	return rebuild(members, gen.UnmarshalEvent)
 }
 
 // errorBody returns the body of an HTTP error. One that an upstream server sent

@@ -25,9 +25,10 @@ type relay struct {
 // Forward passes on an event from another server, in place of writing a response.
 // The handler still enforces tool_choice, and stores the response under its id.
 //
-// The event goes out unchanged, with one exception. If the request has
+// The event goes out unchanged, with two exceptions. If the request has
 // previous_response_id, or says store: true, the response within the event is made
-// to tell the truth about those, as this server is the one that remembers.
+// to tell the truth about those, as this server is the one that remembers. And on
+// a WebSocket, an error gets the status and code that the protocol requires.
 func (e *Emitter) Forward(event gen.Event) error {
 	return e.forward(func() error { return e.forwardEvent(event) })
 }
@@ -70,8 +71,11 @@ func (e *Emitter) forwardEvent(event gen.Event) error {
 		e.adopt(response, !e.talk.private)
 	}
 	r := &e.relay
-	if err := r.folded.Add(event); err != nil {
-		return err
+	if r.folded.Add(event) != nil {
+		if partial, _ := r.folded.Response(); partial.ID != "" {
+			e.response = *partial
+		}
+		return e.overflow()
 	}
 	switch {
 	case terminal:
@@ -81,11 +85,24 @@ func (e *Emitter) forwardEvent(event gen.Event) error {
 		e.adopt(r.result, stored)
 		r.over = true
 	case !r.reported && r.folded.Done():
-		// On a socket, an error with a status or with no tag ends the turn.
-		failure, ok := event.(*gen.ErrorEvent)
-		r.reported, r.over = true, e.call.onSocket && (!ok || failure.Status != nil)
+		if r.reported = true; e.call.onSocket {
+			r.latest = event
+			return e.forwardToSocket(event)
+		}
 	}
 	r.latest = event
+	return e.emit(event)
+}
+
+// forwardToSocket passes on an error event. One that comes first refuses the turn,
+// so nothing may follow it.
+func (e *Emitter) forwardToSocket(event gen.Event) error {
+	_, outcome := e.relay.folded.Response()
+	event, err := envelope(event, e.call.disclose(e.ctx, outcome))
+	if err != nil {
+		return err
+	}
+	e.relay.over = e.sent == 0
 	return e.emit(event)
 }
 

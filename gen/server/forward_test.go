@@ -45,7 +45,7 @@ func TestForwardedEndings(t *testing.T) {
 		"completed":           {[]string{upCompleted, upDelta}, broken, "completed", "completed", 200},
 		"failed":              {[]string{upError, upFailed}, broken, "error failed", "error failed", 200},
 		"only an error":       {[]string{upError}, broken, "error", "error failed", 500},
-		"error with a status": {[]string{upRefusal, upFailed}, nil, "error failed", "error", 200},
+		"error with a status": {[]string{upRefusal, upFailed}, nil, "error failed", "error failed", 200},
 		"broken off":          {nil, broken, "error failed", "error failed", 500},
 		"unfinished":          {nil, nil, "error failed", "error failed", 500},
 	} {

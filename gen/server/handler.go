@@ -58,6 +58,9 @@ type Options struct {
 	// SizeLimit is the most bytes in a request, and in what it refers to by id. The
 	// default is 64 MiB.
 	SizeLimit int
+	// OutputLimit is the most bytes of output in a response. One that passes it
+	// fails, which stops a backend that would never end. The default is 256 MiB.
+	OutputLimit int
 	// StallTimeout is how long a client may take to send or accept the next 32 KiB.
 	// It takes the place of the http.Server's WriteTimeout, which would cut long
 	// responses short. The default is 30 seconds.
@@ -82,6 +85,7 @@ type Options struct {
 func New(backend Backend, opts Options) http.Handler {
 	h := &handler{Options: opts, backend: backend}
 	h.SizeLimit = cmp.Or(max(h.SizeLimit, 0), 64<<20)
+	h.OutputLimit = cmp.Or(max(h.OutputLimit, 0), 256<<20)
 	h.StallTimeout = cmp.Or(max(h.StallTimeout, 0), 30*time.Second)
 	h.SocketLifetime = cmp.Or(max(h.SocketLifetime, 0), time.Hour)
 	h.Logger = cmp.Or(h.Logger, slog.Default())

@@ -78,7 +78,7 @@ func (c *call) readRequest(into json.Unmarshaler) error {
 			return c.tooLarge()
 		case errors.Is(err, io.EOF):
 			_ = control.SetReadDeadline(time.Time{})
-			return decodeRequest(body.Bytes(), into)
+			return c.decodeRequest(body.Bytes(), into)
 		case errors.Is(err, os.ErrDeadlineExceeded):
 			return problem(http.StatusRequestTimeout, "request_timeout", "", "The body came too slowly.")
 		case err != nil:

@@ -62,5 +62,6 @@ func (c *call) respond(ctx context.Context, sent *gen.Request, send sink) (*gen.
 		policy: policyOf(sent), response: newResponse(sent, !talk.private),
 		relay: relay{adopts: sent.PreviousResponseID != "" || sent.Store != nil && *sent.Store},
 	}
+	out.relay.folded.SizeLimit = c.OutputLimit
 	return out.finish(guard(func() error { return c.backend.Respond(backendCtx, &req, out) }))
 }

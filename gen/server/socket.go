@@ -22,6 +22,9 @@ import (
 const maxWaitingTurns = 128
 
 // A socket is a WebSocket connection, which serves one turn at a time.
+//
+// The library is never given a context that can end, as it would watch that anew for
+// every frame. Dropping the wire interrupts it just as well.
 type socket struct {
 	*call
 	conn   *websocket.Conn
@@ -35,23 +38,30 @@ func (c *call) openSocket() error {
 	if !c.WebSocket {
 		return problem(http.StatusNotFound, "unknown_url", "", "This server takes no WebSocket connections.")
 	}
-	conn, err := websocket.Accept(c.w, c.r, &websocket.AcceptOptions{OriginPatterns: c.Origins})
-	if err != nil {
-		return nil //nolint:nilerr // Accept has told the client
+	ctx, cancel := context.WithCancelCause(c.r.Context())
+	defer cancel(nil)
+	upgrade := &handshake{call: c, cancel: cancel}
+	conn, err := websocket.Accept(upgrade, c.r, &websocket.AcceptOptions{OriginPatterns: c.Origins})
+	switch {
+	case err == nil:
+	case upgrade.status >= http.StatusInternalServerError:
+		return err
+	default:
+		return problem(upgrade.status, "upgrade_refused", "", "%v.", err)
 	}
+	context.AfterFunc(ctx, upgrade.wire.drop)
 	conn.SetReadLimit(-1) // read has the limit, so that the client can be told
 	c.onSocket = true
 
-	ctx, cancel := context.WithCancelCause(c.r.Context())
 	s := &socket{call: c, conn: conn, cancel: cancel, waiting: make(chan []byte, maxWaitingTurns)}
 	var reader sync.WaitGroup
 	defer func() {
-		cancel(nil)
 		_ = conn.CloseNow() // it may be closed already
+		cancel(nil)
 		reader.Wait()
 	}()
 	reader.Go(func() {
-		if err := s.read(ctx); err != nil {
+		if err := s.read(); err != nil {
 			cancel(fmt.Errorf("%w: %w", errClientGone, err))
 		}
 	})
@@ -61,9 +71,9 @@ func (c *call) openSocket() error {
 
 // read queues the client's messages. It goes on during a turn, which is how pings
 // are answered and a client's leaving is noticed.
-func (s *socket) read(ctx context.Context) error {
+func (s *socket) read() error {
 	for {
-		_, reader, err := s.conn.Reader(ctx)
+		_, reader, err := s.conn.Reader(context.Background())
 		if err != nil {
 			return err
 		}
@@ -115,7 +125,7 @@ func (s *socket) serve(ctx context.Context) {
 // client has yet to be told.
 func (s *socket) turn(ctx context.Context, message []byte) error {
 	req := new(gen.Request)
-	if err := decodeRequest(message, req); err != nil {
+	if err := s.decodeRequest(message, req); err != nil {
 		return err
 	}
 	// A continuation that succeeds replaces the connection's memory. One that
@@ -143,16 +153,16 @@ func (s *socket) turn(ctx context.Context, message []byte) error {
 
 // send writes a message, for as long as the client keeps taking it.
 func (s *socket) send(ctx context.Context, data []byte) error {
-	stalled := time.AfterFunc(s.StallTimeout, func() { s.cancel(fmt.Errorf("%w: it stopped reading", errClientGone)) })
-	defer stalled.Stop()
-	if err := s.writeFrames(ctx, data, stalled); err != nil {
+	if err := s.writeFrames(data); err != nil {
 		s.cancel(fmt.Errorf("%w: %w", errClientGone, err))
 		return context.Cause(ctx)
 	}
 	return nil
 }
 
-func (s *socket) writeFrames(ctx context.Context, data []byte, stalled *time.Timer) error {
+// writeFrames splits a long message, so that pongs can pass between its frames.
+func (s *socket) writeFrames(data []byte) error {
+	ctx := context.Background()
 	if len(data) <= chunkSize {
 		return s.conn.Write(ctx, websocket.MessageText, data)
 	}
@@ -161,7 +171,6 @@ func (s *socket) writeFrames(ctx context.Context, data []byte, stalled *time.Tim
 		return err
 	}
 	for chunk := range slices.Chunk(data, chunkSize) {
-		stalled.Reset(s.StallTimeout)
 		if _, err := writer.Write(chunk); err != nil {
 			return err
 		}
@@ -169,13 +178,10 @@ func (s *socket) writeFrames(ctx context.Context, data []byte, stalled *time.Tim
 	return writer.Close()
 }
 
-// sendError refuses a turn. The status tells the client that nothing follows.
+// sendError refuses a turn.
 func (s *socket) sendError(ctx context.Context, err error) {
-	failure := s.disclose(ctx, err)
-	event := errorEvent(failure, 0)
-	event.Status = &failure.StatusCode
-	data, _ := event.MarshalJSON() // it holds only text
-	_ = s.send(ctx, data)          // a failure ends the connection
+	data, _ := s.errorEvent(s.disclose(ctx, err), 0).MarshalJSON() // it holds only text
+	_ = s.send(ctx, data)                                          // a failure ends the connection
 }
 
 func (s *socket) closeWith(ctx context.Context, status websocket.StatusCode, err error) {

@@ -69,7 +69,10 @@ func (s socket) events() (events []gen.Event) {
 		case *gen.ResponseCompletedEvent, *gen.ResponseIncompleteEvent, *gen.ResponseFailedEvent:
 			return events
 		case *gen.ErrorEvent:
-			if event.Status != nil {
+			if event.Status == nil || *event.Status < 400 || event.Error.Code == "" {
+				s.t.Errorf("the error lacks a status or a code: %s", data)
+			}
+			if len(events) == 1 {
 				return events
 			}
 		}

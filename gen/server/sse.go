@@ -5,47 +5,29 @@ package server
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
 	"strings"
-	"sync"
 	"time"
 )
 
-// An eventStream writes server-sent events. A goroutine of its own does the
-// writing, so that no event waits for another, and yet those that come in a burst
-// share a system call.
+// An eventStream writes server-sent events.
 type eventStream struct {
 	call   *call
 	cancel context.CancelCauseFunc // stops the backend
-
-	writer  sync.WaitGroup
-	mu      sync.Mutex
-	changed sync.Cond // has its lock once the stream has begun
-	pending []byte
-	closed  bool
-	err     error
+	out    *outbox                 // once the stream has begun
 }
 
 // send queues an event, after waiting for room.
 func (s *eventStream) send(tag string, data []byte) error {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.changed.L == nil {
+	if s.out == nil {
 		s.begin()
 	}
-	for len(s.pending) >= chunkSize && s.err == nil {
-		s.changed.Wait()
-	}
-	if s.err != nil {
-		return s.err
-	}
-	if tag != "" && !strings.ContainsAny(tag, "\r\n") {
-		s.pending = append(append(append(s.pending, "event: "...), tag...), '\n')
-	}
-	s.pending = append(append(append(s.pending, "data: "...), data...), "\n\n"...)
-	s.changed.Broadcast()
-	return nil
+	return s.out.put(func(pending []byte) []byte {
+		if tag != "" && !strings.ContainsAny(tag, "\r\n") {
+			pending = append(append(append(pending, "event: "...), tag...), '\n')
+		}
+		return append(append(append(pending, "data: "...), data...), "\n\n"...)
+	})
 }
 
 func (s *eventStream) sendDone() {
@@ -57,48 +39,13 @@ func (s *eventStream) begin() {
 	header.Set("Content-Type", "text/event-stream")
 	header.Set("Cache-Control", "no-cache")
 	header.Set("X-Accel-Buffering", "no") // or nginx holds events back
-	s.changed.L = &s.mu
-	s.writer.Go(s.run)
+	s.out = newOutbox(s.flush, s.cancel)
 }
 
-// close returns once all that was queued has been written, or cannot be.
 func (s *eventStream) close() {
-	s.mu.Lock()
-	s.closed = true
-	s.changed.Broadcast()
-	s.mu.Unlock()
-	s.writer.Wait()
-}
-
-func (s *eventStream) run() {
-	var batch []byte
-	for last := false; !last; {
-		batch, last = s.take(batch)
-		if err := s.flush(batch, last); err != nil {
-			err = fmt.Errorf("%w: %w", errClientGone, err)
-			s.cancel(err)
-			s.mu.Lock()
-			s.err = err
-			s.changed.Broadcast()
-			s.mu.Unlock()
-			return
-		}
+	if s.out != nil {
+		s.out.close()
 	}
-}
-
-// take waits for something to write, and gives spare in exchange.
-func (s *eventStream) take(spare []byte) (batch []byte, last bool) {
-	if cap(spare) > 2*chunkSize {
-		spare = nil
-	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	for len(s.pending) == 0 && !s.closed {
-		s.changed.Wait()
-	}
-	batch, s.pending = s.pending, spare[:0]
-	s.changed.Broadcast()
-	return batch, s.closed
 }
 
 func (s *eventStream) flush(batch []byte, last bool) error {

@@ -15,15 +15,39 @@ import (
 	"github.com/respgen/respgen/gen"
 )
 
-func decodeRequest(data []byte, into json.Unmarshaler) error {
+// minTokenLimit is the least of the limit on a request's JSON tokens, which rises
+// with the size limit. A value takes far more memory than its shortest JSON.
+const minTokenLimit = 4 << 20
+
+func (c *call) decodeRequest(data []byte, into json.Unmarshaler) error {
 	data = bytes.TrimSpace(bytes.TrimPrefix(data, []byte("\xef\xbb\xbf")))
 	if !bytes.HasPrefix(data, []byte("{")) {
 		return problem(http.StatusBadRequest, "invalid_json", "", "The request must be a JSON object.")
+	}
+	if most := max(minTokenLimit, c.SizeLimit/16); hasMoreTokens(data, most) {
+		return problem(http.StatusRequestEntityTooLarge, "request_too_large", "", "The request has over %d JSON tokens.", most)
 	}
 	if err := into.UnmarshalJSON(data); err != nil {
 		return problem(http.StatusBadRequest, "invalid_json", "", "The request is not valid JSON: %v.", err)
 	}
 	return nil
+}
+
+func hasMoreTokens(data []byte, most int) bool {
+	if len(data) <= most {
+		return false
+	}
+	dec := lenientDecoder(data)
+	for range most + 1 {
+		if _, err := dec.ReadToken(); err != nil {
+			return false // decoding reports a fault
+		}
+	}
+	return true
+}
+
+func lenientDecoder(data []byte) *jsontext.Decoder {
+	return jsontext.NewDecoder(bytes.NewBuffer(data), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 }
 
 // A request is the body of any operation.
@@ -62,7 +86,7 @@ func (c *call) check(req, spare request, extra gen.Extra) error {
 // annotations of an answer that is sent back, and other providers' include values.
 func withoutHarmless(data []byte) []byte {
 	var out bytes.Buffer
-	dec := jsontext.NewDecoder(bytes.NewBuffer(data), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	dec := lenientDecoder(data)
 	enc := jsontext.NewEncoder(&out, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 	for {
 		token, err := dec.ReadToken()

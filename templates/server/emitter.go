@@ -5,6 +5,7 @@ package server
 import (
 	"context"
 	"errors"
+	"net/http"
 	"sync"
 
 	"github.com/respgen/respgen/gen"
@@ -36,6 +37,7 @@ type Emitter struct {
 	response gen.Response // with the items that have ended
 	open     *draft
 	sent     int // how many events have gone out
+	size     int // roughly, the bytes of output
 	relay    relay
 }
 
@@ -95,7 +97,7 @@ func (e *Emitter) Item(item gen.Item) error {
 		if err := e.beginItem(item); err != nil {
 			return err
 		}
-		return e.endItem(gen.ItemStatusCompleted)
+		return e.endItem()
 	})
 }
 
@@ -111,7 +113,7 @@ func (e *Emitter) Begin(item gen.Item) error {
 
 // End ends the open item, if there is one.
 func (e *Emitter) End() error {
-	return e.write(func() error { return e.endItem(gen.ItemStatusCompleted) })
+	return e.write(e.endItem)
 }
 
 // Event sends an extension's event with the next sequence number. If the event has
@@ -142,10 +144,14 @@ func (e *Emitter) Event(event gen.Event) error {
 
 // Incomplete says that the output was cut short, for a reason such as
 // "max_output_tokens". The open item ends as incomplete, and no more may follow.
+// An item that ends with that status of its own has the same effect.
 func (e *Emitter) Incomplete(reason string) error {
-	return e.write(func() error {
+	return e.do(func() error {
+		if err := e.start(); err != nil {
+			return err
+		}
 		e.response.IncompleteDetails = &gen.IncompleteDetails{Reason: reason}
-		return e.endItem(gen.ItemStatusIncomplete)
+		return e.endItem()
 	})
 }
 
@@ -190,8 +196,20 @@ func (e *Emitter) write(step func() error) error {
 		if err := e.start(); err != nil {
 			return err
 		}
-		return step()
+		if err := step(); err != nil {
+			return err
+		}
+		if e.size > e.call.OutputLimit {
+			return e.overflow()
+		}
+		return nil
 	})
+}
+
+// overflow gives up output that is too large to send.
+func (e *Emitter) overflow() error {
+	e.response.Output, e.open, e.relay.folded = nil, nil, gen.Accumulator{}
+	return problem(http.StatusInternalServerError, "output_too_large", "", "The output is over %d bytes.", e.call.OutputLimit)
 }
 
 func (e *Emitter) add(kind textKind, delta string) error {
