@@ -15,6 +15,14 @@ type choice struct {
 	twins []*schema
 }
 
+// kinds returns the JSON types that c allows, null aside.
+func (c *choice) kinds() (all kind) {
+	for _, l := range c.leaves {
+		all |= l.kind
+	}
+	return all
+}
+
 // flatten returns the choice of s.
 func (r *resolver) flatten(s *schema) *choice {
 	if s.choice != nil {

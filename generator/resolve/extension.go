@@ -48,17 +48,31 @@ func (r *resolver) checkExtensions() {
 		if g.joined != nil || g.family == nil {
 			continue
 		}
-		key := cmp.Or(r.tagKey(g), usualTag)
+		key, wanted := cmp.Or(r.tagKey(g), usualTag), r.requiredKinds(g)
 		for _, l := range g.leaves {
 			tag := r.propertyOf(l, key)
 			if l.isExtension() && !l.isBroken() && (tag == nil || !tag.broken) && (l.class == nil || !l.class.rejected) {
-				r.checkExtension(l, key, g.family)
+				r.checkExtension(l, key, g.family, wanted)
 			}
 		}
 	}
 }
 
-func (r *resolver) checkExtension(l *leaf, key string, family *schema) {
+// requiredKinds returns the JSON types that the document's own variants give
+// to each member that g requires.
+func (r *resolver) requiredKinds(g *group) map[string]kind {
+	kinds := map[string]kind{}
+	for _, l := range g.structs() {
+		for _, member := range g.family.requires {
+			if s := r.propertyOf(l, member); s != nil && !l.isExtension() {
+				kinds[member] |= r.flatten(s).kinds()
+			}
+		}
+	}
+	return kinds
+}
+
+func (r *resolver) checkExtension(l *leaf, key string, family *schema, wanted map[string]kind) {
 	name, union := l.home.subject(), family.path()
 	tags := r.tagsOf(l, key)
 	if !l.isStruct() || tags == nil {
@@ -75,8 +89,11 @@ func (r *resolver) checkExtension(l *leaf, key string, family *schema) {
 			tags[0], name, "acme:"+strings.Trim(tags[0], ": "))
 	}
 	for _, member := range family.requires {
-		if r.propertyOf(l, member) == nil {
+		switch s, want := r.propertyOf(l, member), wanted[member]; {
+		case s == nil:
 			r.diags.Errorf(l.home.pos, "%s has no %q, which every %s needs; add that property"+otherwise, name, member, union)
+		case want.String() != "" && r.flatten(s).kinds().onWire()&want == 0:
+			r.diags.Errorf(s.pos, "the %q of %s is not of type %s, as that of every %s is; change its type"+otherwise, member, name, want, union)
 		}
 	}
 }

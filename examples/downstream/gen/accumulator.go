@@ -31,6 +31,10 @@ type Accumulator struct {
 	// Output comes three times over: as deltas, as parts and as items. Each is
 	// held to the limit apart.
 	deltaBytes, partBytes, itemBytes int
+	entries                          int // parts and annotations
+
+	unread      []Event // that stream members of extensions' items
+	unreadBytes int
 
 	event     Event // the one being added
 	eventSize int   // of its JSON, or zero until that is needed
@@ -61,11 +65,21 @@ func (a *Accumulator) add(event Event, size int) error {
 		a.addWhole(event)
 	}
 	a.event = nil
-	if most := cmp.Or(a.SizeLimit, defaultSizeLimit); max(a.deltaBytes, a.partBytes, a.itemBytes) > most {
+	most, entries := a.limit(), a.entries+len(a.drafts.list)
+	if max(a.deltaBytes, a.partBytes, a.itemBytes) > most || entries > max(most/entryMemory, minEntries) {
 		a.overflow = tooLarge("the output", most)
 	}
 	return a.overflow
 }
+
+// An item, part or annotation takes far more memory than its JSON, so the limit
+// also allows one for each entryMemory bytes, and minEntries at least.
+const (
+	entryMemory = 1 << 10
+	minEntries  = 64
+)
+
+func (a *Accumulator) limit() int { return cmp.Or(a.SizeLimit, defaultSizeLimit) }
 
 // addDelta folds an event that adds to something, and reports whether it was one.
 func (a *Accumulator) addDelta(event Event) bool {
@@ -93,6 +107,7 @@ func (a *Accumulator) addDelta(event Event) bool {
 		if e.Annotation != nil {
 			part := a.part(messageText, e.ItemID, wireIndex(e.OutputIndex, e.marks.OutputIndex), wireIndex(e.ContentIndex, e.marks.ContentIndex), stepAnnotation)
 			part.annotations = append(part.annotations, e.Annotation)
+			a.entries++
 			a.deltaBytes += a.size()
 		}
 	default:
@@ -260,6 +275,7 @@ func (a *Accumulator) snapshot() *Response {
 	case a.hasFinalOutput():
 		r.Output = a.drafts.fillIn(r.Output)
 	case len(a.drafts.list) > 0:
+		a.readExtensions()
 		r.Output = a.drafts.build(r.Status)
 	}
 	return r

@@ -15,7 +15,9 @@ import (
 // An extension's item streams a member as a function call does its arguments: the
 // events response.custom_tool_call_input.delta and .done carry the member input of
 // a custom_tool_call. They are known here only by that pattern, which takes their
-// JSON. So they are kept, and read only if the output has to be built from deltas.
+// JSON. So they are kept, and read only if the output has to be built from deltas,
+// or once there are maxUnread bytes of them.
+const maxUnread = 1 << 20
 
 // streamedMember returns the item's tag and the member that an event's tag names.
 func streamedMember(eventTag string) (itemTag, member string, done bool) {
@@ -39,8 +41,10 @@ func (a *Accumulator) addExtension(event Event) {
 		return
 	}
 	if tag, _, _ := streamedMember(event.GetType()); tag != "" && a.drafts.extensions[tag] != "" {
-		a.drafts.unread = append(a.drafts.unread, event)
-		a.deltaBytes += a.size()
+		a.unread = append(a.unread, event)
+		if a.unreadBytes += a.size(); a.unreadBytes > min(maxUnread, a.limit()) {
+			a.readExtensions()
+		}
 	}
 }
 
@@ -55,22 +59,23 @@ func (ds *draftItems) noteExtension(kind string) {
 }
 
 // readExtensions folds the events that were kept.
-func (ds *draftItems) readExtensions() {
-	for _, event := range ds.unread {
+func (a *Accumulator) readExtensions() {
+	for _, event := range a.unread {
 		tag, member, done := streamedMember(event.GetType())
 		data, _ := event.MarshalJSON() // what cannot be encoded did not come from a server
 		members := jsonMembers(data)
-		d := ds.owner(ds.extensions[tag], members)
+		d := a.drafts.owner(a.drafts.extensions[tag], members)
 		if d == nil || d.member != "" && d.member != member {
 			continue
 		}
 		if d.member = member; done {
 			d.arguments.settle(jsonText(members[member]))
+			d.size, a.itemBytes = max(d.size, len(data)), a.itemBytes+max(len(data)-d.size, 0)
 		} else {
-			d.arguments.deltas = append(d.arguments.deltas, jsonText(members["delta"])...)
+			a.extend(&d.arguments, jsonText(members["delta"]), nil)
 		}
 	}
-	ds.unread = nil
+	a.unread, a.unreadBytes = nil, 0
 }
 
 // owner finds an event's item by its id, or else by its index. With neither, it is
@@ -87,7 +92,8 @@ func (ds *draftItems) owner(kind string, event map[string]jsontext.Value) *draft
 	return byIndex
 }
 
-// buildExtension returns the stated item, with the streamed member if it lacks it.
+// buildExtension returns the stated item, with what was streamed for a member that
+// it has as text or null.
 func (d *draftItem) buildExtension(response ResponseStatus) Item {
 	if d.member == "" {
 		return d.stated
@@ -96,7 +102,7 @@ func (d *draftItem) buildExtension(response ResponseStatus) Item {
 	members, text := jsonMembers(data), d.arguments
 	stated := members[d.member]
 	text.take(jsonText(stated), d.done)
-	if err != nil || stated != nil && stated.Kind() != '"' && stated.Kind() != 'n' || text.String() == jsonText(stated) {
+	if err != nil || stated.Kind() != '"' && stated.Kind() != 'n' || text.String() == jsonText(stated) {
 		return d.stated
 	}
 	members[d.member], _ = jsontext.AppendQuote(nil, text.String()) // bad UTF-8 is replaced

@@ -16,11 +16,7 @@ const (
 	otherItem     = "other "
 )
 
-const (
-	noIndex = -1
-	// draftCost is what a draft counts for, in bytes, before it holds anything.
-	draftCost = 64
-)
+const noIndex = -1
 
 // wireIndex tells an index that was not sent from zero.
 func wireIndex(index int, m mark) int {
@@ -58,7 +54,6 @@ type draftItems struct {
 	recent *draftItem // spares most deltas the look-up
 
 	extensions map[string]string // the kinds of extension items, by bare tag
-	unread     []Event           // that stream their members
 }
 
 func identify(item Item) (kind, id string) {
@@ -82,7 +77,7 @@ func (a *Accumulator) item(kind, id string, index int) *draftItem {
 	d := a.drafts.find(kind, id, index)
 	if d == nil {
 		d = a.drafts.open(kind, id, index)
-		a.deltaBytes += draftCost + len(id)
+		a.deltaBytes += len(id)
 	}
 	a.drafts.recent = d
 	return d
@@ -188,7 +183,6 @@ func (d *draftItem) take(item Item, done bool) {
 
 // build returns the output, in the order of its indexes if they are sound.
 func (ds *draftItems) build(status ResponseStatus) Items {
-	ds.readExtensions()
 	drafts := ds.ordered()
 	output := make(Items, len(drafts))
 	for i, d := range drafts {

@@ -121,7 +121,7 @@ func (a *Accumulator) partIn(parts *draftParts, kind textKind, index int, at par
 	part := parts.find(kind, index, at)
 	if part == nil {
 		part = parts.open(kind, index)
-		a.deltaBytes += draftCost
+		a.entries++
 	}
 	if at == stepTextDone {
 		part.textDone = true

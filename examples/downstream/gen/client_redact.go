@@ -4,8 +4,9 @@ package gen
 
 import (
 	"encoding/base64"
-	"net/url"
+	"encoding/hex"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -25,13 +26,10 @@ type redactedError struct {
 func (e *redactedError) Error() string        { return e.text }
 func (e *redactedError) Is(target error) bool { return e.is(target) }
 
-// redact blanks out the client's credentials, as they are and as JSON or a URL
-// would escape them.
+// redact blanks out the client's credentials.
 func (s *settings) redact(text string) string {
 	for _, secret := range s.secrets() {
-		for _, form := range []string{secret, strings.ReplaceAll(secret, "/", `\/`), url.QueryEscape(secret)} {
-			text = blankOut(text, form)
-		}
+		text = blankOut(text, secret)
 	}
 	return text
 }
@@ -68,26 +66,55 @@ func namesSecret(name string) bool {
 }
 
 func blankOut(text, secret string) string {
-	if len(secret) >= shortSecret {
-		return strings.ReplaceAll(text, secret, redactedText)
-	}
-	if secret == "" {
-		return text
-	}
 	var out strings.Builder
 	done := 0
-	for from := 0; ; {
-		i := strings.Index(text[from:], secret)
-		if i < 0 {
-			return out.String() + text[done:]
-		}
-		start, end := from+i, from+i+len(secret)
-		if !isWordByte(text, start-1) && !isWordByte(text, end) {
+	for start := 0; start < len(text) && secret != ""; start++ {
+		end := start + spelledLength(text[start:], secret)
+		if end > start && (len(secret) >= shortSecret || !isWordByte(text, start-1) && !isWordByte(text, end)) {
 			out.WriteString(text[done:start] + redactedText)
-			done = end
+			done, start = end, end-1
 		}
-		from = end
 	}
+	return out.String() + text[done:]
+}
+
+// spelledLength returns how much of the start of text spells secret, as it is or
+// with any of its punctuation escaped, or zero.
+func spelledLength(text, secret string) int {
+	if strings.HasPrefix(text, secret) {
+		return len(secret)
+	}
+	n := 0
+	for i := range len(secret) {
+		switch escape := escapeLength(text[n:], secret[i]); {
+		case escape > 0:
+			n += escape
+		case n < len(text) && (text[n] == secret[i] || text[n] == '+' && secret[i] == ' '):
+			n++
+		default:
+			return 0
+		}
+	}
+	return n
+}
+
+// escapeLength returns the length of an escape for c at the start of text, in the
+// manner of JSON, a JSON pointer, a URL or HTML, or zero.
+func escapeLength(text string, c byte) int {
+	if text == "" || strings.IndexByte(`\~%&`, text[0]) < 0 || isAlphanumeric(c) {
+		return 0
+	}
+	digits := hex.EncodeToString([]byte{c})
+	forms := []string{`\u00` + digits, `\` + string(rune(c)), "%" + digits, "&#x" + digits + ";", "&#" + strconv.Itoa(int(c)) + ";"}
+	if c == '/' {
+		forms = append(forms, "~1")
+	}
+	for _, form := range forms {
+		if len(text) >= len(form) && strings.EqualFold(text[:len(form)], form) {
+			return len(form)
+		}
+	}
+	return 0
 }
 
 func isWordByte(text string, i int) bool {
@@ -95,5 +122,7 @@ func isWordByte(text string, i int) bool {
 		return false
 	}
 	c := text[i]
-	return c == '_' || c == '-' || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z'
+	return c == '_' || c == '-' || isAlphanumeric(c)
 }
+
+func isAlphanumeric(c byte) bool { return '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z' }
