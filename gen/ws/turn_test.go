@@ -258,7 +258,9 @@ func TestEndlessTurn(t *testing.T) {
 	} {
 		bubble(t, name, func(t *testing.T) {
 			f := serve(t, onFirst(func(p *peer) {
-				for answering(created("r"))(p); flood(p) == nil; {
+				answering(created("r"))(p)
+				for err := error(nil); err == nil; {
+					err = flood(p)
 				}
 			}))
 			conn := f.dial(gen.WithSizeLimit(64 << 10))
