@@ -10,7 +10,9 @@ func UnmarshalContent(data []byte) (Content, error) {
 }
 
 func decodeContent(d *decoder, p *Content) mark {
-	return decodeVariant(d, p, &unionOfContent)
+	v, m := d.variant(&unionOfContent)
+	*p, _ = v.(Content)
+	return m
 }
 
 var unionOfContent = union{key: "type", byTag: newContent}

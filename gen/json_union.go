@@ -78,12 +78,6 @@ func rejectForm[U value](d *decoder, p *U) mark {
 	return d.reject(d.value())
 }
 
-func decodeVariant[U value](d *decoder, p *U, u *union) mark {
-	v, m := d.variant(u)
-	*p, _ = v.(U)
-	return m
-}
-
 // variant decodes the next object as a variant of u. Members that come before
 // the tag are held, and decoded from where they lie once the tag is known.
 func (d *decoder) variant(u *union) (value, mark) {

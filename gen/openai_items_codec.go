@@ -13,7 +13,9 @@ func UnmarshalCodeOutput(data []byte) (CodeOutput, error) {
 }
 
 func decodeCodeOutput(d *decoder, p *CodeOutput) mark {
-	return decodeVariant(d, p, &unionOfCodeOutput)
+	v, m := d.variant(&unionOfCodeOutput)
+	*p, _ = v.(CodeOutput)
+	return m
 }
 
 var unionOfCodeOutput = union{key: "type", byTag: newCodeOutput}
@@ -35,7 +37,9 @@ func UnmarshalComputerAction(data []byte) (ComputerAction, error) {
 }
 
 func decodeComputerAction(d *decoder, p *ComputerAction) mark {
-	return decodeVariant(d, p, &unionOfComputerAction)
+	v, m := d.variant(&unionOfComputerAction)
+	*p, _ = v.(ComputerAction)
+	return m
 }
 
 var unionOfComputerAction = union{key: "type", byTag: newComputerAction}
@@ -77,7 +81,9 @@ func decodeMCPFailure(d *decoder, p *MCPFailure) mark {
 		m := decodeString(d, &v)
 		return setForm[MCPFailure](p, v, m)
 	default:
-		return decodeVariant(d, p, &unionOfMCPFailure)
+		v, m := d.variant(&unionOfMCPFailure)
+		*p, _ = v.(MCPFailure)
+		return m
 	}
 }
 
@@ -90,10 +96,7 @@ var unionOfMCPFailure = union{key: "", byTag: newMCPFailure, shapes: []shape{
 }}
 
 func newMCPFailure(tag []byte) value {
-	switch string(tag) {
-	default:
-		return new(UnknownMCPFailure)
-	}
+	return new(UnknownMCPFailure)
 }
 
 // UnmarshalShellEnvironment decodes the JSON of one [ShellEnvironment].
@@ -102,7 +105,9 @@ func UnmarshalShellEnvironment(data []byte) (ShellEnvironment, error) {
 }
 
 func decodeShellEnvironment(d *decoder, p *ShellEnvironment) mark {
-	return decodeVariant(d, p, &unionOfShellEnvironment)
+	v, m := d.variant(&unionOfShellEnvironment)
+	*p, _ = v.(ShellEnvironment)
+	return m
 }
 
 var unionOfShellEnvironment = union{key: "type", byTag: newShellEnvironment}
@@ -126,7 +131,9 @@ func UnmarshalShellOutcome(data []byte) (ShellOutcome, error) {
 }
 
 func decodeShellOutcome(d *decoder, p *ShellOutcome) mark {
-	return decodeVariant(d, p, &unionOfShellOutcome)
+	v, m := d.variant(&unionOfShellOutcome)
+	*p, _ = v.(ShellOutcome)
+	return m
 }
 
 var unionOfShellOutcome = union{key: "type", byTag: newShellOutcome}
@@ -148,7 +155,9 @@ func UnmarshalSkill(data []byte) (Skill, error) {
 }
 
 func decodeSkill(d *decoder, p *Skill) mark {
-	return decodeVariant(d, p, &unionOfSkill)
+	v, m := d.variant(&unionOfSkill)
+	*p, _ = v.(Skill)
+	return m
 }
 
 var unionOfSkill = union{key: "type", byTag: newSkill}
@@ -170,7 +179,9 @@ func UnmarshalWebAction(data []byte) (WebAction, error) {
 }
 
 func decodeWebAction(d *decoder, p *WebAction) mark {
-	return decodeVariant(d, p, &unionOfWebAction)
+	v, m := d.variant(&unionOfWebAction)
+	*p, _ = v.(WebAction)
+	return m
 }
 
 var unionOfWebAction = union{key: "type", byTag: newWebAction}

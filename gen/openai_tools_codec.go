@@ -19,7 +19,9 @@ func decodeContainer(d *decoder, p *Container) mark {
 		m := decodeString(d, &v)
 		return setForm[Container](p, v, m)
 	default:
-		return decodeVariant(d, p, &unionOfContainer)
+		v, m := d.variant(&unionOfContainer)
+		*p, _ = v.(Container)
+		return m
 	}
 }
 
@@ -40,7 +42,9 @@ func UnmarshalCustomFormat(data []byte) (CustomFormat, error) {
 }
 
 func decodeCustomFormat(d *decoder, p *CustomFormat) mark {
-	return decodeVariant(d, p, &unionOfCustomFormat)
+	v, m := d.variant(&unionOfCustomFormat)
+	*p, _ = v.(CustomFormat)
+	return m
 }
 
 var unionOfCustomFormat = union{key: "type", byTag: newCustomFormat}
@@ -62,7 +66,9 @@ func UnmarshalFileFilter(data []byte) (FileFilter, error) {
 }
 
 func decodeFileFilter(d *decoder, p *FileFilter) mark {
-	return decodeVariant(d, p, &unionOfFileFilter)
+	v, m := d.variant(&unionOfFileFilter)
+	*p, _ = v.(FileFilter)
+	return m
 }
 
 var unionOfFileFilter = union{key: "type", byTag: newFileFilter}
@@ -90,7 +96,9 @@ func decodeMCPAllowedTools(d *decoder, p *MCPAllowedTools) mark {
 		m := decodeList(d, &v, decodeString)
 		return setForm[MCPAllowedTools](p, v, m)
 	default:
-		return decodeVariant(d, p, &unionOfMCPAllowedTools)
+		v, m := d.variant(&unionOfMCPAllowedTools)
+		*p, _ = v.(MCPAllowedTools)
+		return m
 	}
 }
 
@@ -102,10 +110,7 @@ var unionOfMCPAllowedTools = union{key: "", byTag: newMCPAllowedTools, shapes: [
 }}
 
 func newMCPAllowedTools(tag []byte) value {
-	switch string(tag) {
-	default:
-		return new(UnknownMCPAllowedTools)
-	}
+	return new(UnknownMCPAllowedTools)
 }
 
 // UnmarshalMCPApproval decodes the JSON of one [MCPApproval].
@@ -120,7 +125,9 @@ func decodeMCPApproval(d *decoder, p *MCPApproval) mark {
 		m := decodeString(d, &v)
 		return setForm[MCPApproval](p, v, m)
 	default:
-		return decodeVariant(d, p, &unionOfMCPApproval)
+		v, m := d.variant(&unionOfMCPApproval)
+		*p, _ = v.(MCPApproval)
+		return m
 	}
 }
 
@@ -132,10 +139,7 @@ var unionOfMCPApproval = union{key: "", byTag: newMCPApproval, shapes: []shape{
 }}
 
 func newMCPApproval(tag []byte) value {
-	switch string(tag) {
-	default:
-		return new(UnknownMCPApproval)
-	}
+	return new(UnknownMCPApproval)
 }
 
 type marksOfApplyPatchTool struct{ Type, AllowedCallers mark }

@@ -80,7 +80,7 @@ func (params *GetResponseParams) addTo(op *operation) {
 	if params == nil {
 		params = &GetResponseParams{}
 	}
-	op.addQuery("include", listParam(params.Include)...)
+	op.addQuery("include[]", listParam(params.Include)...)
 	op.addQuery("starting_after", pointerParam(params.StartingAfter)...)
 	op.addQuery("include_obfuscation", pointerParam(params.IncludeObfuscation)...)
 }
@@ -127,7 +127,7 @@ func (params *ListInputItemsParams) addTo(op *operation) {
 	op.addQuery("after", optionalParam(params.After)...)
 	op.addQuery("limit", pointerParam(params.Limit)...)
 	op.addQuery("order", optionalParam(params.Order)...)
-	op.addQuery("include", listParam(params.Include)...)
+	op.addQuery("include[]", listParam(params.Include)...)
 }
 
 // ListInputItems fetches one page of the items that a stored response took as

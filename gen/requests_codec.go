@@ -16,7 +16,9 @@ func decodeConversationRef(d *decoder, p *ConversationRef) mark {
 		m := decodeString(d, &v)
 		return setForm[ConversationRef](p, v, m)
 	default:
-		return decodeVariant(d, p, &unionOfConversationRef)
+		v, m := d.variant(&unionOfConversationRef)
+		*p, _ = v.(ConversationRef)
+		return m
 	}
 }
 
@@ -28,10 +30,7 @@ var unionOfConversationRef = union{key: "", byTag: newConversationRef, shapes: [
 }}
 
 func newConversationRef(tag []byte) value {
-	switch string(tag) {
-	default:
-		return new(UnknownConversationRef)
-	}
+	return new(UnknownConversationRef)
 }
 
 // UnmarshalFormat decodes the JSON of one [Format].
@@ -40,7 +39,9 @@ func UnmarshalFormat(data []byte) (Format, error) {
 }
 
 func decodeFormat(d *decoder, p *Format) mark {
-	return decodeVariant(d, p, &unionOfFormat)
+	v, m := d.variant(&unionOfFormat)
+	*p, _ = v.(Format)
+	return m
 }
 
 var unionOfFormat = union{key: "type", byTag: newFormat, shapes: []shape{
@@ -95,7 +96,9 @@ func decodePromptValue(d *decoder, p *PromptValue) mark {
 		m := decodeString(d, &v)
 		return setForm[PromptValue](p, v, m)
 	default:
-		return decodeVariant(d, p, &unionOfPromptValue)
+		v, m := d.variant(&unionOfPromptValue)
+		*p, _ = v.(PromptValue)
+		return m
 	}
 }
 
@@ -126,7 +129,9 @@ func decodeToolChoice(d *decoder, p *ToolChoice) mark {
 		m := decodeString(d, &v)
 		return setForm[ToolChoice](p, v, m)
 	default:
-		return decodeVariant(d, p, &unionOfToolChoice)
+		v, m := d.variant(&unionOfToolChoice)
+		*p, _ = v.(ToolChoice)
+		return m
 	}
 }
 

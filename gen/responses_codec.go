@@ -10,7 +10,9 @@ func UnmarshalModerationOutcome(data []byte) (ModerationOutcome, error) {
 }
 
 func decodeModerationOutcome(d *decoder, p *ModerationOutcome) mark {
-	return decodeVariant(d, p, &unionOfModerationOutcome)
+	v, m := d.variant(&unionOfModerationOutcome)
+	*p, _ = v.(ModerationOutcome)
+	return m
 }
 
 var unionOfModerationOutcome = union{key: "type", byTag: newModerationOutcome}

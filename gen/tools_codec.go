@@ -10,7 +10,9 @@ func UnmarshalTool(data []byte) (Tool, error) {
 }
 
 func decodeTool(d *decoder, p *Tool) mark {
-	return decodeVariant(d, p, &unionOfTool)
+	v, m := d.variant(&unionOfTool)
+	*p, _ = v.(Tool)
+	return m
 }
 
 var unionOfTool = union{key: "type", byTag: newTool}

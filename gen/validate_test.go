@@ -18,6 +18,8 @@ func TestValidateRequest(t *testing.T) {
 		`{"x":1,"input":[{"type":"acme:thing"},{"type":"web_search_call","id":"w","status":"completed"}],"tools":[{"type":"acme:tool"}],"include":["acme:more"]}`: "",
 		`{"input":[{"role":"assistant","content":[{"type":"output_text","text":"Hi"}]}],"temperature":null,"max_output_tokens":16.0}`:                             "",
 
+		`{"input":[{"role":"assistant","content":[{"type":"output_text","text":"","annotations":[{"type":"acme:note"},{"type":"file_citation","file_id":"f","filename":"n","index":0}]}]}]}`: "",
+
 		`{"model":7}`:              "model: is number, want string",
 		`{"store":null}`:           "store: is null, want boolean",
 		`{"input":true}`:           "input: is boolean, want array or string",

@@ -173,3 +173,12 @@ func TestPublishedReleases(t *testing.T) {
 		t.Errorf("the embedded spec differs from the release it describes:\n%s", got)
 	}
 }
+
+func TestAMemberThatOneTwinLosesIsAChange(t *testing.T) {
+	spec := embedded(t, "spec/openapi.yaml")[0]
+	removal := []byte("overlay: 1.1.0\nactions: [{target: $.components.schemas.FunctionCallItemParam.properties.status, remove: true}]")
+	got := lines(build(t, spec, nil, builtIn(t)...), build(t, spec, nil, append(builtIn(t), removal)...))
+	if want := "breaking: wire: FunctionCallItemParam.status: removed (requests)\n"; got != want {
+		t.Errorf("got\n%swant\n%s", got, want)
+	}
+}

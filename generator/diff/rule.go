@@ -181,7 +181,9 @@ func (w *wire) mayBeEmpty(r *model.Rule) bool {
 func byName(members []model.Member) map[string]model.Member {
 	named := make(map[string]model.Member, len(members))
 	for _, m := range members {
-		named[m.Name] = m
+		if !m.Borrowed || m.Required {
+			named[m.Name] = m
+		}
 	}
 	return named
 }

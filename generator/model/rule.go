@@ -42,6 +42,8 @@ type Member struct {
 	Name     string
 	Required bool
 	Rule     *Rule
+	// Borrowed is set for a property that only a twin of the object declares.
+	Borrowed bool
 }
 
 // RuleVariant is the rule for objects with one tag.

@@ -96,6 +96,11 @@ func (r *resolver) link(schemas ...*schema) (*group, []*leaf) {
 			r.joinGroups(groups[i], g)
 		}
 		host := groups[i].current()
+		for _, s := range schemas {
+			if c := r.flatten(s); c.union == nil && slices.ContainsFunc(c.leaves, (*leaf).isStruct) {
+				s.host = host
+			}
+		}
 		r.changed = host.add(leaves) || r.changed
 		return host, nil
 	}

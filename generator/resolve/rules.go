@@ -34,6 +34,9 @@ func (r *resolver) ruleOf(s *schema) *model.Rule {
 	switch {
 	case c.union != nil:
 		rule = &model.Rule{Ref: r.unionRule(c.union)}
+	case s.host != nil && s.host.current().family != nil: // extensions are valid here too
+		rule = r.choiceRule(s.host.current(), c.leaves)
+		rule.Family = r.unionRule(s.host.current().family)
 	case len(c.leaves) == 1 && c.leaves[0].kind == kindAny:
 		return &model.Rule{}
 	case len(c.leaves) == 1:
@@ -98,8 +101,11 @@ func (r *resolver) structRule(l *leaf) string {
 			return rule
 		}
 		slices.SortFunc(twins, func(a, b *leaf) int { return cmp.Compare(a.home.path(), b.home.path()) })
+		own := len(r.propertiesOf(l))
 		for _, s := range r.slotsOf(slices.Insert(twins, 0, l)) {
-			rule.Members = append(rule.Members, model.Member{Name: s.name, Required: l.requires(s.name), Rule: r.ruleOf(s.schemas[0])})
+			rule.Members = append(rule.Members, model.Member{
+				Name: s.name, Required: l.requires(s.name), Rule: r.ruleOf(s.schemas[0]), Borrowed: len(rule.Members) >= own,
+			})
 		}
 		undeclared := maps.Clone(l.required)
 		for _, m := range rule.Members {
@@ -115,32 +121,38 @@ func (r *resolver) structRule(l *leaf) string {
 func (r *resolver) unionRule(union *schema) string {
 	return r.namedRule(ruleKey{union: union}, union.path(), func() *model.Rule {
 		g := r.groupOf(union)
-		key := r.tagKey(g)
-		rule := &model.Rule{}
-		for _, l := range r.flatten(union).leaves {
-			var tags []string
-			if l.isStruct() {
-				tags = r.tagsOf(l, key)
-			}
-			for _, tag := range tags {
-				rule.Variants = append(rule.Variants, model.RuleVariant{Tag: tag, Ref: r.structRule(l), Extension: l.isExtension()})
-			}
-			if tags == nil {
-				rule.AnyOf = append(rule.AnyOf, r.leafRule(l))
-			}
-		}
-		slices.SortFunc(rule.Variants, func(a, b model.RuleVariant) int {
-			return cmp.Or(cmp.Compare(a.Tag, b.Tag), cmp.Compare(a.Ref, b.Ref))
-		})
-		slices.SortStableFunc(rule.AnyOf, func(a, b *model.Rule) int {
-			return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Ref, b.Ref))
-		})
-		if rule.Variants != nil {
-			rule.Tag = key
-		}
+		rule := r.choiceRule(g, r.flatten(union).leaves)
 		if g.family != nil && g.family != union {
 			rule.Family = r.unionRule(g.family)
 		}
 		return rule
 	})
+}
+
+// choiceRule returns the rule that allows leaves, which are some of those of g.
+func (r *resolver) choiceRule(g *group, leaves []*leaf) *model.Rule {
+	key := r.tagKey(g)
+	rule := &model.Rule{}
+	for _, l := range leaves {
+		var tags []string
+		if l.isStruct() {
+			tags = r.tagsOf(l, key)
+		}
+		for _, tag := range tags {
+			rule.Variants = append(rule.Variants, model.RuleVariant{Tag: tag, Ref: r.structRule(l), Extension: l.isExtension()})
+		}
+		if tags == nil {
+			rule.AnyOf = append(rule.AnyOf, r.leafRule(l))
+		}
+	}
+	slices.SortFunc(rule.Variants, func(a, b model.RuleVariant) int {
+		return cmp.Or(cmp.Compare(a.Tag, b.Tag), cmp.Compare(a.Ref, b.Ref))
+	})
+	slices.SortStableFunc(rule.AnyOf, func(a, b *model.Rule) int {
+		return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Ref, b.Ref))
+	})
+	if rule.Variants != nil {
+		rule.Tag = key
+	}
+	return rule
 }

@@ -63,6 +63,7 @@ type schema struct {
 	flattening bool
 	listed     map[*schema]bool // what its alternatives refer to
 	group      *group
+	host       *group // the union that a twin has put this struct in
 }
 
 // A place says where a schema stands, which is what names it.

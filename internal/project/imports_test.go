@@ -17,7 +17,7 @@ var mayImport = map[string][]string{
 	"generator/emit/comment":    {},
 	"generator/emit/types":      {"generator/model", "generator/emit/comment"},
 	"generator/emit/operations": {"generator/model", "generator/emit/comment"},
-	"generator/emit/runtime":    {"generator/diag"},
+	"generator/emit/runtime":    {"generator/diag", "generator/model"},
 	"generator/write":           {"generator/diag"},
 	"generator": {
 		"", "generator/diag", "generator/load", "generator/model", "generator/resolve", "generator/diff",

@@ -2119,7 +2119,7 @@ actions:
           parameters:
             - &responseID {name: response_id, in: path, required: true, schema: {type: string}, description: The id of the response.}
             - &include
-              name: include
+              name: "include[]"
               in: query
               description: The optional data to add to the result.
               schema: {type: array, items: {$ref: "#/components/schemas/IncludeEnum"}}

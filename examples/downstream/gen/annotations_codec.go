@@ -10,7 +10,9 @@ func UnmarshalAnnotation(data []byte) (Annotation, error) {
 }
 
 func decodeAnnotation(d *decoder, p *Annotation) mark {
-	return decodeVariant(d, p, &unionOfAnnotation)
+	v, m := d.variant(&unionOfAnnotation)
+	*p, _ = v.(Annotation)
+	return m
 }
 
 var unionOfAnnotation = union{key: "type", byTag: newAnnotation}

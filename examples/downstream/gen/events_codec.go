@@ -13,7 +13,9 @@ func UnmarshalEvent(data []byte) (Event, error) {
 }
 
 func decodeEvent(d *decoder, p *Event) mark {
-	return decodeVariant(d, p, &unionOfEvent)
+	v, m := d.variant(&unionOfEvent)
+	*p, _ = v.(Event)
+	return m
 }
 
 var unionOfEvent = union{key: "type", byTag: newEvent}

@@ -10,7 +10,9 @@ func UnmarshalItem(data []byte) (Item, error) {
 }
 
 func decodeItem(d *decoder, p *Item) mark {
-	return decodeVariant(d, p, &unionOfItem)
+	v, m := d.variant(&unionOfItem)
+	*p, _ = v.(Item)
+	return m
 }
 
 var unionOfItem = union{key: "type", byTag: newItem, shapes: []shape{

@@ -10,7 +10,9 @@ func UnmarshalFormat(data []byte) (Format, error) {
 }
 
 func decodeFormat(d *decoder, p *Format) mark {
-	return decodeVariant(d, p, &unionOfFormat)
+	v, m := d.variant(&unionOfFormat)
+	*p, _ = v.(Format)
+	return m
 }
 
 var unionOfFormat = union{key: "type", byTag: newFormat, shapes: []shape{
@@ -65,7 +67,9 @@ func decodeToolChoice(d *decoder, p *ToolChoice) mark {
 		m := decodeString(d, &v)
 		return setForm[ToolChoice](p, v, m)
 	default:
-		return decodeVariant(d, p, &unionOfToolChoice)
+		v, m := d.variant(&unionOfToolChoice)
+		*p, _ = v.(ToolChoice)
+		return m
 	}
 }
 

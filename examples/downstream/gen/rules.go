@@ -356,7 +356,9 @@ var rules = ruleSet{
 	"OutputTextContentParam": {kind: "object", members: []memberRule{
 		{"type", true, &rule{kind: "string", enum: []string{"output_text"}}},
 		{"text", true, &rule{kind: "string", limits: []limit{{"maxLength", 10485760}}}},
-		{"annotations", false, &rule{kind: "array", elem: &rule{ref: "UrlCitationParam"}}},
+		{"annotations", false, &rule{kind: "array", elem: &rule{tag: "type", family: "Annotation", variants: []variant{
+			{"url_citation", "UrlCitationParam", false},
+		}}}},
 		{"logprobs", false, &rule{kind: "array", elem: &rule{ref: "LogProb"}}},
 	}},
 	"OutputTokensDetails": {kind: "object", members: []memberRule{
@@ -396,9 +398,13 @@ var rules = ruleSet{
 	"ReasoningItemParam": {kind: "object", members: []memberRule{
 		{"id", false, &rule{kind: "string", nullable: true}},
 		{"type", true, &rule{kind: "string", enum: []string{"reasoning"}}},
-		{"summary", true, &rule{kind: "array", elem: &rule{ref: "ReasoningSummaryContentParam"}}},
+		{"summary", true, &rule{kind: "array", elem: &rule{tag: "type", family: "Content", variants: []variant{
+			{"summary_text", "ReasoningSummaryContentParam", false},
+		}}}},
 		{"encrypted_content", false, &rule{kind: "string", nullable: true}},
-		{"content", false, &rule{kind: "array", nullable: true, elem: &rule{ref: "ReasoningTextContent"}}},
+		{"content", false, &rule{kind: "array", nullable: true, elem: &rule{tag: "type", family: "Content", variants: []variant{
+			{"reasoning_text", "ReasoningTextContent", false},
+		}}}},
 	}},
 	"ReasoningParam": {kind: "object", members: []memberRule{
 		{"effort", false, &rule{kind: "string", nullable: true, enum: []string{"high", "low", "medium", "minimal", "none", "xhigh"}}},

@@ -37,17 +37,14 @@ func unionCodec(f *jen.File, t *model.Type) {
 			))
 		}
 	}
-	rest := jen.Return(call("rejectForm", "d", "p"))
+	rest := []jen.Code{jen.Return(call("rejectForm", "d", "p"))}
 	if unknown != nil {
-		rest = jen.Return(call("decodeVariant", "d", "p", "&unionOf"+t.Stem))
+		rest = []jen.Code{jen.Id("v, m :=").Add(call("d.variant", "&unionOf"+t.Stem)), jen.Id("*p, _ = v").Assert(jen.Id(t.Name)), jen.Return(jen.Id("m"))}
 	}
-	add(f, jen.Func().Id("decode"+t.Stem).Params(jen.Id("d *decoder, p *"+t.Name)).Id("mark").BlockFunc(func(g *jen.Group) {
-		if forms != nil {
-			g.Switch(call("d.peek")).Block(append(forms, jen.Default().Block(rest))...)
-		} else {
-			g.Add(rest)
-		}
-	}))
+	if forms != nil {
+		rest = []jen.Code{jen.Switch(call("d.peek")).Block(append(forms, jen.Default().Block(rest...))...)}
+	}
+	add(f, jen.Func().Id("decode"+t.Stem).Params(jen.Id("d *decoder, p *"+t.Name)).Id("mark").Block(rest...))
 	if unknown != nil {
 		dispatch(f, t, structs, unknown)
 	}
@@ -73,16 +70,17 @@ func dispatch(f *jen.File, t *model.Type, structs []*model.Variant, unknown *mod
 	}
 	add(f, jen.Var().Id("unionOf"+t.Stem).Op("=").Id("union").Values(settings...))
 
-	add(f, jen.Func().Id("new"+t.Stem).Params(jen.Id("tag []byte")).Id("value").Block(
-		jen.Switch(jen.Id("string(tag)")).BlockFunc(func(g *jen.Group) {
-			for _, v := range structs {
-				if v.Tags != nil {
-					g.Case(quoteAll(v.Tags)...).Block(jen.Return(call("new", v.Type.Name)))
-				}
-			}
-			g.Default().Block(jen.Return(call("new", unknown.Name)))
-		}),
-	))
+	var cases []jen.Code
+	for _, v := range structs {
+		if v.Tags != nil {
+			cases = append(cases, jen.Case(quoteAll(v.Tags)...).Block(jen.Return(call("new", v.Type.Name))))
+		}
+	}
+	body := jen.Return(call("new", unknown.Name))
+	if cases != nil {
+		body = jen.Switch(jen.Id("string(tag)")).Block(append(cases, jen.Default().Block(body))...)
+	}
+	add(f, jen.Func().Id("new"+t.Stem).Params(jen.Id("tag []byte")).Id("value").Block(body))
 }
 
 var onePerLine = jen.Options{Open: "{", Close: "}", Separator: ",", Multi: true}
