@@ -56,10 +56,7 @@ type socket struct {
 func dialSocket(ctx context.Context, attempt *gen.UpgradeAttempt) (*socket, error) {
 	s := &socket{wire: &wire{handshake: attempt}, opener: attempt, opened: time.Now(), stopped: make(chan struct{})}
 	s.changed.L = &s.mu
-	// The attempt supplies the URL, so the library sees neither it nor the key.
-	conn, _, err := websocket.Dial(ctx, "ws://unused.invalid", &websocket.DialOptions{ //nolint:bodyclose // the body is the socket
-		HTTPClient: &http.Client{Transport: s.wire},
-	})
+	conn, err := handshake(ctx, s.wire)
 	if err != nil {
 		return nil, err
 	}

@@ -27,6 +27,9 @@ const (
 func (c *copier) rewrite(name string, src []byte, pkg string) ([]byte, error) {
 	src = bytes.ReplaceAll(src, []byte("\r\n"), []byte("\n")) // as Git may check the sources out
 	src = bytes.TrimLeft(bytes.TrimPrefix(src, []byte(buildTag)), "\n")
+	if rest, ok := bytes.CutPrefix(src, []byte("//go:build respgen && ")); ok {
+		src = append([]byte("//go:build "), rest...)
+	}
 	file, err := parser.ParseFile(token.NewFileSet(), name, src, parser.ImportsOnly|parser.ParseComments|parser.SkipObjectResolution)
 	if err != nil {
 		return nil, err
