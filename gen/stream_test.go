@@ -339,20 +339,3 @@ func TestOtherSourceIsReadToItsLastEventOnly(t *testing.T) {
 		}
 	}
 }
-
-func BenchmarkRecordedStreams(b *testing.B) {
-	var clients []*gen.Client
-	for _, body := range recorded(b, "*.sse") {
-		clients = append(clients, replying(200, body).client(b))
-	}
-	b.ReportAllocs()
-	for b.Loop() {
-		for _, client := range clients {
-			stream, err := client.CreateResponseStream(b.Context(), &gen.Request{Model: "m", Input: gen.Text("Hi")})
-			if err != nil {
-				b.Fatal(err)
-			}
-			_, _ = stream.Response()
-		}
-	}
-}

@@ -10,20 +10,20 @@ import (
 )
 
 // standard is what the built-in files alone give, which the hand-written code
-// is known to compile with. Each part is worked out when it is first needed.
+// is known to compile with. Its misfits are worked out when they are first needed.
 type standard struct {
 	api     *model.API
 	checked bool
 	misfits diag.List
 }
 
+// mayMisfit reports whether the user's files have a say in what the hand-written code uses.
+func (r *run) mayMisfit() bool { return !r.Bare && (r.Spec != "" || len(r.Overlays) > 0) }
+
 // misfits returns the places where the user's spec or overlays keep the
 // hand-written code from compiling. Only a breaking change can do that.
 func (r *run) misfits(api *model.API, files, copied map[string][]byte) diag.List {
 	s := &r.standard
-	if s.api == nil {
-		s.api, _ = Input{Providers: r.Providers}.model()
-	}
 	if !slices.ContainsFunc(diff.GoChanges(s.api, api), func(c diff.Change) bool { return c.Breaking }) {
 		return nil
 	}

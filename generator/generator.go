@@ -61,13 +61,16 @@ func Generate(opts Options) (warnings diag.List, err error) {
 		return nil, err
 	}
 
-	// The hand-written files do not depend on the document.
+	// The hand-written files and the standard model do not depend on the document.
 	var (
 		wg       sync.WaitGroup
 		copied   map[string][]byte
 		reserved map[string]bool
 	)
 	wg.Go(func() { copied, reserved, err = r.runtime() })
+	if r.mayMisfit() {
+		wg.Go(func() { r.standard.api, _ = Input{Providers: r.Providers}.model() })
+	}
 	doc, problems := r.load()
 	wg.Wait()
 	problems = append(problems, r.problems...)
@@ -159,7 +162,7 @@ func (r *run) build(doc *load.Document, copied map[string][]byte, reserved map[s
 		return nil, nil, problems, nil
 	}
 	files, err := r.emit(api, copied)
-	if err == nil && !r.Bare && (r.Spec != "" || len(r.Overlays) > 0) {
+	if err == nil && r.mayMisfit() {
 		problems = append(problems, r.misfits(api, files, copied)...)
 	}
 	return api, files, problems, err

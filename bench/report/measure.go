@@ -49,8 +49,9 @@ func runBenchmarks(r *report, rounds int) {
 	for round := range rounds {
 		log.Printf("benchmarks, round %d of %d", round+1, rounds)
 		peers, _ := run(nil, slices.Concat([]string{"go", "test"}, flags, []string{".", "./testdata/ogen"})...)
-		own, _ := run(nil, slices.Concat([]string{"go", "test", "-C", ".."}, flags, []string{"./session", "./gen/ws", "./gen/server", "./examples/proxy", "./generator/..."})...)
-		for _, match := range resultLine.FindAllStringSubmatch(peers+own, -1) {
+		own, _ := run(nil, slices.Concat([]string{"go", "test", "-C", ".."}, flags, []string{"./session", "./gen/ws", "./gen/server", "./generator/resolve"})...)
+		proxy, _ := run(nil, slices.Concat([]string{"go", "test", "-C", "..", "-cpu=1"}, flags, []string{"./examples/proxy"})...)
+		for _, match := range resultLine.FindAllStringSubmatch(peers+own+proxy, -1) {
 			s := sample{}
 			for pair := range slices.Chunk(strings.Fields(match[3]), 2) {
 				s[pair[len(pair)-1]], _ = strconv.ParseFloat(pair[0], 64)
