@@ -38,7 +38,7 @@ func (in Input) blame(doc *load.Document, problems diag.List, check func(*load.D
 		n := builtIn + sort.Search(len(doc.Actions)-builtIn, func(i int) bool { return shows(first, builtIn+i) })
 		cause, _, _ := strings.Cut(first.String(), "; ")
 		if n == builtIn {
-			problems.Errorf(in.specPos(), "a built-in file cannot work with this document (%s); restore what it needs in an overlay, or pass -bare", cause)
+			problems.Errorf(in.specPos(), "a built-in file cannot work with this document (%s); restore what it needs in an overlay, or %s", cause, doWithout(first.Pos))
 		} else {
 			problems.Errorf(doc.Actions[n-1], "this action breaks a built-in file (%s); leave what that file needs as it is", cause)
 		}
@@ -47,4 +47,14 @@ func (in Input) blame(doc *load.Document, problems diag.List, check func(*load.D
 		})
 	}
 	return problems
+}
+
+// doWithout says how to leave out the built-in file that pos is in. Only a layer
+// has Go files in a folder.
+func doWithout(pos diag.Pos) string {
+	layer, file, _ := strings.Cut(strings.TrimPrefix(pos.File, diag.BuiltInPrefix), "/")
+	if strings.HasSuffix(file, ".go") {
+		return "take " + layer + " out of -with"
+	}
+	return "pass -bare"
 }

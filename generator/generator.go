@@ -1,7 +1,9 @@
-// Package generator turns an OpenAPI document and overlays into a Go package.
+// Package generator turns an OpenAPI document and overlays into a Go package. It is
+// the respgen command as a library: [Generate] writes or checks a package, [Diff]
+// compares two releases, and [Spec] returns the document that overlays see.
 //
-// Data flows one way, through a package for each stage: load, resolve (which
-// builds a model), emit and write.
+// The subpackages are its stages. Data flows one way through them: load, resolve
+// (which builds a model), emit and write.
 package generator
 
 import (

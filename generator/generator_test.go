@@ -210,3 +210,29 @@ func BenchmarkGenerate(b *testing.B) {
 		}
 	}
 }
+
+func TestCommonMistakesAreToldTheirRemedy(t *testing.T) {
+	for action, want := range map[string]string{
+		"- {target: $.components.schemas.Request.properties, update: {a: {}}}":                   `write "CreateResponseBody", of which that is the Go name`,
+		"- {target: $.components.schemas.Item, update: [{type: object}]}":                        "end the target with .oneOf",
+		"- target: $.components.schemas.Item.oneOf\n  update:\n  - $ref: #/components/schemas/A": "put its value in quotes",
+	} {
+		enter(t, "acme.yaml", overlay+action)
+		_, err := generator.Generate(generator.Options{Input: generator.Input{Overlays: []string{"acme.yaml"}}, Out: "gen"})
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", action, err, want)
+		}
+	}
+}
+
+func TestASpecThatBreaksOnlyALayerNamesIt(t *testing.T) {
+	spec, err := generator.Spec(generator.Input{Bare: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	enter(t, "go.mod", goMod, "next.yaml", strings.ReplaceAll(string(spec), "top_p", "nucleus"))
+	_, err = generator.Generate(generator.Options{Input: generator.Input{Spec: "next.yaml"}, Out: "gen", With: []string{"server"}})
+	if err == nil || !strings.HasSuffix(err.Error(), "or take server out of -with") {
+		t.Errorf("got %v", err)
+	}
+}

@@ -119,8 +119,11 @@ func (d *Document) fits(a action, target, value *yaml.Node, problems *diag.List)
 		if a.copy != nil {
 			at = a.copy.node
 		}
-		problems.Errorf(d.Pos(at), "%s cannot be merged into %s (%s); match its form, or remove it in an earlier action",
-			describe(value), describe(target), d.Pos(target))
+		advice := "match its form, or remove it in an earlier action"
+		if value == a.update && value.Kind == yaml.SequenceNode && d.member(target, "oneOf") != nil {
+			advice = "to add variants, end the target with .oneOf"
+		}
+		problems.Errorf(d.Pos(at), "%s cannot be merged into %s (%s); %s", describe(value), describe(target), d.Pos(target), advice)
 		return false
 	}
 	ok := true

@@ -1,6 +1,7 @@
 package load
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/pb33f/go-yaml"
@@ -118,6 +119,9 @@ func (d *Document) suggest(n *yaml.Node, key, otherwise string) string {
 	d.sweep()
 	var keys []string
 	for pair := range slices.Chunk(n.Content, 2) {
+		if name := Get(pair[1], "x-go-name"); name != nil && name.Value == key {
+			return fmt.Sprintf("write %q, of which that is the Go name", pair[0].Value)
+		}
 		keys = append(keys, pair[0].Value)
 	}
 	return diag.Suggest(key, keys, otherwise)

@@ -1,6 +1,7 @@
 package load
 
 import (
+	"errors"
 	"fmt"
 	"net/url"
 	"strconv"
@@ -14,6 +15,9 @@ var pointerEscapes = strings.NewReplacer("~1", "/", "~0", "~")
 // Resolve returns the node that a $ref names by a JSON pointer into this
 // document. If that node is a reference too, it is not followed.
 func (d *Document) Resolve(ref string) (*yaml.Node, error) {
+	if ref == "" {
+		return nil, errors.New("$ref is empty; put its value in quotes, as YAML takes # to start a comment")
+	}
 	fragment, local := strings.CutPrefix(ref, "#")
 	if !local {
 		if _, pointer, _ := strings.Cut(ref, "#"); pointer == "" && d.schema(ref) != nil {

@@ -116,6 +116,7 @@ func API(doc *load.Document, opts Options) (*model.API, diag.List) {
 	slices.SortStableFunc(api.Operations, func(a, b *model.Operation) int { return cmp.Compare(a.Name, b.Name) })
 	r.assignSubjects(api)
 	r.checkNames(api)
+	r.checkSlips()
 	if r.diags.Err() != nil {
 		api = nil
 	}
