@@ -34,7 +34,12 @@ func (t *turn) answer(ctx context.Context, req *gen.Request, calls []*gen.Functi
 		default:
 			output := failure(call, errNotRun)
 			outputs = append(outputs, output)
-			jobs = append(jobs, func() { perform(ctx, work, call, output) })
+			jobs = append(jobs, func() {
+				*output = *failure(call, errNoResult) // which stands if the tool ends its goroutine
+				if err := guard(func() (err error) { output.Output, err = work(ctx); return err }); err != nil {
+					*output = *failure(call, err)
+				}
+			})
 		}
 	}
 
@@ -51,13 +56,6 @@ func (t *turn) answer(ctx context.Context, req *gen.Request, calls []*gen.Functi
 	}
 	running.Wait()
 	return outputs, left
-}
-
-func perform(ctx context.Context, work job, call *gen.FunctionCall, output *gen.FunctionCallOutput) {
-	*output = *failure(call, errNoResult) // which stands if the tool ends its goroutine
-	if err := guard(func() (err error) { output.Output, err = work(ctx); return err }); err != nil {
-		*output = *failure(call, err)
-	}
 }
 
 // guard runs the caller's code, and turns a panic into an error.

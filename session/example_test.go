@@ -128,3 +128,70 @@ func ExampleLoad() {
 	fmt.Println(reply.Text, len(s.Transcript()), err)
 	// Output: Blue. 4 <nil>
 }
+
+// With one step to a turn, each round of calls ends in ErrStepLimit with its outputs
+// on record. A program that saves there can exit, and resume with no call run twice.
+func ExampleSession_Save() {
+	provider := servertest.New(
+		servertest.Reply{Calls: []servertest.Call{{Name: "pay", Arguments: "{}"}}},
+		servertest.Reply{Text: "It is paid."},
+	)
+	defer provider.Close()
+	ctx := context.Background()
+	pay := session.Func("pay", "Pays the invoice.", func(context.Context, struct{}) (string, error) {
+		fmt.Println("paying")
+		return "done", nil
+	})
+	opts := []session.Option{session.WithTools(pay), session.WithMaxSteps(1)}
+
+	s, err := session.New(provider.Client(), gen.Request{}, opts...)
+	if err != nil {
+		log.Panic(err)
+	}
+	if _, err := s.Send(ctx, gen.Text("Pay the invoice.")); !errors.Is(err, session.ErrStepLimit) {
+		log.Panic(err)
+	}
+	data, err := s.Save()
+	if err != nil {
+		log.Panic(err)
+	}
+
+	// After a restart:
+	if s, err = session.Load(data, provider.Client(), gen.Request{}, opts...); err != nil {
+		log.Panic(err)
+	}
+	reply, err := s.Continue(ctx)
+	fmt.Println(reply.Text, err)
+	// Output:
+	// paying
+	// It is paid. <nil>
+}
+
+// A function that is only in the template ends the turn, so its call can wait for
+// a person for as long as that takes, and across a restart.
+func ExampleSession_Calls() {
+	provider := servertest.New(
+		servertest.Reply{Calls: []servertest.Call{{Name: "refund", Arguments: `{"euros":40}`}}},
+		servertest.Reply{Text: "The refund was declined."},
+	)
+	defer provider.Close()
+	ctx := context.Background()
+	s, err := session.New(provider.Client(), gen.Request{Tools: gen.Tools{&gen.FunctionTool{Name: "refund"}}})
+	if err != nil {
+		log.Panic(err)
+	}
+	if _, err := s.Send(ctx, gen.Text("Refund my order.")); err != nil {
+		log.Panic(err)
+	}
+
+	var outputs gen.Items
+	for _, call := range s.Calls() {
+		fmt.Println(call.Name, call.Arguments)
+		outputs = append(outputs, &gen.FunctionCallOutput{CallID: call.CallID, Output: gen.Text("declined")})
+	}
+	reply, err := s.Send(ctx, outputs)
+	fmt.Println(reply.Text, err)
+	// Output:
+	// refund {"euros":40}
+	// The refund was declined. <nil>
+}

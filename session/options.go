@@ -49,7 +49,7 @@ type config struct {
 	template    *gen.Request
 	opening     []block // the template's input
 	tools       []Tool
-	handlers    map[string]handler
+	handlers    map[string]Tool // by name, and compiled
 	approve     func(context.Context, *gen.FunctionCall) error
 	edit        func(gen.Item) gen.Item
 	origin      string
@@ -58,7 +58,7 @@ type config struct {
 }
 
 func newConfig(client Client, template gen.Request, opts []Option) (*config, error) {
-	c := &config{client: client, handlers: map[string]handler{}, maxSteps: 20, maxParallel: 8}
+	c := &config{client: client, handlers: map[string]Tool{}, maxSteps: 20, maxParallel: 8}
 	for _, opt := range opts {
 		opt(c)
 	}
@@ -78,11 +78,10 @@ func newConfig(client Client, template gen.Request, opts []Option) (*config, err
 		if declares(&template, name) {
 			return nil, fmt.Errorf("two tools are called %q", name)
 		}
-		h, err := tool.compile()
-		if err != nil {
+		if err := tool.compile(); err != nil {
 			return nil, fmt.Errorf("tool %q: %w", name, err)
 		}
-		c.handlers[name], template.Tools = h, append(template.Tools, &tool.Definition)
+		c.handlers[name], template.Tools = tool, append(template.Tools, &tool.Definition)
 	}
 	input := template.Input
 	template.Input = nil

@@ -30,6 +30,9 @@ type saved struct {
 // Save returns the committed conversation as JSON, for [Load]. It holds nothing of
 // the client, only the model's name and the input from the template, and no
 // credentials of tools that items define.
+//
+// It may be called during a turn, but the outputs of a response's calls are
+// committed together, when the last has ended. The example saves after each step.
 func (s *Session) Save() ([]byte, error) {
 	current, usage := s.snapshot()
 	file := saved{

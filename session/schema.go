@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -17,7 +18,7 @@ import (
 // object's "value". An answer that does not follow the schema is not committed,
 // and the cause of the error is [ErrSchema].
 func Ask[T any](ctx context.Context, s *Session, input gen.Input, edits ...Edit) (T, *Reply, error) {
-	if root, err := jsonschema.For[T](&inference); err == nil && root.Properties != nil {
+	if root, err := jsonschema.For[T](&inference); err != nil || root.Properties != nil {
 		return ask[T](ctx, s, input, edits)
 	}
 	boxed, reply, err := ask[struct {
@@ -40,9 +41,7 @@ func ask[T any](ctx context.Context, s *Session, input gen.Input, edits []Edit) 
 		text.Format = &gen.JSONSchemaFormat{Name: "answer", Schema: data, Strict: &strict}
 		req.Text = &text
 	}))
-	if err != nil {
-		t.invalid = err
-	}
+	t.invalid = cmp.Or(err, t.invalid)
 
 	var value T
 	t.check = func(text string) error {

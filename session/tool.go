@@ -20,19 +20,18 @@ type Tool struct {
 	// Definition is what the model is told. It may be changed before [New].
 	Definition gen.FunctionTool
 
-	bind binder
-	err  error
+	// bind reads a call's arguments and returns the work that they ask for.
+	bind   func(args json.RawMessage) (job, error)
+	schema *jsonschema.Resolved // set by compile
+	err    error
 }
-
-// A binder reads a call's arguments and returns the work that they ask for.
-type binder func(args json.RawMessage) (job, error)
 
 type job func(context.Context) (gen.ToolOutput, error)
 
 // Func returns a tool whose parameters are the fields of the struct A, in order.
 // A field's jsonschema tag describes it, and omitempty or omitzero makes it
 // optional. The tool is strict unless A has an optional field, a map or an any,
-// which strict mode cannot express.
+// which strict mode cannot express. A type that contains itself has no schema.
 //
 // Only arguments that follow the schema reach run. A result that is a string or a
 // [gen.ToolOutput] goes to the model as it is, and any other as JSON. An error or
@@ -99,29 +98,23 @@ func outputOf(result any) (gen.ToolOutput, error) {
 	return gen.Text(data), nil
 }
 
-// A handler is a tool that is ready for calls.
-type handler struct {
-	schema *jsonschema.Resolved
-	bind   binder
-}
-
-func (t Tool) compile() (handler, error) {
+// compile makes a tool ready for calls.
+func (t *Tool) compile() (err error) {
 	switch {
 	case t.err != nil:
-		return handler{}, t.err
+		return t.err
 	case t.bind == nil:
-		return handler{}, errors.New("it has no function; make it with Func or RawFunc")
+		return errors.New("it has no function; make it with Func or RawFunc")
 	case !portableID.MatchString(t.Definition.Name):
-		return handler{}, errors.New("a name is 1 to 64 letters, digits, underscores and hyphens")
+		return errors.New("a name is 1 to 64 letters, digits, underscores and hyphens")
 	}
-	schema, err := compileSchema(t.Definition.Parameters)
-	if err != nil {
-		return handler{}, err
+	if t.schema, err = compileSchema(t.Definition.Parameters); err != nil {
+		return err
 	}
-	if root := schema.Schema(); root.Type != "object" && (root.Type != "" || len(root.Types) > 0) {
-		return handler{}, errors.New("the parameters must be an object, such as a struct")
+	if root := t.schema.Schema(); root.Type != "object" && (root.Type != "" || len(root.Types) > 0) {
+		return errors.New("the parameters must be an object, such as a struct")
 	}
-	return handler{schema, t.bind}, nil
+	return nil
 }
 
 // argumentsOf returns a call's arguments. Some servers send nothing for none.

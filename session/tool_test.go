@@ -333,3 +333,9 @@ func TestAsk(t *testing.T) {
 	_, _, err = session.Ask[city](t.Context(), s, gen.Text("f"), func(req *gen.Request) { req.Tools = gen.Tools{&gen.FunctionTool{Name: "mine"}} })
 	failed(t, err, session.ErrUnsettled, true)
 }
+
+func TestAskNamesATypeThatContainsItself(t *testing.T) {
+	type tree struct{ Kids []tree }
+	_, _, err := session.Ask[tree](t.Context(), (&server{}).start(t, gen.Request{}), gen.Text("a"))
+	contains(t, "error", failed(t, err, nil, false), "For[session_test.tree]")
+}

@@ -21,9 +21,10 @@ func (s *Session) Send(ctx context.Context, input gen.Input, edits ...Edit) (*Re
 	return s.newTurn(input, edits).run(ctx)
 }
 
-// Continue finishes a turn that failed after its input was kept. It sends the
-// outputs on record and runs no tool again. With no such turn, the cause of its
-// error is [ErrSettled].
+// Continue finishes a turn that failed after its input was kept, or that was saved
+// before its end. It sends the outputs on record, and reports any of
+// [Session.Calls] to the model as cancelled: it never runs an earlier call. With no
+// such turn, the cause of its error is [ErrSettled].
 func (s *Session) Continue(ctx context.Context, edits ...Edit) (*Reply, error) {
 	return s.Send(ctx, nil, edits...)
 }
@@ -43,12 +44,12 @@ type turn struct {
 	draft    state
 	kept     bool
 	disowned bool // whether the draft leaves out what the server refused
-	reply    Reply
+	reply    *Reply
 }
 
 // newTurn copies what the caller gave, so that the caller may change it at once.
 func (s *Session) newTurn(input gen.Input, edits []Edit) *turn {
-	t := &turn{Session: s}
+	t := &turn{Session: s, reply: &Reply{}}
 	if t.base, t.invalid = editTemplate(s.template, edits); t.invalid != nil || input == nil {
 		return t
 	}
@@ -73,12 +74,10 @@ func editTemplate(template *gen.Request, edits []Edit) (*gen.Request, error) {
 }
 
 func (t *turn) run(ctx context.Context) (*Reply, error) {
-	err := t.loop(ctx)
-	reply := t.reply
-	if err != nil {
-		return &reply, &TurnError{Err: err, Reply: &reply, Kept: t.kept}
+	if err := t.loop(ctx); err != nil {
+		return t.reply, &TurnError{Err: err, Reply: t.reply, Kept: t.kept}
 	}
-	return &reply, nil
+	return t.reply, nil
 }
 
 func (t *turn) loop(ctx context.Context) error {
