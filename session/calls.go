@@ -155,7 +155,7 @@ func hasOtherCalls(req *gen.Request, resp *gen.Response) bool {
 		if family(tag) == "function" || !slices.ContainsFunc(req.Tools, isNamesake) {
 			continue
 		}
-		m, _ := membersOf(item) // it was decoded, so it encodes
+		m, _ := copyAs[members](item) // it was decoded, so it encodes
 		switch id := m.text("call_id"); {
 		case strings.HasSuffix(tag, "_request"):
 			return true

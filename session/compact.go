@@ -25,7 +25,7 @@ func (s *Session) compact(ctx context.Context) error {
 		return err
 	}
 	defer release()
-	current, _ := s.snapshot()
+	current := s.current()
 	settled := current.after(block.isSettled)
 	switch {
 	case len(current.blocks) == 0:

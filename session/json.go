@@ -57,8 +57,8 @@ func rebuildObject(v reflect.Value, original object) {
 	// A zero in place of a member that was absent would be a made-up fact. These
 	// values were decoded, so they encode and decode again.
 	if rebuilt, ok := fresh.Interface().(object); ok && len(unset) > 0 {
-		before, _ := membersOf(original)
-		after, _ := membersOf(rebuilt)
+		before, _ := copyAs[members](original)
+		after, _ := copyAs[members](rebuilt)
 		for _, name := range unset {
 			if before[name] == nil {
 				delete(after, name)
@@ -73,13 +73,13 @@ func rebuildObject(v reflect.Value, original object) {
 // members is a JSON object. It reaches what the item types here have no field for.
 type members map[string]json.RawMessage
 
-func membersOf(v json.Marshaler) (members, error) {
-	var m members
+// copyAs returns the JSON of v as a T, which shares no memory with it.
+func copyAs[T any](v json.Marshaler) (copied T, err error) {
 	data, err := v.MarshalJSON()
 	if err == nil {
-		err = json.Unmarshal(data, &m)
+		err = json.Unmarshal(data, &copied)
 	}
-	return m, err
+	return copied, err
 }
 
 // text returns the member called name, or "" if it is not a string.
@@ -91,7 +91,7 @@ func (m members) text(name string) string {
 
 // rewrite returns a new item that has the members of item, after edit.
 func rewrite(item gen.Item, edit func(members)) (gen.Item, error) {
-	m, err := membersOf(item)
+	m, err := copyAs[members](item)
 	if err != nil {
 		return nil, err
 	}

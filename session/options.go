@@ -100,11 +100,7 @@ func newConfig(client Client, template gen.Request, opts []Option) (*config, err
 
 // copyTemplate returns a deep copy of a request that a session can use.
 func copyTemplate(template *gen.Request) (*gen.Request, error) {
-	var req gen.Request
-	data, err := template.MarshalJSON()
-	if err == nil {
-		err = req.UnmarshalJSON(data)
-	}
+	req, err := copyAs[gen.Request](template)
 	switch {
 	case err != nil:
 		return nil, fmt.Errorf("the template: %w", err)

@@ -34,10 +34,10 @@ type saved struct {
 // It may be called during a turn, but the outputs of a response's calls are
 // committed together, when the last has ended. The example saves after each step.
 func (s *Session) Save() ([]byte, error) {
-	current, usage := s.snapshot()
+	current := s.current()
 	file := saved{
 		Version: savedVersion, ID: s.id, Model: s.template.Model,
-		Previous: current.previous, Stored: current.stored, Usage: usage,
+		Previous: current.previous, Stored: current.stored, Usage: current.usage,
 		Blocks: append([]block{}, current.blocks...),
 	}
 	for i := range file.Blocks {
@@ -98,7 +98,7 @@ func load(data []byte, client Client, template gen.Request, opts []Option) (*Ses
 		return nil, err
 	}
 
-	var loaded state
+	loaded := state{usage: file.Usage}
 	for i, b := range file.Blocks {
 		if err = loaded.admits(b); err == nil {
 			b, err = c.prepare(b)
@@ -111,7 +111,7 @@ func load(data []byte, client Client, template gen.Request, opts []Option) (*Ses
 	if i := loaded.after(block.isResponse); i > 0 && loaded.blocks[i-1].Origin == c.origin {
 		loaded.previous, loaded.stored = file.Previous, file.Stored
 	}
-	return c.start(file.ID, loaded, file.Usage), nil
+	return c.start(file.ID, loaded), nil
 }
 
 // admits returns the reason that a saved block cannot come next, if any.

@@ -37,7 +37,6 @@ type Session struct {
 
 	mu    sync.Mutex
 	state state
-	usage Usage
 }
 
 // New starts a conversation. The template is the basis of every request. Its
@@ -50,12 +49,12 @@ func New(client Client, template gen.Request, opts ...Option) (*Session, error) 
 	if err != nil {
 		return nil, fmt.Errorf("session: %w", err)
 	}
-	return c.start(rand.Text(), state{blocks: c.opening}, Usage{}), nil
+	return c.start(rand.Text(), state{blocks: c.opening}), nil
 }
 
-func (c *config) start(id string, from state, usage Usage) *Session {
+func (c *config) start(id string, from state) *Session {
 	from.blocks = slices.Clip(from.blocks) // so that no two sessions append to one array
-	return &Session{config: c, id: id, busy: make(chan struct{}, 1), state: from, usage: usage}
+	return &Session{config: c, id: id, busy: make(chan struct{}, 1), state: from}
 }
 
 // ID returns the conversation's own id, which no server is told. Saving and
@@ -64,35 +63,20 @@ func (s *Session) ID() string { return s.id }
 
 // PreviousResponseID returns the id of the last committed response, or "" at the
 // start of a chain.
-func (s *Session) PreviousResponseID() string {
-	current, _ := s.snapshot()
-	return current.previous
-}
+func (s *Session) PreviousResponseID() string { return s.current().previous }
 
 // Usage returns the tokens of every response so far, discarded ones included.
-func (s *Session) Usage() Usage {
-	_, usage := s.snapshot()
-	return usage
-}
+func (s *Session) Usage() Usage { return s.current().usage }
 
 // Transcript returns the committed items in order, as they were given or received.
-func (s *Session) Transcript() gen.Items {
-	current, _ := s.snapshot()
-	return itemsOf(current.blocks)
-}
+func (s *Session) Transcript() gen.Items { return itemsOf(s.current().blocks) }
 
 // Calls returns the function calls that have no output yet. Send their outputs as
 // the next input; those left out are reported to the model as cancelled.
-func (s *Session) Calls() []*gen.FunctionCall {
-	current, _ := s.snapshot()
-	return current.openCalls()
-}
+func (s *Session) Calls() []*gen.FunctionCall { return s.current().openCalls() }
 
 // Fork returns an independent copy of the conversation, with an id of its own.
-func (s *Session) Fork() *Session {
-	current, usage := s.snapshot()
-	return s.start(rand.Text(), current, usage)
-}
+func (s *Session) Fork() *Session { return s.start(rand.Text(), s.current()) }
 
 // Reset takes the conversation and its usage back to their start, once any turn
 // has ended. It keeps the id, and deletes nothing from the server.
@@ -104,26 +88,27 @@ func (s *Session) Reset(ctx context.Context) error {
 	defer release()
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.state, s.usage = state{blocks: slices.Clip(s.opening), server: s.state.server}, Usage{}
+	s.state = state{blocks: slices.Clip(s.opening), server: s.state.server}
 	return nil
 }
 
-func (s *Session) snapshot() (state, Usage) {
+func (s *Session) current() state {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.state, s.usage
+	return s.state
 }
 
 func (s *Session) commit(next state) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	next.usage = s.state.usage // which counts what was not committed too
 	s.state = next
 }
 
 func (s *Session) spend(usage *gen.Usage) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.usage.add(usage)
+	s.state.usage.add(usage)
 }
 
 // holder is the key under which a turn's context names the session that it holds.

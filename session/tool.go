@@ -83,10 +83,7 @@ func outputOf(result any) (gen.ToolOutput, error) {
 	case gen.ToolOutput:
 		// A copy, as the tool may reuse its result while others are still running.
 		var copied gen.FunctionCallOutput
-		if data, err = (gen.FunctionCallOutput{Output: result}).MarshalJSON(); err == nil {
-			err = copied.UnmarshalJSON(data)
-		}
-		if err == nil {
+		if copied, err = copyAs[gen.FunctionCallOutput](gen.FunctionCallOutput{Output: result}); err == nil {
 			return copied.Output, nil
 		}
 	default:

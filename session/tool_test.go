@@ -339,3 +339,11 @@ func TestAskNamesATypeThatContainsItself(t *testing.T) {
 	_, _, err := session.Ask[tree](t.Context(), (&server{}).start(t, gen.Request{}), gen.Text("a"))
 	contains(t, "error", failed(t, err, nil, false), "For[session_test.tree]")
 }
+
+func TestInputMayBringItsOwnCallsAndOutputs(t *testing.T) {
+	call := func(id string) gen.Item { return &gen.FunctionCall{CallID: id, Name: "f", Arguments: "{}"} }
+	sv := &server{}
+	history := gen.Items{gen.UserMessage("a"), call("c"), &gen.FunctionCallOutput{CallID: "c", Output: gen.Text("1")}}
+	say(t, sv.start(t, gen.Request{Input: history}), "b")
+	equal(t, "input", outline(sv.last().input), "a | c? | c=1 | b")
+}

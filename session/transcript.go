@@ -53,6 +53,7 @@ type state struct {
 	previous string // the id of the last response in blocks, if a chain leads to it
 	stored   bool   // whether the server claims to keep that response
 	server   habits
+	usage    Usage
 }
 
 // after returns the index that follows the last block for which match is true.
@@ -77,6 +78,8 @@ func (st state) isAnswering() bool {
 	waiting := st.waiting()
 	return waiting != nil && !slices.ContainsFunc(replayOf(waiting[1:]), func(item gen.Item) bool { return item.GetType() == "message" })
 }
+
+func (st state) isUnfinished() bool { return st.after(block.isSettled) < len(st.blocks) }
 
 func (st state) openCalls() []*gen.FunctionCall { return unanswered(itemsOf(st.waiting())) }
 

@@ -84,7 +84,7 @@ func (t *turn) loop(ctx context.Context) error {
 	if t.invalid != nil {
 		return t.invalid
 	}
-	t.kept = t.input == nil && t.isUnfinished() // even if the wait is given up
+	t.kept = t.input == nil && t.current().isUnfinished() // even if the wait is given up
 	ctx, release, err := t.acquire(ctx)
 	if err != nil {
 		return err
@@ -104,19 +104,12 @@ func (t *turn) loop(ctx context.Context) error {
 	return fmt.Errorf("%w: the model was still calling tools after %d responses; WithMaxSteps sets the limit", ErrStepLimit, t.maxSteps)
 }
 
-func (s *Session) isUnfinished() bool {
-	current, _ := s.snapshot()
-	return current.after(block.isSettled) < len(current.blocks)
-}
-
 // begin puts the input in the draft.
 func (t *turn) begin() (err error) {
-	if t.input == nil {
-		if t.kept = t.isUnfinished(); !t.kept {
-			return ErrSettled
-		}
+	current := t.current()
+	if t.kept = t.input == nil && current.isUnfinished(); t.input == nil && !t.kept {
+		return ErrSettled
 	}
-	current, _ := t.snapshot()
 	var answered bool
 	if t.draft, answered, err = t.accept(current, t.input); err == nil && answered {
 		t.keep() // the caller's tools have run
