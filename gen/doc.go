@@ -3,9 +3,13 @@
 // Package gen holds the types and the client of the API "Open Responses
 // 2026-04-24".
 //
-// Create a [Client] with [NewClient]. A union is an interface: use a type
-// switch to tell its variants apart, and expect its Unknown variant, which
-// holds what the schema does not declare.
+// Create a [Client] with [NewClient], and call [Client.CancelResponse],
+// [Client.CompactResponse], [Client.CreateResponse],
+// [Client.CreateResponseStream], [Client.DeleteResponse], [Client.GetResponse],
+// [Client.GetResponseStream] or [Client.ListInputItems].
+//
+// A union is an interface: use a type switch to tell its variants apart, and
+// expect its Unknown variant, which holds what the schema does not declare.
 //
 // Decoding a value and encoding it again gives equal JSON. Members that have no
 // field are kept in [Extra]. Decoding checks no constraint; the Validate

@@ -116,8 +116,9 @@ func (e *Emitter) End() error {
 	return e.write(e.endItem)
 }
 
-// Event sends an extension's event with the next sequence number. If the event has
-// an item_id or an output_index, those are set to the open item's.
+// Event sends an extension's event with the next sequence number. If its JSON has
+// an item_id or an output_index, as it does when its schema requires them, those
+// are set to the open item's.
 func (e *Emitter) Event(event gen.Event) error {
 	return e.write(func() error {
 		members, err := membersOf(event)

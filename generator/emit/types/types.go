@@ -95,11 +95,29 @@ func render(pkg string, writers map[string]func(*jen.File)) (map[string][]byte, 
 	return files, errors.Join(errs...)
 }
 
+// maxListedCalls is the most methods that the package comment names.
+const maxListedCalls = 12
+
 func packageDoc(f *jen.File, api *model.API, pkg string) {
 	subject := strings.Join(strings.Fields(api.Title+" "+api.Release), " ")
+	start := "Create a [Client] with [NewClient]."
+	var calls []string
+	for _, op := range api.Operations {
+		if op.Plain {
+			calls = append(calls, "[Client."+op.Name+"]")
+		}
+		if op.Event != nil {
+			calls = append(calls, "[Client."+op.Name+"Stream]")
+		}
+	}
+	if n := len(calls); n > 0 && n <= maxListedCalls {
+		start = "Create a [Client] with [NewClient], and call " + enumerate(calls, "or") + "."
+	}
 	text := "Package " + pkg + " holds the types and the client of the API " + strconv.Quote(subject) + `.
 
-Create a [Client] with [NewClient]. A union is an interface: use a type switch to tell its variants apart, and expect its Unknown variant, which holds what the schema does not declare.
+` + start + `
+
+A union is an interface: use a type switch to tell its variants apart, and expect its Unknown variant, which holds what the schema does not declare.
 
 Decoding a value and encoding it again gives equal JSON. Members that have no field are kept in [Extra]. Decoding checks no constraint; the Validate methods do.`
 	for _, line := range comment.Lines("Package", text) {

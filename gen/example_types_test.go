@@ -1,0 +1,40 @@
+package gen_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"log"
+
+	"github.com/respgen/respgen/gen"
+)
+
+func ExampleUnmarshalItem() {
+	for _, text := range []string{`{"role":"user","content":"Hi"}`, `{"type":"acme:note","id":"n_1"}`} {
+		item, err := gen.UnmarshalItem([]byte(text))
+		if err != nil {
+			log.Fatal(err)
+		}
+		switch item := item.(type) {
+		case *gen.Message:
+			fmt.Println(item.Role, item.Text())
+		default:
+			fmt.Println(item.GetType(), item.GetID())
+		}
+	}
+	// Output:
+	// user Hi
+	// acme:note n_1
+}
+
+func ExampleExtra() {
+	req := gen.Request{Model: "gpt-5", Extra: gen.Extra{"top_k": []byte("40"), "instructions": []byte("null")}}
+	data, err := json.Marshal(req)
+	fmt.Println(string(data), err)
+	// Output: {"model":"gpt-5","instructions":null,"top_k":40} <nil>
+}
+
+func ExampleRequest_Validate() {
+	req := gen.Request{Input: gen.Items{gen.UserMessage("Hi"), &gen.FunctionCallOutput{Output: gen.Text("18 °C")}}}
+	fmt.Println(req.Validate())
+	// Output: input[1].call_id: has length 0, want at least 1
+}
