@@ -5,6 +5,7 @@ package gen
 import (
 	"bytes"
 	"io"
+	"slices"
 )
 
 // sseFraming is the room allowed for what surrounds an event's data.
@@ -72,7 +73,9 @@ func (r *sseReader) next() (sseEvent, error) {
 func (r *sseReader) nextLine() ([]byte, bool) {
 	data := r.buffer.data
 	end, after := len(data), len(data)
-	if i := bytes.IndexByte(data[r.scanned:], '\n'); i >= 0 {
+	if r.scanned < end && data[r.scanned] == '\n' { // as every event ends
+		end, after = r.scanned, r.scanned+1
+	} else if i := bytes.IndexByte(data[r.scanned:], '\n'); i >= 0 {
 		end, after = r.scanned+i, r.scanned+i+1
 	} else if r.err == nil || r.line == end {
 		r.scanned = end
@@ -89,7 +92,7 @@ func (r *sseReader) nextLine() ([]byte, bool) {
 
 func (r *sseReader) readField(line []byte) {
 	name, value := line, line[len(line):]
-	if colon := bytes.IndexByte(line, ':'); colon >= 0 {
+	if colon := slices.Index(line, ':'); colon >= 0 { // too near for IndexByte to pay
 		name, value = line[:colon], line[colon+1:]
 	}
 	if len(value) > 0 && value[0] == ' ' {

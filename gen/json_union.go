@@ -86,11 +86,15 @@ func (d *decoder) variant(u *union) (value, mark) {
 		return nil, m
 	}
 	base := len(d.held)
+	var last member // the tag, if that is what ended the search
 	tag := nullJSON
-	for (tag[0] != '"' || d.careful) && d.more('}') {
+	for d.more('}') {
 		name, raw := d.name(), d.value()
-		if u.key != "" && string(name) == u.key {
-			tag = raw
+		if string(name) == u.key && u.key != "" {
+			if tag = raw; raw[0] == '"' && !d.careful {
+				last = member{name, raw}
+				break
+			}
 		}
 		d.held = append(d.held, member{name, raw})
 	}
@@ -117,16 +121,24 @@ func (d *decoder) variant(u *union) (value, mark) {
 	}
 	extra := known.reset()
 	for i := base; i < len(d.held); i++ {
-		m := d.held[i]
-		d.held[i], d.next = member{}, m.raw
-		if ok := known.decodeMember(d, m.name); !ok || d.misfit != nil || *extra != nil {
-			d.setAside(extra, m.name, ok)
-		}
+		d.replay(known, extra, d.held[i])
+		d.held[i] = member{}
 	}
 	d.held = d.held[:base]
+	if last.raw != nil {
+		d.replay(known, extra, last)
+	}
 	d.members(known, extra, u.key)
 	d.leave(f)
 	return v, plain
+}
+
+// replay decodes a member that was read before v was chosen.
+func (d *decoder) replay(v object, extra *Extra, m member) {
+	d.next = m.raw
+	if known := v.decodeMember(d, m.name); !known || d.misfit != nil || *extra != nil {
+		d.setAside(extra, m.name, known)
+	}
 }
 
 // skipMembers drops held and the rest of an object whose tag, key, has been seen.

@@ -21,7 +21,7 @@ func (d *decoder) string(b []byte) string {
 		return string(b)
 	}
 	recent := &d.recent[(len(b)+int(b[len(b)-1]))%len(d.recent)]
-	if *recent == string(b) {
+	if s := *recent; len(s) == len(b) && s[0] == b[0] && s == string(b) { // most misses cost no call
 		return *recent
 	}
 	if d.text.Cap()-d.text.Len() < len(b) {
@@ -47,6 +47,8 @@ func (d *decoder) textValue() (string, mark) {
 		return "", d.reject(raw)
 	case len(raw) == len(`""`):
 		return "", blank
+	case !d.escapes:
+		return d.string(raw[1 : len(raw)-1]), plain
 	}
 	return d.string(d.unquote(raw, d.scratch[:0])), plain
 }
@@ -54,7 +56,7 @@ func (d *decoder) textValue() (string, mark) {
 // decodeTag reads a tag that has no field. Any other value than tag goes to Extra.
 func decodeTag(d *decoder, tag string) mark {
 	raw := d.value()
-	if raw[0] == '"' && string(d.unquote(raw, nil)) == tag {
+	if raw[0] == '"' && (!d.escapes && string(raw[1:len(raw)-1]) == tag || string(d.unquote(raw, nil)) == tag) {
 		return plain
 	}
 	return d.reject(raw)
