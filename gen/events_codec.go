@@ -206,7 +206,7 @@ func (v *AnnotationAddedEvent) encode(e *encoder) {
 	if e.member("annotation_index", v.AnnotationIndex != 0, v.marks.AnnotationIndex, "0") {
 		encodeInt(e, &v.AnnotationIndex)
 	}
-	if e.member("annotation", v.Annotation != nil, v.marks.Annotation, "null") {
+	if e.unionMember("annotation", v.Annotation, v.marks.Annotation, "null") {
 		encodeUnion(e, &v.Annotation)
 	}
 	e.end(outer)
@@ -283,7 +283,7 @@ func (v *ContentPartAddedEvent) encode(e *encoder) {
 	if e.member("content_index", v.ContentIndex != 0, v.marks.ContentIndex, "0") {
 		encodeInt(e, &v.ContentIndex)
 	}
-	if e.member("part", v.Part != nil, v.marks.Part, "null") {
+	if e.unionMember("part", v.Part, v.marks.Part, "null") {
 		encodeUnion(e, &v.Part)
 	}
 	e.end(outer)
@@ -360,7 +360,7 @@ func (v *ContentPartDoneEvent) encode(e *encoder) {
 	if e.member("content_index", v.ContentIndex != 0, v.marks.ContentIndex, "0") {
 		encodeInt(e, &v.ContentIndex)
 	}
-	if e.member("part", v.Part != nil, v.marks.Part, "null") {
+	if e.unionMember("part", v.Part, v.marks.Part, "null") {
 		encodeUnion(e, &v.Part)
 	}
 	e.end(outer)
@@ -709,7 +709,7 @@ func (v *OutputItemAddedEvent) encode(e *encoder) {
 	if e.member("output_index", v.OutputIndex != 0, v.marks.OutputIndex, "0") {
 		encodeInt(e, &v.OutputIndex)
 	}
-	if e.member("item", v.Item != nil, v.marks.Item, "null") {
+	if e.unionMember("item", v.Item, v.marks.Item, "null") {
 		encodeUnion(e, &v.Item)
 	}
 	e.end(outer)
@@ -776,7 +776,7 @@ func (v *OutputItemDoneEvent) encode(e *encoder) {
 	if e.member("output_index", v.OutputIndex != 0, v.marks.OutputIndex, "0") {
 		encodeInt(e, &v.OutputIndex)
 	}
-	if e.member("item", v.Item != nil, v.marks.Item, "null") {
+	if e.unionMember("item", v.Item, v.marks.Item, "null") {
 		encodeUnion(e, &v.Item)
 	}
 	e.end(outer)
@@ -1344,7 +1344,7 @@ func (v *ReasoningSummaryPartAddedEvent) encode(e *encoder) {
 	if e.member("summary_index", v.SummaryIndex != 0, v.marks.SummaryIndex, "0") {
 		encodeInt(e, &v.SummaryIndex)
 	}
-	if e.member("part", v.Part != nil, v.marks.Part, "null") {
+	if e.unionMember("part", v.Part, v.marks.Part, "null") {
 		encodeUnion(e, &v.Part)
 	}
 	e.end(outer)
@@ -1425,7 +1425,7 @@ func (v *ReasoningSummaryPartDoneEvent) encode(e *encoder) {
 	if e.member("summary_index", v.SummaryIndex != 0, v.marks.SummaryIndex, "0") {
 		encodeInt(e, &v.SummaryIndex)
 	}
-	if e.member("part", v.Part != nil, v.marks.Part, "null") {
+	if e.unionMember("part", v.Part, v.marks.Part, "null") {
 		encodeUnion(e, &v.Part)
 	}
 	if e.member("status", v.Status != "", v.marks.Status, optional) {

@@ -402,7 +402,7 @@ func (v *FunctionCallOutput) encode(e *encoder) {
 	if e.member("call_id", v.CallID != "", v.marks.CallID, `""`) {
 		encodeString(e, &v.CallID)
 	}
-	if e.member("output", v.Output != nil, v.marks.Output, `""`) {
+	if e.unionMember("output", v.Output, v.marks.Output, `""`) {
 		encodeUnion(e, &v.Output)
 	}
 	if e.member("status", v.Status != "", v.marks.Status, optional) {
@@ -562,7 +562,7 @@ func (v *Message) encode(e *encoder) {
 	if e.member("role", v.Role != "", v.marks.Role, `""`) {
 		encodeString(e, &v.Role)
 	}
-	if e.member("content", v.Content != nil, v.marks.Content, "[]") {
+	if e.unionMember("content", v.Content, v.marks.Content, "[]") {
 		encodeUnion(e, &v.Content)
 	}
 	if e.member("phase", v.Phase != "", v.marks.Phase, optional) {

@@ -252,7 +252,7 @@ func (d *decoder) token() {
 }
 
 // name reads the name of a member, and undoes no escapes on the first attempt.
-// A name that has any matches no field, and is seen to then.
+// Whoever finds no field for it, or one with a backslash, calls checkName.
 func (d *decoder) name() []byte {
 	raw, err := d.in.tokens.ReadValue()
 	switch {

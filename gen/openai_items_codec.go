@@ -891,7 +891,7 @@ func (v *ComputerCall) encode(e *encoder) {
 	if e.member("call_id", v.CallID != "", v.marks.CallID, `""`) {
 		encodeString(e, &v.CallID)
 	}
-	if e.member("action", v.Action != nil, v.marks.Action, optional) {
+	if e.unionMember("action", v.Action, v.marks.Action, optional) {
 		encodeUnion(e, &v.Action)
 	}
 	if e.member("actions", v.Actions != nil, v.marks.Actions, optional) {
@@ -1204,7 +1204,7 @@ func (v *CustomToolCallOutput) encode(e *encoder) {
 	if e.member("call_id", v.CallID != "", v.marks.CallID, `""`) {
 		encodeString(e, &v.CallID)
 	}
-	if e.member("output", v.Output != nil, v.marks.Output, `""`) {
+	if e.unionMember("output", v.Output, v.marks.Output, `""`) {
 		encodeUnion(e, &v.Output)
 	}
 	if e.member("caller", v.Caller != nil, v.marks.Caller, optional) {
@@ -1476,7 +1476,7 @@ func (v *FileSearchResult) encode(e *encoder) {
 	if e.member("score", v.Score != nil, v.marks.Score, optional) {
 		encodeFloat(e, v.Score)
 	}
-	if e.member("attributes", len(v.Attributes) > 0, v.marks.Attributes, optional) {
+	if e.rawMember("attributes", v.Attributes, v.marks.Attributes, optional) {
 		encodeRaw(e, &v.Attributes)
 	}
 	e.end(outer)
@@ -2285,7 +2285,7 @@ func (v *MCPCall) encode(e *encoder) {
 	if e.member("output", v.Output != "", v.marks.Output, optional) {
 		encodeString(e, &v.Output)
 	}
-	if e.member("error", v.Error != nil, v.marks.Error, optional) {
+	if e.unionMember("error", v.Error, v.marks.Error, optional) {
 		encodeUnion(e, &v.Error)
 	}
 	if e.member("approval_request_id", v.ApprovalRequestID != "", v.marks.ApprovalRequestID, optional) {
@@ -2357,7 +2357,7 @@ func (v *MCPError) encode(e *encoder) {
 	if e.member("message", v.Message != "", v.marks.Message, optional) {
 		encodeString(e, &v.Message)
 	}
-	if e.member("content", len(v.Content) > 0, v.marks.Content, optional) {
+	if e.rawMember("content", v.Content, v.marks.Content, optional) {
 		encodeRaw(e, &v.Content)
 	}
 	e.end(outer)
@@ -2484,10 +2484,10 @@ func (v *MCPToolInfo) encode(e *encoder) {
 	if e.member("description", v.Description != "", v.marks.Description, optional) {
 		encodeString(e, &v.Description)
 	}
-	if e.member("input_schema", len(v.InputSchema) > 0, v.marks.InputSchema, "{}") {
+	if e.rawMember("input_schema", v.InputSchema, v.marks.InputSchema, "{}") {
 		encodeRaw(e, &v.InputSchema)
 	}
-	if e.member("annotations", len(v.Annotations) > 0, v.marks.Annotations, optional) {
+	if e.rawMember("annotations", v.Annotations, v.marks.Annotations, optional) {
 		encodeRaw(e, &v.Annotations)
 	}
 	e.end(outer)
@@ -3123,7 +3123,7 @@ func (v *ShellCall) encode(e *encoder) {
 	if structMember(e, "action", &v.Action, v.marks.Action) {
 		encodeStruct(e, &v.Action)
 	}
-	if e.member("environment", v.Environment != nil, v.marks.Environment, optional) {
+	if e.unionMember("environment", v.Environment, v.marks.Environment, optional) {
 		encodeUnion(e, &v.Environment)
 	}
 	if e.member("caller", v.Caller != nil, v.marks.Caller, optional) {
@@ -3331,7 +3331,7 @@ func (v *ShellResult) encode(e *encoder) {
 	if e.member("stderr", v.Stderr != "", v.marks.Stderr, `""`) {
 		encodeString(e, &v.Stderr)
 	}
-	if e.member("outcome", v.Outcome != nil, v.marks.Outcome, "null") {
+	if e.unionMember("outcome", v.Outcome, v.marks.Outcome, "null") {
 		encodeUnion(e, &v.Outcome)
 	}
 	if e.member("created_by", v.CreatedBy != "", v.marks.CreatedBy, optional) {
@@ -3563,7 +3563,7 @@ func (v *ToolSearchCall) encode(e *encoder) {
 	if e.member("execution", v.Execution != "", v.marks.Execution, optional) {
 		encodeString(e, &v.Execution)
 	}
-	if e.member("arguments", len(v.Arguments) > 0, v.marks.Arguments, "null") {
+	if e.rawMember("arguments", v.Arguments, v.marks.Arguments, "null") {
 		encodeRaw(e, &v.Arguments)
 	}
 	if e.member("created_by", v.CreatedBy != "", v.marks.CreatedBy, optional) {
@@ -4029,7 +4029,7 @@ func (v *WebSearchCall) encode(e *encoder) {
 	if e.member("status", v.Status != "", v.marks.Status, `""`) {
 		encodeString(e, &v.Status)
 	}
-	if e.member("action", v.Action != nil, v.marks.Action, optional) {
+	if e.unionMember("action", v.Action, v.marks.Action, optional) {
 		encodeUnion(e, &v.Action)
 	}
 	e.end(outer)

@@ -297,7 +297,7 @@ func (v *CodeInterpreterTool) encode(e *encoder) {
 	if e.member("type", v.Type != "", v.marks.Type, `"code_interpreter"`) {
 		encodeString(e, &v.Type)
 	}
-	if e.member("container", v.Container != nil, v.marks.Container, `""`) {
+	if e.unionMember("container", v.Container, v.marks.Container, `""`) {
 		encodeUnion(e, &v.Container)
 	}
 	if e.member("allowed_callers", v.AllowedCallers != nil, v.marks.AllowedCallers, optional) {
@@ -358,7 +358,7 @@ func (v *ComparisonFilter) encode(e *encoder) {
 	if e.member("key", v.Key != "", v.marks.Key, `""`) {
 		encodeString(e, &v.Key)
 	}
-	if e.member("value", len(v.Value) > 0, v.marks.Value, "null") {
+	if e.rawMember("value", v.Value, v.marks.Value, "null") {
 		encodeRaw(e, &v.Value)
 	}
 	e.end(outer)
@@ -589,7 +589,7 @@ func (v *CustomTool) encode(e *encoder) {
 	if e.member("description", v.Description != "", v.marks.Description, optional) {
 		encodeString(e, &v.Description)
 	}
-	if e.member("format", v.Format != nil, v.marks.Format, optional) {
+	if e.unionMember("format", v.Format, v.marks.Format, optional) {
 		encodeUnion(e, &v.Format)
 	}
 	if e.member("allowed_callers", v.AllowedCallers != nil, v.marks.AllowedCallers, optional) {
@@ -722,7 +722,7 @@ func (v *FileSearchTool) encode(e *encoder) {
 	if e.member("ranking_options", v.RankingOptions != nil, v.marks.RankingOptions, optional) {
 		encodeStruct(e, v.RankingOptions)
 	}
-	if e.member("filters", v.Filters != nil, v.marks.Filters, optional) {
+	if e.unionMember("filters", v.Filters, v.marks.Filters, optional) {
 		encodeUnion(e, &v.Filters)
 	}
 	e.end(outer)
@@ -1178,10 +1178,10 @@ func (v *MCPTool) encode(e *encoder) {
 	if e.member("headers", v.Headers != nil, v.marks.Headers, optional) {
 		encodeMap(e, &v.Headers, encodeString)
 	}
-	if e.member("allowed_tools", v.AllowedTools != nil, v.marks.AllowedTools, optional) {
+	if e.unionMember("allowed_tools", v.AllowedTools, v.marks.AllowedTools, optional) {
 		encodeUnion(e, &v.AllowedTools)
 	}
-	if e.member("require_approval", v.RequireApproval != nil, v.marks.RequireApproval, optional) {
+	if e.unionMember("require_approval", v.RequireApproval, v.marks.RequireApproval, optional) {
 		encodeUnion(e, &v.RequireApproval)
 	}
 	if e.member("allowed_callers", v.AllowedCallers != nil, v.marks.AllowedCallers, optional) {
@@ -1501,7 +1501,7 @@ func (v *ShellTool) encode(e *encoder) {
 	if e.member("type", v.Type != "", v.marks.Type, `"shell"`) {
 		encodeString(e, &v.Type)
 	}
-	if e.member("environment", v.Environment != nil, v.marks.Environment, optional) {
+	if e.unionMember("environment", v.Environment, v.marks.Environment, optional) {
 		encodeUnion(e, &v.Environment)
 	}
 	if e.member("allowed_callers", v.AllowedCallers != nil, v.marks.AllowedCallers, optional) {
@@ -1627,7 +1627,7 @@ func (v *ToolSearchTool) encode(e *encoder) {
 	if e.member("description", v.Description != "", v.marks.Description, optional) {
 		encodeString(e, &v.Description)
 	}
-	if e.member("parameters", len(v.Parameters) > 0, v.marks.Parameters, optional) {
+	if e.rawMember("parameters", v.Parameters, v.marks.Parameters, optional) {
 		encodeRaw(e, &v.Parameters)
 	}
 	e.end(outer)

@@ -350,7 +350,7 @@ func (v *CompactRequest) encode(e *encoder) {
 	if e.member("model", v.Model != "", v.marks.Model, `""`) {
 		encodeString(e, &v.Model)
 	}
-	if e.member("input", v.Input != nil, v.marks.Input, optional) {
+	if e.unionMember("input", v.Input, v.marks.Input, optional) {
 		encodeUnion(e, &v.Input)
 	}
 	if e.member("previous_response_id", v.PreviousResponseID != "", v.marks.PreviousResponseID, optional) {
@@ -619,7 +619,7 @@ func (v *JSONSchemaFormat) encode(e *encoder) {
 	if e.member("strict", v.Strict != nil, v.marks.Strict, optional) {
 		encodeBool(e, v.Strict)
 	}
-	if e.member("schema", len(v.Schema) > 0, v.marks.Schema, optional) {
+	if e.rawMember("schema", v.Schema, v.marks.Schema, optional) {
 		encodeRaw(e, &v.Schema)
 	}
 	e.end(outer)
@@ -1016,7 +1016,7 @@ func (v *Request) encode(e *encoder) {
 	if e.member("model", v.Model != "", v.marks.Model, optional) {
 		encodeString(e, &v.Model)
 	}
-	if e.member("input", v.Input != nil, v.marks.Input, optional) {
+	if e.unionMember("input", v.Input, v.marks.Input, optional) {
 		encodeUnion(e, &v.Input)
 	}
 	if e.member("previous_response_id", v.PreviousResponseID != "", v.marks.PreviousResponseID, optional) {
@@ -1028,7 +1028,7 @@ func (v *Request) encode(e *encoder) {
 	if e.member("tools", v.Tools != nil, v.marks.Tools, optional) {
 		encodeList(e, &v.Tools, encodeUnion)
 	}
-	if e.member("tool_choice", v.ToolChoice != nil, v.marks.ToolChoice, optional) {
+	if e.unionMember("tool_choice", v.ToolChoice, v.marks.ToolChoice, optional) {
 		encodeUnion(e, &v.ToolChoice)
 	}
 	if e.member("metadata", v.Metadata != nil, v.marks.Metadata, optional) {
@@ -1103,7 +1103,7 @@ func (v *Request) encode(e *encoder) {
 	if e.member("prompt_cache_options", v.PromptCacheOptions != nil, v.marks.PromptCacheOptions, optional) {
 		encodeStruct(e, v.PromptCacheOptions)
 	}
-	if e.member("conversation", v.Conversation != nil, v.marks.Conversation, optional) {
+	if e.unionMember("conversation", v.Conversation, v.marks.Conversation, optional) {
 		encodeUnion(e, &v.Conversation)
 	}
 	if e.member("context_management", v.ContextManagement != nil, v.marks.ContextManagement, optional) {
@@ -1211,7 +1211,7 @@ func (v *TextOptions) decodeMember(d *decoder, name []byte) bool {
 
 func (v *TextOptions) encode(e *encoder) {
 	outer := e.begin(v.Extra)
-	if e.member("format", v.Format != nil, v.marks.Format, optional) {
+	if e.unionMember("format", v.Format, v.marks.Format, optional) {
 		encodeUnion(e, &v.Format)
 	}
 	if e.member("verbosity", v.Verbosity != "", v.marks.Verbosity, optional) {

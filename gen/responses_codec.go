@@ -451,10 +451,10 @@ func (v *Moderation) decodeMember(d *decoder, name []byte) bool {
 
 func (v *Moderation) encode(e *encoder) {
 	outer := e.begin(v.Extra)
-	if e.member("input", v.Input != nil, v.marks.Input, "null") {
+	if e.unionMember("input", v.Input, v.marks.Input, "null") {
 		encodeUnion(e, &v.Input)
 	}
-	if e.member("output", v.Output != nil, v.marks.Output, "null") {
+	if e.unionMember("output", v.Output, v.marks.Output, "null") {
 		encodeUnion(e, &v.Output)
 	}
 	e.end(outer)
@@ -771,7 +771,7 @@ func (v *Response) encode(e *encoder) {
 	if e.member("tools", v.Tools != nil, v.marks.Tools, "[]") {
 		encodeList(e, &v.Tools, encodeUnion)
 	}
-	if e.member("tool_choice", v.ToolChoice != nil, v.marks.ToolChoice, "null") {
+	if e.unionMember("tool_choice", v.ToolChoice, v.marks.ToolChoice, "null") {
 		encodeUnion(e, &v.ToolChoice)
 	}
 	if e.member("truncation", v.Truncation != "", v.marks.Truncation, `""`) {

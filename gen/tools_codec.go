@@ -116,13 +116,13 @@ func (v *FunctionTool) encode(e *encoder) {
 	if e.member("description", v.Description != "", v.marks.Description, optional) {
 		encodeString(e, &v.Description)
 	}
-	if e.member("parameters", len(v.Parameters) > 0, v.marks.Parameters, optional) {
+	if e.rawMember("parameters", v.Parameters, v.marks.Parameters, optional) {
 		encodeRaw(e, &v.Parameters)
 	}
 	if e.member("strict", v.Strict != nil, v.marks.Strict, optional) {
 		encodeBool(e, v.Strict)
 	}
-	if e.member("output_schema", len(v.OutputSchema) > 0, v.marks.OutputSchema, optional) {
+	if e.rawMember("output_schema", v.OutputSchema, v.marks.OutputSchema, optional) {
 		encodeRaw(e, &v.OutputSchema)
 	}
 	if e.member("allowed_callers", v.AllowedCallers != nil, v.marks.AllowedCallers, optional) {

@@ -68,6 +68,52 @@ func TestEditsReachTheWire(t *testing.T) {
 	wantJSON(t, unknown, `{"type":"acme:ab","id":"i"}`)
 }
 
+func TestAnExactSpellingStaysWithItsField(t *testing.T) {
+	const exact = `0.1000000000000000055511`
+	for _, c := range []struct {
+		field       *float64
+		extra, want string
+	}{
+		{new(0.1), exact, `{"top_p":` + exact + `}`},
+		{nil, exact, `{}`},
+		{nil, `null`, `{"top_p":null}`},
+		{nil, ``, `{"top_p":null}`},
+		{nil, `0.5`, `{"top_p":0.5}`},
+		{new(0.0), `null`, `{"top_p":0}`},
+		{new(0.0), `"x"`, `{"top_p":0}`},
+	} {
+		r := mustDecode[gen.Request](t, `{"top_p":`+exact+`}`)
+		r.TopP, r.Extra["top_p"] = c.field, []byte(c.extra)
+		wantJSON(t, r, c.want)
+		if want := c.want != `{}` && c.want != `{"top_p":null}`; r.Has("top_p") != want {
+			t.Errorf("%s: Has is %v", c.want, !want)
+		}
+	}
+
+	failing := mustDecode[gen.Request](t, `{"top_p":`+exact+`}`)
+	failing.Temperature = new(math.NaN())
+	if _, err := failing.MarshalJSON(); err == nil {
+		t.Error("NaN was encoded")
+	}
+	wantJSON(t, gen.Request{TopP: new(0.1)}, `{"top_p":0.1}`) // by the same pooled encoder
+}
+
+func TestHasSeesNullInASetField(t *testing.T) {
+	beaten := gen.Extra{"parameters": []byte(`{}`), "tool_choice": []byte(`"auto"`)}
+	for _, extra := range []gen.Extra{nil, beaten} {
+		for raw, want := range map[string]bool{`{}`: true, `null`: false, "\nnull": false, ``: extra != nil} {
+			if tool := (gen.FunctionTool{Parameters: []byte(raw), Extra: extra}); tool.Has("parameters") != want {
+				t.Errorf("parameters %q, Extra %s: Has is %v", raw, extra, !want)
+			}
+		}
+		for choice, want := range map[gen.ToolChoice]bool{gen.ToolModeAuto: true, &gen.FunctionChoice{}: true, (*gen.FunctionChoice)(nil): false, nil: extra != nil} {
+			if r := (gen.Request{ToolChoice: choice, Extra: extra}); r.Has("tool_choice") != want {
+				t.Errorf("tool_choice %#v, Extra %s: Has is %v", choice, extra, !want)
+			}
+		}
+	}
+}
+
 func TestVariantsAreChosenByTagThenByShape(t *testing.T) {
 	for text, want := range map[string]string{
 		`{"role":"user","content":"Hi"}`:                     "*gen.Message message",
@@ -163,6 +209,8 @@ func TestCodecErrorsNameTheCause(t *testing.T) {
 		{encode(gen.Request{TopP: new(math.NaN())}), `member "top_p": JSON has no number NaN`},
 		{encode(gen.Request{Extra: gen.Extra{"x": []byte(`1,"y":2`)}}), `member "x"`},
 		{encode(gen.FunctionTool{Parameters: []byte(`{`)}), "parameters"},
+		{new(gen.UnknownItem).UnmarshalJSON([]byte(`[1]`)), "this JSON array does not fit"},
+		{encode(gen.UnknownItem{Type: "acme:x", Raw: []byte(`[1]`)}), `the JSON of a "acme:x" is not an object`},
 		{encode(loop), "nest more than 200 deep"},
 	} {
 		if c.err == nil || !strings.Contains(c.err.Error(), c.want) || len(c.err.Error()) > 300 {

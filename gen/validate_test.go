@@ -31,6 +31,8 @@ func TestValidateRequest(t *testing.T) {
 		`{"safety_identifier":"` + strings.Repeat("é", 65) + `"}`:                  "safety_identifier: has length 65, want at most 64",
 		`{"tool_choice":{"type":"allowed_tools","tools":[]}}`:                      "tool_choice.tools: has length 0, want at least 1",
 		`{"tools":[{"type":"function","name":"a b"}]}`:                             `tools[0].name: is "a b", which does not match ^[a-zA-Z0-9_-]+$`,
+		`{"tool_choice":{"name":"f"}}`:                                             "tool_choice.type: is required, and names the kind of object",
+		`{"tool_choice":{"type":null}}`:                                            "tool_choice.type: is required, and names the kind of object",
 		`{"tools":[{"name":"f"}]}`:                                                 "tools[0].type: is required, and names the kind of object",
 		`{"input":[{"id":"i"},{"type":"function_call_output","output":""}]}`:       "input[1].call_id: is required",
 		`{"input":[{"type":"web_search_call","id":1}]}`:                            "input[0].id: is number, want string",
@@ -52,6 +54,12 @@ func TestValidateKnowsTheDirection(t *testing.T) {
 	call := &gen.FunctionCall{CallID: "c", Name: "f", Arguments: "{}"}
 	got := fmt.Sprint(call.Validate(), (&gen.Request{Input: gen.Items{call}}).Validate(), (&gen.OutputItemDoneEvent{Item: call}).Validate())
 	if want := "<nil> <nil> item.id: is required"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestANilVariantIsInvalid(t *testing.T) {
+	if got, want := fmt.Sprint((*gen.Message)(nil).Validate()), "is null, want object"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 	"sync"
 
@@ -41,7 +42,7 @@ var encoders = sync.Pool{New: func() any { return new(encoder) }}
 
 func marshal(v value) ([]byte, error) {
 	e, _ := encoders.Get().(*encoder)
-	e.buf, e.err = e.buf[:0], nil
+	e.buf, e.err, e.spelling = e.buf[:0], nil, nil
 	v.encode(e)
 	data, err := e.buf, e.err
 	if cap(data) <= maxPooledJSON {
@@ -81,8 +82,7 @@ func (e *encoder) begin(extra Extra) scope {
 	outer := e.scope
 	e.scope = scope{extra, len(e.beaten)}
 	if e.probing {
-		raw := bytes.TrimSpace(extra[e.probe])
-		e.found = len(raw) > 0 && raw[0] != 'n'
+		e.found = !writesNull(extra[e.probe])
 	} else {
 		e.buf = append(e.buf, '{')
 	}
@@ -115,11 +115,14 @@ func (e *encoder) end(outer scope) {
 func (e *encoder) member(name string, set bool, m mark, unset string) bool {
 	if e.extra != nil {
 		if raw, ok := e.extra[name]; ok {
-			if !set && m != rounded {
+			// An exact spelling belongs to its field. Once replaced, it is a key like any other.
+			spelling := m == rounded && isRounded(raw)
+			if !set && !spelling {
 				return false
 			}
 			e.beaten = append(e.beaten, name)
-			if set && m == rounded {
+			e.found = e.found && name != e.probe
+			if set && spelling {
 				e.spelling = raw
 			}
 		}
@@ -153,6 +156,30 @@ func (e *encoder) tag(name string, m mark, tag string) {
 	if e.member(name, m == plain, m, optional) {
 		e.string(tag)
 	}
+}
+
+// rawMember is member for raw JSON, which may be set and yet be null.
+func (e *encoder) rawMember(name string, raw []byte, m mark, unset string) bool {
+	if e.probing && name == e.probe && len(raw) > 0 {
+		e.found = !writesNull(raw)
+		return false
+	}
+	return e.member(name, len(raw) > 0, m, unset)
+}
+
+// unionMember is member for a union, in which a nil pointer is written as null.
+func (e *encoder) unionMember(name string, v any, m mark, unset string) bool {
+	if e.probing && name == e.probe && v != nil {
+		variant := reflect.ValueOf(v)
+		e.found = variant.Kind() != reflect.Pointer || !variant.IsNil()
+		return false
+	}
+	return e.member(name, v != nil, m, unset)
+}
+
+func writesNull(raw []byte) bool {
+	raw = bytes.TrimSpace(raw)
+	return len(raw) == 0 || raw[0] == 'n'
 }
 
 // structMember is member for a struct that is not behind a pointer. Unless the

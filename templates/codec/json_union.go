@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+
+	"github.com/go-json-experiment/json/jsontext"
 )
 
 // maxHeld is the most members that a pooled decoder keeps room for.
@@ -53,7 +55,12 @@ func unmarshalUnion[U value](data []byte, name string, decode func(*decoder, *U)
 // unmarshalUnknown keeps all of data in v, with the tag that key names.
 func unmarshalUnknown(data []byte, v unknownVariant, key string) error {
 	var raw json.RawMessage
-	err := unmarshal(data, &raw, "an unknown variant", decodeRaw)
+	err := unmarshal(data, &raw, "an unknown variant", func(d *decoder, p *json.RawMessage) mark {
+		if d.peek() != '{' {
+			return d.reject(d.value())
+		}
+		return decodeRaw(d, p)
+	})
 	if err == nil && raw != nil {
 		v.keep(memberOf(raw, key, decodeString[string]), raw)
 	}
@@ -203,6 +210,8 @@ func (e *encoder) unknown(key, tag string, raw json.RawMessage) {
 	members := Extra{}
 	if err := eachMember(raw, func(m member) bool { members[string(m.name)] = m.raw; return true }); err != nil {
 		e.fail(fmt.Errorf("the JSON of a %q: %w", tag, err))
+	} else if jsontext.Value(raw).Kind() != '{' {
+		e.fail(fmt.Errorf("the JSON of a %q is not an object", tag))
 	}
 	outer := e.begin(members)
 	if e.member(key, true, plain, optional) {

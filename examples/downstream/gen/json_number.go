@@ -59,6 +59,15 @@ func parseFloat(raw []byte) (f float64, exact, ok bool) {
 	return f, exact, exact || f != 0
 }
 
+// isRounded reports whether raw is a number with more digits than a float64.
+func isRounded(raw []byte) bool {
+	if len(raw) == 0 {
+		return false
+	}
+	_, exact, ok := parseFloat(raw)
+	return ok && !exact
+}
+
 // significant appends the digits of a number, without zeros at either end.
 func significant(dst, number []byte) []byte {
 	for _, c := range number {

@@ -187,7 +187,7 @@ func (v *CompactRequest) encode(e *encoder) {
 	if e.member("model", v.Model != "", v.marks.Model, `""`) {
 		encodeString(e, &v.Model)
 	}
-	if e.member("input", v.Input != nil, v.marks.Input, optional) {
+	if e.unionMember("input", v.Input, v.marks.Input, optional) {
 		encodeUnion(e, &v.Input)
 	}
 	if e.member("previous_response_id", v.PreviousResponseID != "", v.marks.PreviousResponseID, optional) {
@@ -355,7 +355,7 @@ func (v *JSONSchemaFormat) encode(e *encoder) {
 	if e.member("strict", v.Strict != nil, v.marks.Strict, optional) {
 		encodeBool(e, v.Strict)
 	}
-	if e.member("schema", len(v.Schema) > 0, v.marks.Schema, optional) {
+	if e.rawMember("schema", v.Schema, v.marks.Schema, optional) {
 		encodeRaw(e, &v.Schema)
 	}
 	e.end(outer)
@@ -498,7 +498,7 @@ func (v *Request) encode(e *encoder) {
 	if e.member("model", v.Model != "", v.marks.Model, optional) {
 		encodeString(e, &v.Model)
 	}
-	if e.member("input", v.Input != nil, v.marks.Input, optional) {
+	if e.unionMember("input", v.Input, v.marks.Input, optional) {
 		encodeUnion(e, &v.Input)
 	}
 	if e.member("previous_response_id", v.PreviousResponseID != "", v.marks.PreviousResponseID, optional) {
@@ -510,7 +510,7 @@ func (v *Request) encode(e *encoder) {
 	if e.member("tools", v.Tools != nil, v.marks.Tools, optional) {
 		encodeList(e, &v.Tools, encodeUnion)
 	}
-	if e.member("tool_choice", v.ToolChoice != nil, v.marks.ToolChoice, optional) {
+	if e.unionMember("tool_choice", v.ToolChoice, v.marks.ToolChoice, optional) {
 		encodeUnion(e, &v.ToolChoice)
 	}
 	if e.member("metadata", v.Metadata != nil, v.marks.Metadata, optional) {
@@ -713,7 +713,7 @@ func (v *TextOptions) decodeMember(d *decoder, name []byte) bool {
 
 func (v *TextOptions) encode(e *encoder) {
 	outer := e.begin(v.Extra)
-	if e.member("format", v.Format != nil, v.marks.Format, optional) {
+	if e.unionMember("format", v.Format, v.marks.Format, optional) {
 		encodeUnion(e, &v.Format)
 	}
 	if e.member("verbosity", v.Verbosity != "", v.marks.Verbosity, optional) {

@@ -307,7 +307,7 @@ func (v *Response) encode(e *encoder) {
 	if e.member("tools", v.Tools != nil, v.marks.Tools, "[]") {
 		encodeList(e, &v.Tools, encodeUnion)
 	}
-	if e.member("tool_choice", v.ToolChoice != nil, v.marks.ToolChoice, "null") {
+	if e.unionMember("tool_choice", v.ToolChoice, v.marks.ToolChoice, "null") {
 		encodeUnion(e, &v.ToolChoice)
 	}
 	if e.member("truncation", v.Truncation != "", v.marks.Truncation, `""`) {

@@ -82,7 +82,7 @@ func (v *FunctionTool) encode(e *encoder) {
 	if e.member("description", v.Description != "", v.marks.Description, optional) {
 		encodeString(e, &v.Description)
 	}
-	if e.member("parameters", len(v.Parameters) > 0, v.marks.Parameters, optional) {
+	if e.rawMember("parameters", v.Parameters, v.marks.Parameters, optional) {
 		encodeRaw(e, &v.Parameters)
 	}
 	if e.member("strict", v.Strict != nil, v.marks.Strict, optional) {

@@ -30,13 +30,12 @@ func invalid(format string, args ...any) *ValidationError {
 	return &ValidationError{Message: fmt.Sprintf(format, args...)}
 }
 
-// under puts step, a name or an index in brackets, in front of the path.
+// under returns e with step, a name or an index in brackets, in front of the path.
 func (e *ValidationError) under(step string) *ValidationError {
 	if e.Path != "" && e.Path[0] != '[' {
 		step += "."
 	}
-	e.Path = step + e.Path
-	return e
+	return &ValidationError{Path: step + e.Path, Message: e.Message}
 }
 
 // A ruleSet holds what each schema demands. Rules follow the schemas, not the
@@ -72,6 +71,20 @@ type variant struct {
 	extension bool
 }
 
+// A validation is the check of one JSON text.
+type validation struct {
+	rules ruleSet
+	// tried holds the results of options. It is nil until one has failed, as
+	// nothing is checked twice before that.
+	tried map[trial]*ValidationError
+}
+
+// A trial is a rule, and the start of the value that is held to it.
+type trial struct {
+	rule  *rule
+	start *byte
+}
+
 // validate checks the encoding of v, which must satisfy one of the named rules.
 func (rs ruleSet) validate(v value, names ...string) error {
 	data, err := marshal(v)
@@ -82,7 +95,10 @@ func (rs ruleSet) validate(v value, names ...string) error {
 	for i, name := range names {
 		options[i] = rs[name]
 	}
-	if err := rs.checkAny(options, data, nil); err != nil {
+	if data[0] == 'n' { // a nil pointer
+		return invalid("is null, want object")
+	}
+	if err := (&validation{rules: rs}).checkAny(options, data, nil); err != nil {
 		return err
 	}
 	return nil
@@ -90,20 +106,20 @@ func (rs ruleSet) validate(v value, names ...string) error {
 
 // check returns the first fault of raw. members holds those of an object that
 // has been split already.
-func (rs ruleSet) check(r *rule, raw []byte, members []member) *ValidationError {
+func (v *validation) check(r *rule, raw []byte, members []member) *ValidationError {
 	switch {
 	case r == nil || r.nullable && raw[0] == 'n':
 		return nil
 	case r.ref != "":
-		return rs.check(rs[r.ref], raw, members)
-	case !rs.admits(r, raw):
-		return invalid("is %s, want %s", kindOf(raw), strings.Join(rs.kinds(r), " or "))
+		return v.check(v.rules[r.ref], raw, members)
+	case !v.rules.admits(r, raw):
+		return invalid("is %s, want %s", kindOf(raw), strings.Join(v.rules.kinds(r), " or "))
 	case r.anyOf != nil || r.variants != nil:
-		return rs.checkUnion(r, raw)
+		return v.checkUnion(r, raw)
 	case raw[0] == '{':
-		return rs.checkObject(r, raw, members)
+		return v.checkObject(r, raw, members)
 	case raw[0] == '[':
-		return rs.checkArray(r, raw)
+		return v.checkArray(r, raw)
 	}
 	return r.checkScalar(raw)
 }
@@ -114,13 +130,16 @@ func (rs ruleSet) admits(r *rule, raw []byte) bool {
 	case r.ref != "":
 		return rs.admits(rs[r.ref], raw)
 	case r.anyOf != nil || r.variants != nil:
-		return r.variants != nil && raw[0] == '{' ||
-			slices.ContainsFunc(r.anyOf, func(option *rule) bool { return rs.admits(option, raw) })
+		return r.variants != nil && raw[0] == '{' || rs.admitsAny(r.anyOf, raw)
 	case r.kind == "integer":
 		_, ok := parseInt(raw)
 		return ok
 	}
 	return r.kind == "" || r.kind == kindOf(raw)
+}
+
+func (rs ruleSet) admitsAny(options []*rule, raw []byte) bool {
+	return slices.ContainsFunc(options, func(option *rule) bool { return rs.admits(option, raw) })
 }
 
 func (rs ruleSet) kinds(r *rule) []string {
@@ -140,7 +159,7 @@ func (rs ruleSet) kinds(r *rule) []string {
 	return slices.Compact(kinds)
 }
 
-func (rs ruleSet) checkObject(r *rule, raw []byte, members []member) *ValidationError {
+func (v *validation) checkObject(r *rule, raw []byte, members []member) *ValidationError {
 	if r.members == nil && r.elem == nil && r.limits == nil {
 		return nil
 	}
@@ -149,7 +168,7 @@ func (rs ruleSet) checkObject(r *rule, raw []byte, members []member) *Validation
 	}
 	for _, m := range r.members {
 		if value := find(members, m.name); value != nil {
-			if err := rs.check(m.rule, value, nil); err != nil {
+			if err := v.check(m.rule, value, nil); err != nil {
 				return err.under(m.name)
 			}
 		} else if m.required {
@@ -160,17 +179,17 @@ func (rs ruleSet) checkObject(r *rule, raw []byte, members []member) *Validation
 		if r.elem == nil || slices.ContainsFunc(r.members, func(known memberRule) bool { return known.name == string(m.name) }) {
 			continue
 		}
-		if err := rs.check(r.elem, m.raw, nil); err != nil {
+		if err := v.check(r.elem, m.raw, nil); err != nil {
 			return err.under(string(m.name))
 		}
 	}
 	return r.checkLimits(float64(len(members)))
 }
 
-func (rs ruleSet) checkArray(r *rule, raw []byte) (err *ValidationError) {
+func (v *validation) checkArray(r *rule, raw []byte) (err *ValidationError) {
 	n := 0
 	_ = eachMember(raw, func(m member) bool { // raw is our own encoding
-		if err = rs.check(r.elem, m.raw, nil); err != nil {
+		if err = v.check(r.elem, m.raw, nil); err != nil {
 			err = err.under("[" + strconv.Itoa(n) + "]")
 		}
 		n++

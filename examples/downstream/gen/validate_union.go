@@ -4,15 +4,15 @@ package gen
 
 import "slices"
 
-func (rs ruleSet) checkUnion(r *rule, raw []byte) *ValidationError {
+func (v *validation) checkUnion(r *rule, raw []byte) *ValidationError {
 	if raw[0] != '{' || r.variants == nil {
-		return rs.checkAny(r.anyOf, raw, nil)
+		return v.checkAny(r.anyOf, raw, nil)
 	}
 	members := split(raw)
 	tagJSON := find(members, r.tag)
 	if tagJSON == nil || tagJSON[0] == 'n' {
-		if options := append(rs.untagged(r, members), r.anyOf...); len(options) > 0 {
-			return rs.checkAny(options, raw, members)
+		if options := append(v.rules.untagged(r, members), r.anyOf...); v.rules.admitsAny(options, raw) {
+			return v.checkAny(options, raw, members)
 		}
 	}
 	tag := valueOf(tagJSON, decodeString[string])
@@ -20,21 +20,21 @@ func (rs ruleSet) checkUnion(r *rule, raw []byte) *ValidationError {
 		return invalid("is required, and names the kind of object").under(r.tag)
 	}
 	var options []*rule
-	for _, v := range r.variants {
-		if v.tag == tag {
-			options = append(options, rs[v.ref])
+	for _, known := range r.variants {
+		if known.tag == tag {
+			options = append(options, v.rules[known.ref])
 		}
 	}
 	if options == nil && r.family != "" {
-		for _, v := range rs[r.family].variants {
-			if v.tag == tag && !v.extension {
+		for _, known := range v.rules[r.family].variants {
+			if known.tag == tag && !known.extension {
 				return invalid("is %q, which is not allowed here", tag).under(r.tag)
-			} else if v.tag == tag {
-				options = append(options, rs[v.ref])
+			} else if known.tag == tag {
+				options = append(options, v.rules[known.ref])
 			}
 		}
 	}
-	return rs.checkAny(options, raw, members) // an unknown tag has no rule to break
+	return v.checkAny(options, raw, members) // an unknown tag has no rule to break
 }
 
 // untagged returns the variants of r that may go without a tag and, of those,
@@ -62,9 +62,9 @@ func (rs ruleSet) untagged(r *rule, members []member) []*rule {
 	return options
 }
 
-// checkAny returns nil if raw satisfies an option, or if there is none. If not,
+// checkAny returns nil if raw satisfies an option, or if none admits it. If not,
 // it returns the fault under the option that raw was most likely meant for.
-func (rs ruleSet) checkAny(options []*rule, raw []byte, members []member) *ValidationError {
+func (v *validation) checkAny(options []*rule, raw []byte, members []member) *ValidationError {
 	if raw[0] == '{' && members == nil && len(options) > 0 {
 		members = split(raw)
 	}
@@ -72,16 +72,16 @@ func (rs ruleSet) checkAny(options []*rule, raw []byte, members []member) *Valid
 	var constant string // that rules out some options, such as a role
 	var values []string // that it has in those
 	for _, option := range options {
-		if !rs.admits(option, raw) {
+		if !v.rules.admits(option, raw) {
 			continue
 		}
-		if m := rs.mismatch(option, members); m != nil {
+		if m := v.mismatch(option, members); m != nil {
 			if constant == "" || constant == m.name {
 				constant, values = m.name, append(values, m.rule.enum[0])
 			}
 			continue
 		}
-		err := rs.check(option, raw, members)
+		err := v.try(option, raw, members)
 		if err == nil {
 			return nil
 		}
@@ -96,16 +96,33 @@ func (rs ruleSet) checkAny(options []*rule, raw []byte, members []member) *Valid
 	return best
 }
 
+// try is check for one of several options. They may share a member, and checking
+// that anew for each would take time that doubles with every level.
+func (v *validation) try(option *rule, raw []byte, members []member) *ValidationError {
+	key := trial{option, &raw[0]}
+	err, known := v.tried[key]
+	if !known {
+		err = v.check(option, raw, members)
+		if err != nil && v.tried == nil {
+			v.tried = map[trial]*ValidationError{}
+		}
+		if v.tried != nil {
+			v.tried[key] = err
+		}
+	}
+	return err
+}
+
 // mismatch returns a constant of r that has another value in members, or nil.
-func (rs ruleSet) mismatch(r *rule, members []member) *memberRule {
+func (v *validation) mismatch(r *rule, members []member) *memberRule {
 	if r.ref != "" {
-		r = rs[r.ref]
+		r = v.rules[r.ref]
 	}
 	for i, m := range r.members {
 		if len(m.rule.enum) != 1 {
 			continue
 		}
-		if raw := find(members, m.name); raw != nil && rs.check(m.rule, raw, nil) != nil {
+		if raw := find(members, m.name); raw != nil && v.check(m.rule, raw, nil) != nil {
 			return &r.members[i]
 		}
 	}

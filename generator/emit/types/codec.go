@@ -2,6 +2,7 @@ package types
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/dave/jennifer/jen"
 
@@ -123,7 +124,7 @@ func (em *emitter) structCodec(f *jen.File, t *model.Type) {
 	add(f, method(receiver, "decodeMember(d *decoder, name []byte) bool").Block(
 		jen.Switch(jen.Id("string(name)")).BlockFunc(func(g *jen.Group) {
 			for _, field := range t.Fields {
-				g.Case(quoted(field.Wire)).Block(jen.Id("v.marks." + field.Name + " =").Add(decodeField(field)))
+				g.Case(quoted(field.Wire)).Block(checkName(field), jen.Id("v.marks."+field.Name+" =").Add(decodeField(field)))
 			}
 			g.Default().Block(jen.Return(jen.False()))
 		}),
@@ -139,6 +140,14 @@ func (em *emitter) structCodec(f *jen.File, t *model.Type) {
 		}
 		g.Id("e.end(outer)")
 	}))
+}
+
+// checkName keeps an escape in the input from matching a backslash in f's name.
+func checkName(f *model.Field) jen.Code {
+	if strings.Contains(f.Wire, `\`) {
+		return call("d.checkName", "name")
+	}
+	return jen.Null()
 }
 
 func decodeField(f *model.Field) *jen.Statement {
@@ -158,8 +167,14 @@ func encodeField(f *model.Field) *jen.Statement {
 		unset = quoted(f.Unset)
 	}
 	wanted := jen.Id("e.member").Call(jen.Id(name), jen.Id(isSet(f)), jen.Id(mark), unset)
-	if f.Type.Kind == model.Struct && !f.Pointer {
+	switch kind := f.Type.Kind; {
+	case f.Pointer:
+	case kind == model.Struct:
 		wanted = call("structMember", "e", name, "&"+field, mark)
+	case kind == model.Raw:
+		wanted = jen.Id("e.rawMember").Call(jen.Id(name), jen.Id(field), jen.Id(mark), unset)
+	case kind == model.Union:
+		wanted = jen.Id("e.unionMember").Call(jen.Id(name), jen.Id(field), jen.Id(mark), unset)
 	}
 	if !f.Pointer {
 		field = "&" + field
@@ -178,8 +193,6 @@ func isSet(f *model.Field) string {
 		return field
 	case kind == model.Int || kind == model.Int64 || kind == model.Float:
 		return field + " != 0"
-	case kind == model.Raw:
-		return "len(" + field + ") > 0"
 	}
 	return field + " != nil"
 }
