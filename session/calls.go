@@ -77,7 +77,7 @@ func (t *turn) plan(ctx context.Context, req *gen.Request, call *gen.FunctionCal
 	switch {
 	case !allows(req.ToolChoice, call.Name):
 		return nil, fmt.Errorf("the tool %q is not allowed now", call.Name)
-	case call.Has("namespace") && !declares(req, call.Name):
+	case isInNamespace(req, call):
 		return nil, nil
 	case !declares(req, call.Name):
 		return nil, fmt.Errorf("there is no tool called %q", call.Name)
@@ -110,12 +110,24 @@ func declares(req *gen.Request, name string) bool {
 	})
 }
 
+// isInNamespace reports whether call is for a namespace's function. Having a
+// namespace is no proof: a provider gives one to a deferred function too.
+func isInNamespace(req *gen.Request, call *gen.FunctionCall) bool {
+	return call.Has("namespace") && (!declares(req, call.Name) || slices.ContainsFunc(req.Tools, func(tool gen.Tool) bool {
+		ofCall, _ := copyAs[members](call) // both were decoded, so they encode
+		ofTool, _ := copyAs[members](tool)
+		return tool.GetType() == "namespace" && ofTool.text("name") == ofCall.text("namespace")
+	}))
+}
+
 // allows reports whether choice lets the model call a function. Not every server
 // enforces that.
 func allows(choice gen.ToolChoice, name string) bool {
 	switch choice := choice.(type) {
 	case gen.ToolMode:
 		return choice != gen.ToolModeNone
+	case *gen.FunctionChoice:
+		return choice.Name == name || choice.Name == "" // a provider may have the name elsewhere
 	case *gen.AllowedTools:
 		for _, tool := range choice.Tools {
 			if function, ok := tool.(*gen.FunctionChoice); ok && function.Name == name {
@@ -127,8 +139,8 @@ func allows(choice gen.ToolChoice, name string) bool {
 	return true
 }
 
-// unforced returns the choice for a request that brings outputs. A call has been
-// made by then, and to force another would never let the model answer.
+// unforced returns what is left of choice once the model has made a call under it.
+// To force another would never let the model answer.
 func unforced(choice gen.ToolChoice) gen.ToolChoice {
 	if allowed, ok := choice.(*gen.AllowedTools); ok {
 		relaxed := *allowed
@@ -137,7 +149,7 @@ func unforced(choice gen.ToolChoice) gen.ToolChoice {
 		}
 		return &relaxed
 	}
-	if choice == nil || choice == gen.ToolChoice(gen.ToolModeNone) {
+	if choice == gen.ToolChoice(gen.ToolModeNone) {
 		return choice
 	}
 	return gen.ToolModeAuto

@@ -85,7 +85,7 @@ func (t *turn) canChain() bool {
 // request has either the previous id and the new items, or all items and no id.
 func (t *turn) request(chain bool) *gen.Request {
 	req, blocks := *t.base, t.draft.blocks
-	if t.draft.isAnswering() {
+	if req.ToolChoice != nil && t.draft.hasCalled(req.ToolChoice) {
 		req.ToolChoice = unforced(req.ToolChoice)
 	}
 	if chain {

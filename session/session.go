@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/respgen/respgen/gen"
 )
@@ -120,7 +121,7 @@ func (s *Session) acquire(ctx context.Context) (context.Context, func(), error) 
 	if err := ctx.Err(); err != nil {
 		return nil, nil, err
 	}
-	if outer, ok := ctx.Value(holder{s}).(context.Context); ok && outer.Err() == nil {
+	if ended, ok := ctx.Value(holder{s}).(*atomic.Bool); ok && !ended.Load() {
 		return nil, nil, errors.New("a tool cannot wait for the conversation that called it; use Fork")
 	}
 	select {
@@ -129,5 +130,6 @@ func (s *Session) acquire(ctx context.Context) (context.Context, func(), error) 
 		return nil, nil, ctx.Err()
 	}
 	ctx, cancel := context.WithCancel(ctx)
-	return context.WithValue(ctx, holder{s}, ctx), func() { cancel(); <-s.busy }, nil
+	var ended atomic.Bool // a turn that is cancelled still waits for its tools
+	return context.WithValue(ctx, holder{s}, &ended), func() { ended.Store(true); cancel(); <-s.busy }, nil
 }

@@ -73,10 +73,21 @@ func (st state) waiting() []block {
 	return nil
 }
 
-// isAnswering reports whether all that follows the last response answers its calls.
-func (st state) isAnswering() bool {
-	waiting := st.waiting()
-	return waiting != nil && !slices.ContainsFunc(replayOf(waiting[1:]), func(item gen.Item) bool { return item.GetType() == "message" })
+// hasCalled reports whether the model has made a call that choice allows since the
+// caller's last message.
+func (st state) hasCalled(choice gen.ToolChoice) bool {
+	isAllowed := func(call *gen.FunctionCall) bool { return allows(choice, call.Name) }
+	isMessage := func(item gen.Item) bool { return item.GetType() == "message" }
+	for _, b := range slices.Backward(st.blocks) {
+		if b.Kind == kindCalls { // with no function call, it has one of the provider's own kinds
+			if calls := unanswered(itemsOf([]block{b})); len(calls) == 0 || slices.ContainsFunc(calls, isAllowed) {
+				return true
+			}
+		} else if b.isSettled() || slices.ContainsFunc(b.replay, isMessage) {
+			break
+		}
+	}
+	return false
 }
 
 func (st state) isUnfinished() bool { return st.after(block.isSettled) < len(st.blocks) }
