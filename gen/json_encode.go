@@ -33,7 +33,7 @@ func encodeFloat[T ~float64](e *encoder, p *T) {
 	case spelling != nil && valueOf(spelling, decodeFloat[float64]) == f:
 		e.raw(spelling)
 	default:
-		e.buf = jsontext.AppendFloat(e.buf, f, 64)
+		e.buf = append(e.buf, jsontext.Float(f).String()...) // the mirror lacks AppendFloat on Go 1.27
 	}
 }
 

@@ -65,11 +65,15 @@ func open(ctx context.Context, client *http.Client, url string, body io.Reader) 
 func TestClientThatLeavesOrStallsCancelsTheBackend(t *testing.T) {
 	for name, start := range map[string]func(*testing.T, *http.Client) (leave func() error){
 		"stream": func(t *testing.T, client *http.Client) func() error {
-			reply, err := open(t.Context(), client, memoryURL, strings.NewReader(`{"stream":true}`)) //nolint:bodyclose // the caller does
+			ctx, cancel := context.WithCancel(t.Context())
+			reply, err := open(ctx, client, memoryURL, strings.NewReader(`{"stream":true}`)) //nolint:bodyclose // the caller does
 			if err != nil {
 				t.Fatal(err)
 			}
-			return reply.Body.Close
+			return func() error {
+				cancel() // or Go 1.27 first waits for the body to end
+				return reply.Body.Close()
+			}
 		},
 		"socket": func(t *testing.T, client *http.Client) func() error {
 			conn := dialWith(t, client, memoryURL)
