@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"maps"
-	"reflect"
 	"slices"
 	"sync"
 
@@ -92,6 +91,7 @@ func (e *encoder) begin(extra Extra) scope {
 // end writes the rest of Extra and closes the object.
 func (e *encoder) end(outer scope) {
 	if e.probing {
+		e.depth--
 		return
 	}
 	if len(e.extra) > 0 {
@@ -168,10 +168,11 @@ func (e *encoder) rawMember(name string, raw []byte, m mark, unset string) bool 
 }
 
 // unionMember is member for a union, in which a nil pointer is written as null.
-func (e *encoder) unionMember(name string, v any, m mark, unset string) bool {
+func (e *encoder) unionMember(name string, v value, m mark, unset string) bool {
 	if e.probing && name == e.probe && v != nil {
-		variant := reflect.ValueOf(v)
-		e.found = variant.Kind() != reflect.Pointer || !variant.IsNil()
+		dry := encoder{probing: true}
+		v.encode(&dry)
+		e.found = string(dry.buf) != "null"
 		return false
 	}
 	return e.member(name, v != nil, m, unset)
