@@ -4,13 +4,13 @@ import (
 	"encoding/json"
 	"io"
 	"net/http"
-	"os"
 	"path/filepath"
-	"reflect"
 	"strings"
 	"testing"
 
 	"github.com/respgen/respgen/gen"
+	"github.com/respgen/respgen/internal/jsontest"
+	"github.com/respgen/respgen/internal/shared"
 )
 
 // memoryServer answers requests without a network.
@@ -67,16 +67,8 @@ func readEvents(stream *gen.Stream) (events []gen.Event, last error) {
 // recorded returns the contents of the recorded files that match, by name.
 func recorded(tb testing.TB, pattern string) map[string]string {
 	tb.Helper()
-	dir := os.Getenv("RESPGEN_SHARED")
-	if dir == "" {
-		tb.Skip("RESPGEN_SHARED is not set")
-	}
-	paths, _ := filepath.Glob(filepath.Join(dir, "corpus", "*", pattern))
-	if len(paths) == 0 {
-		tb.Fatalf("nothing in %s matches %s", dir, pattern)
-	}
 	files := map[string]string{}
-	for _, path := range paths {
+	for _, path := range shared.Glob(tb, "corpus/*/"+pattern) {
 		files[filepath.Base(filepath.Dir(path))+"/"+filepath.Base(path)] = fileText(tb, path)
 	}
 	return files
@@ -84,24 +76,13 @@ func recorded(tb testing.TB, pattern string) map[string]string {
 
 func fileText(tb testing.TB, path string) string {
 	tb.Helper()
-	data, err := os.ReadFile(path)
-	if err != nil {
-		tb.Fatal(err)
-	}
-	return string(data)
+	return string(shared.Read(tb, path))
 }
 
 // encodesAs reports whether value's JSON is the same value as want.
 func encodesAs(tb testing.TB, value any, want string) bool {
 	tb.Helper()
-	var a, b any
-	if err := json.Unmarshal([]byte(encoded(tb, value)), &a); err != nil {
-		tb.Fatal(err)
-	}
-	if err := json.Unmarshal([]byte(want), &b); err != nil {
-		tb.Fatal(err)
-	}
-	return reflect.DeepEqual(a, b)
+	return jsontest.Equal([]byte(encoded(tb, value)), []byte(want))
 }
 
 func encoded(tb testing.TB, value any) string {

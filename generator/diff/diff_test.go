@@ -2,8 +2,6 @@ package diff_test
 
 import (
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -16,6 +14,7 @@ import (
 	"github.com/respgen/respgen/generator/load"
 	"github.com/respgen/respgen/generator/model"
 	"github.com/respgen/respgen/generator/resolve"
+	"github.com/respgen/respgen/internal/shared"
 )
 
 // build resolves a spec under overlays, after edit has had its way with the spec.
@@ -149,15 +148,8 @@ func TestRestylingIsNoChange(t *testing.T) {
 }
 
 func TestPublishedReleases(t *testing.T) {
-	shared := os.Getenv("RESPGEN_SHARED")
-	if shared == "" {
-		t.Skip("RESPGEN_SHARED is not set")
-	}
 	release := func(date string) *model.API {
-		spec, err := os.ReadFile(filepath.Join(shared, "specs", "openresponses-"+date+".json"))
-		if err != nil {
-			t.Fatal(err)
-		}
+		spec := shared.Read(t, shared.Glob(t, "specs/openresponses-"+date+".json")[0])
 		return build(t, spec, nil, builtIn(t)...)
 	}
 	old, next := release("2026-01-15"), release("2026-04-24")
