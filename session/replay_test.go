@@ -168,6 +168,21 @@ func TestMovingProviderDropsWhatOnlyTheOldOneAccepts(t *testing.T) {
 	equal(t, "ids of the outputs", []any{input[4]["call_id"], input[5]["call_id"]}, []any{input[2]["call_id"], "short"})
 }
 
+func TestMovingProviderKeepsItsOwnKindOfCallPaired(t *testing.T) {
+	long := strings.Repeat("x", 446)
+	template := gen.Request{Tools: gen.Tools{&gen.CustomTool{Name: "sql"}}}
+	old := &server{script: []string{`{"type":"custom_tool_call","call_id":"` + long + `","name":"sql","input":"select"}`}}
+	s := old.start(t, template, session.WithProvider("old"))
+	say(t, s, "a")
+
+	sv := &server{}
+	s = must(session.Load(must(s.Save()), sv.client(t), template, session.WithProvider("new")))
+	must(s.Send(t.Context(), gen.Items{&gen.CustomToolCallOutput{CallID: long, Output: gen.Text("done")}}))
+	input := sv.last().input
+	equal(t, "length of the call id", len(text(input[1]["call_id"])), len(`"call_"`)+32)
+	equal(t, "id of the output", input[2]["call_id"], input[1]["call_id"])
+}
+
 func TestTextComesFromTheAnswer(t *testing.T) {
 	phased := func(phase, words string) string { return strings.Replace(says(words), "{", `{"phase":"`+phase+`",`, 1) }
 	for output, want := range map[string]string{

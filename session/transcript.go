@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/respgen/respgen/gen"
 )
@@ -178,13 +179,18 @@ func (c *config) accept(st state, input gen.Items) (_ state, answered bool, err 
 	for _, call := range unanswered(rest) {
 		rest = append(rest, failure(call, errNoResult))
 	}
+	origin := c.origin
+	isOutput := func(item gen.Item) bool { return strings.HasSuffix(item.GetType(), "_output") }
+	if waiting := st.waiting(); len(waiting) > 0 && slices.ContainsFunc(rest, isOutput) {
+		origin = waiting[0].Origin // it answers a provider's own kind of call, so their ids must change alike
+	}
 	if len(open) > 0 {
 		if st, err = c.closeCalls(st, outputs); err != nil {
 			return st, false, err
 		}
 	}
 	if len(rest) > 0 {
-		st, err = c.add(st, kindInput, c.origin, rest)
+		st, err = c.add(st, kindInput, origin, rest)
 	}
 	return st, len(outputs) > 0, err
 }
