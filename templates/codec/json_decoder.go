@@ -32,6 +32,7 @@ type decoder struct {
 	// escapes is set if any string of the input may need unquoting.
 	escapes bool
 
+	last    layout            // of an earlier input
 	text    strings.Builder   // short strings share its allocation
 	recent  [64]string        // short strings that may well come again
 	scratch [scratchSize]byte // for unquoting
@@ -45,12 +46,20 @@ type cursor struct {
 	data   []byte
 }
 
+func (c *cursor) reset(data []byte, options []jsontext.Options) {
+	c.data, c.source = data, *bytes.NewBuffer(data)
+	c.tokens.Reset(&c.source, options...)
+}
+
+// offset returns where in data the last read ended.
+func (c *cursor) offset() int { return int(c.tokens.InputOffset()) }
+
 // smallInput is the size up to which one search for escapes beats one for each string.
 const smallInput = 4 << 10
 
 // A frame is an array or object that is being read.
 type frame struct {
-	start int64
+	start int
 	held  bool
 }
 
@@ -113,7 +122,7 @@ func (d *decoder) run(data []byte, decode func() mark) error {
 			d.err = io.ErrUnexpectedEOF
 		}
 	case len(rest) > 0 && len(bytes.TrimLeft(rest, " \t\r\n")) > 0:
-		d.err = fmt.Errorf("more data after the value, which ends at offset %d", d.in.tokens.InputOffset())
+		d.err = fmt.Errorf("more data after the value, which ends at offset %d", d.in.offset())
 	case m == null || m == absent:
 		d.err = fmt.Errorf("this JSON %s does not fit", kindOf(bytes.TrimSpace(data)))
 	}
@@ -128,11 +137,10 @@ func (d *decoder) push(data []byte) {
 		d.cursors = append(d.cursors, new(cursor))
 	}
 	c := d.cursors[d.level]
-	c.data, c.source = data, *bytes.NewBuffer(data)
 	if d.careful {
-		c.tokens.Reset(&c.source, lenientText...)
+		c.reset(data, lenientText)
 	} else {
-		c.tokens.Reset(&c.source, strictText...)
+		c.reset(data, strictText)
 	}
 	d.in = c
 	d.level++
@@ -218,7 +226,7 @@ func (d *decoder) enter(open byte) (frame, mark) {
 		d.push(d.value())
 	}
 	if d.token(); d.err == nil {
-		f.start = d.in.tokens.InputOffset() - 1
+		f.start = d.in.offset() - 1
 	}
 	d.depth++
 	return f, plain
@@ -236,7 +244,7 @@ func (d *decoder) more(end jsontext.Kind) bool {
 func (d *decoder) leave(f frame) []byte {
 	d.token()
 	d.depth--
-	raw := d.in.data[f.start:d.in.tokens.InputOffset()]
+	raw := d.in.data[f.start:d.in.offset()]
 	if f.held {
 		d.pop()
 	}

@@ -62,6 +62,11 @@ func rejectForm[U value](d *decoder, p *U) mark {
 // variant decodes the next object as a variant of u. Members that come before
 // the tag are held, and decoded from where they lie once the tag is known.
 func (d *decoder) variant(u *union) (value, mark) {
+	if unread := d.depth == 0 && len(d.in.tokens.UnreadBuffer()) == 0; unread && !d.careful && u.key != "" {
+		if v := d.flatVariant(u); v != nil {
+			return v, plain
+		}
+	}
 	f, m := d.enter('{')
 	if m != plain {
 		return nil, m
