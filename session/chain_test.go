@@ -168,6 +168,10 @@ func TestOverflowIsTypedAndLeavesTheConversationIntact(t *testing.T) {
 		"400":                     "request (9019 tokens) exceeds the available context size",
 		"":                        "This model's maximum context length is 4096 tokens.",
 		"invalid_request":         "Prompt is too long",
+		"too_many_prompt_tokens":  "No.",
+		"InvalidParameter":        "Range of input length should be [1, 100]",
+		"bad_request":             "prompt token count of 9 exceeds the limit of 8",
+		"ValidationException":     "Number of input tokens exceeds maximum length",
 	} {
 		sv := &server{}
 		s := sv.start(t, gen.Request{})
@@ -237,6 +241,12 @@ func TestUnstoredResponsesChainWhileTheClientRemembers(t *testing.T) {
 	say(t, s, "d")
 	equal(t, "chained requests", sv.chained(), "-+-+-+-+-+-")
 	equal(t, "context", outline(sv.last().context)+" | ok", transcriptOf(s))
+}
+
+func TestASocketThatRefusesChainsIsNotAskedAgain(t *testing.T) {
+	sv := &server{habit: refuses}
+	say(t, must(session.New(&rememberer{sv.client(t), true}, gen.Request{Store: new(false)})), "a", "b", "c")
+	equal(t, "chained requests", sv.chained(), "-+--")
 }
 
 func TestStreamYieldsEveryRequestOfTheTurn(t *testing.T) {

@@ -4,14 +4,16 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/respgen/respgen/gen"
 )
 
-// Compact has the server condense the finished turns, puts the result in their
-// place, and starts a new chain. An unfinished turn stays as it is, so no call is
-// parted from its output; if there is no other, the error is [ErrUnsettled].
-// After any error the conversation is unchanged.
+// Compact has the server condense the conversation, puts the result in its place,
+// and starts a new chain. Of an unfinished turn the last round of calls stays as it
+// is, so no call is parted from its output and the turn can go on; if there is
+// nothing else, the error is [ErrUnsettled]. After any error the conversation is
+// unchanged.
 func (s *Session) Compact(ctx context.Context) error {
 	if err := s.compact(ctx); err != nil {
 		return fmt.Errorf("session: compacting: %w", err)
@@ -26,11 +28,14 @@ func (s *Session) compact(ctx context.Context) error {
 	}
 	defer release()
 	current := s.current()
-	settled := current.after(block.isSettled)
+	cut := current.after(block.isSettled)
+	if last := current.after(block.isResponse) - 1; last > cut && slices.ContainsFunc(current.blocks[cut:last], block.isResponse) {
+		cut = last // the server read all before it, so that fits and has no open call
+	}
 	switch {
 	case len(current.blocks) == 0:
 		return nil
-	case settled == 0:
+	case cut == 0:
 		return ErrUnsettled
 	}
 
@@ -39,7 +44,7 @@ func (s *Session) compact(ctx context.Context) error {
 		Model:          s.template.Model,
 		Instructions:   s.template.Instructions,
 		PromptCacheKey: s.template.PromptCacheKey,
-		Input:          replayOf(current.blocks[:settled]),
+		Input:          replayOf(current.blocks[:cut]),
 	})
 	if result != nil {
 		s.spend(&result.Usage)
@@ -47,14 +52,14 @@ func (s *Session) compact(ctx context.Context) error {
 	if err != nil {
 		return markOverflow(err)
 	}
-	next, err := s.add(state{server: current.server}, kindCompacted, s.origin, result.Output)
+	next, err := s.add(state{base: current.base, server: current.server}, kindCompacted, s.origin, result.Output)
 	if err != nil {
 		return err
 	}
 	if len(next.blocks[0].replay) == 0 {
 		return errors.New("the server returned nothing to stand for the conversation")
 	}
-	next.blocks = append(next.blocks, current.blocks[settled:]...)
+	next.blocks = append(next.blocks, current.blocks[cut:]...)
 	s.commit(next)
 	return nil
 }

@@ -69,11 +69,16 @@ func reported(err error) *gen.APIError {
 	return e
 }
 
+var overflowPhrases = []string{
+	"context_length", "context length", "context_window", "context window", "context_size", "context size", "context limit",
+	"prompt is too long", "input is too long", "messages is too long", "reduce the length of the messages",
+	"maximum prompt length", "maximum model length", "model token limit", "range of input length",
+	"input token count", "prompt token count", "input tokens exceed", "too many tokens", "too_many_prompt_tokens",
+}
+
 // markOverflow adds [ErrContextOverflow] to an error that reports one.
 func markOverflow(err error) error {
-	if e := reported(err); e != nil && e.StatusCode != http.StatusTooManyRequests && mentions(e,
-		"context_length", "context length", "context_window", "context window", "context_size", "context size",
-		"prompt is too long", "input is too long", "maximum prompt length", "maximum model length", "input token count") {
+	if e := reported(err); e != nil && e.StatusCode != http.StatusTooManyRequests && mentions(e, overflowPhrases...) {
 		return fmt.Errorf("%w: %w", ErrContextOverflow, err)
 	}
 	return err

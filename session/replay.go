@@ -28,10 +28,10 @@ func (c *config) prepare(b block) (block, error) {
 
 	b.replay = nil
 	for _, item := range items {
-		if !c.keeps(item, foreign) {
+		if !c.keeps(item, foreign) || b.Origin == "" && isHostedCall(item) {
 			continue
 		}
-		item, err := tidy(item, anonymous, foreign)
+		item, err := c.tidy(item, anonymous, foreign)
 		if err == nil && c.edit != nil {
 			if item = c.edit(item); item == nil {
 				continue
@@ -55,6 +55,31 @@ func needsStorage(item gen.Item) bool {
 	return ok && r.EncryptedContent == "" && len(r.Content) == 0
 }
 
+// isHostedCall reports whether item is the record of a tool that the provider ran.
+// It cannot go without its id, so it is left out once ids have been refused.
+func isHostedCall(item gen.Item) bool {
+	tag := item.GetType()
+	if !strings.HasSuffix(tag, "_call") || strings.Contains(tag, ":") {
+		return false
+	}
+	m, _ := copyAs[members](item) // it was decoded, so it encodes
+	return m.text("call_id") == ""
+}
+
+// needsID reports whether item may be invalid without its id.
+func needsID(item gen.Item) bool {
+	switch item.(type) {
+	case *gen.Message, *gen.Reasoning, *gen.FunctionCall, *gen.FunctionCallOutput:
+		return false
+	case *gen.UnknownItem:
+		return true
+	}
+	without, err := rewrite(item, func(m members) { delete(m, "id") })
+	return err != nil || validateInput(without) != nil
+}
+
+func validateInput(item gen.Item) error { return (&gen.Request{Input: gen.Items{item}}).Validate() }
+
 // keeps reports whether there is anything in item that the server can use.
 func (c *config) keeps(item gen.Item, foreign bool) bool {
 	switch item := item.(type) {
@@ -66,10 +91,10 @@ func (c *config) keeps(item gen.Item, foreign bool) bool {
 	return true
 }
 
-// portableID matches the call ids that every provider accepts.
+// portableID matches the call ids and function names that every provider accepts.
 var portableID = regexp.MustCompile(`^[\w-]{1,64}$`)
 
-func tidy(item gen.Item, anonymous, foreign bool) (gen.Item, error) {
+func (c *config) tidy(item gen.Item, anonymous, foreign bool) (gen.Item, error) {
 	rebuild(reflect.ValueOf(item))
 	switch item := item.(type) {
 	case *gen.Reasoning:
@@ -78,6 +103,9 @@ func tidy(item gen.Item, anonymous, foreign bool) (gen.Item, error) {
 		if !json.Valid([]byte(item.Arguments)) {
 			item.Arguments = "{}" // servers that parse them would refuse every later turn
 		}
+		if !portableID.MatchString(item.Name) && !item.Has("namespace") && !declares(c.template, item.Name) {
+			item.Name = "invalid_name" // likewise; the output tells the model what it wrote
+		}
 	case *gen.Compaction, *gen.ItemReference:
 		return item, nil
 	}
@@ -85,8 +113,7 @@ func tidy(item gen.Item, anonymous, foreign bool) (gen.Item, error) {
 		return item, nil
 	}
 	return rewrite(item, func(m members) {
-		// An extension's item must have an id, and the answer to a request names its id.
-		if tag := item.GetType(); !strings.Contains(tag, ":") && !strings.HasSuffix(tag, "_request") {
+		if !needsID(item) {
 			delete(m, "id")
 		}
 		if id := m.text("call_id"); foreign && id != "" && !portableID.MatchString(id) {

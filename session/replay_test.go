@@ -22,6 +22,9 @@ const (
 	inFull      = `{"type":"reasoning","id":"rs_3","summary":[],"content":[{"type":"reasoning_text","text":"hmm"}]}`
 	extension   = `{"type":"acme:trace","id":"tr_1","status":"done","deep":{"kept":null}}`
 	withPhase   = `{"type":"message","role":"assistant","phase":"commentary","acme":[null],"content":[{"type":"output_text","text":"a","annotations":[],"acme":1}]}`
+	search      = `{"type":"web_search_call","id":"ws_1","status":"completed"}`
+	unknownCall = `{"type":"x_search_call","id":"xs_1"}`
+	customCall  = `"type":"custom_tool_call","call_id":"k","name":"sql","input":"select"}`
 	requiredNil = `{"type":"image_generation_call","id":"ig_1","status":"failed","result":null}`
 )
 
@@ -32,7 +35,8 @@ func TestStatelessReplay(t *testing.T) {
 		"order, phase and the unknown stay":  {output: list(encrypted, withPhase, extension, inFull, answer)},
 		"an absent member is not made up":    {output: strings.Replace(answer, "[]", `[{"type":"url_citation","url":"u"}]`, 1)},
 		"a required null stays":              {output: requiredNil},
-		"a bare id goes, with siblings' ids": {list(bare, `{"type":"web_search_call","id":"ws_1","status":"completed"}`, extension, answer), list(`{"type":"web_search_call","status":"completed"}`, extension, answerNoID)},
+		"a bare id goes, with siblings' ids": {list(bare, `{"id":"ctc_1",`+customCall, answer), list("{"+customCall, answerNoID)},
+		"an id that may be required stays":   {list(bare, search, unknownCall, extension, answer), list(search, unknownCall, extension, answerNoID)},
 		"a summary stays without its id":     {list(`{"type":"reasoning","id":"rs_2",`+summary, answer), list(`{"type":"reasoning",`+summary, answerNoID)},
 		"trailing reasoning goes":            {list(encrypted, answer, encrypted, bare), list(encrypted, answer)},
 		"a reference goes":                   {list(`{"type":"item_reference","id":"x"}`, answer), answer},

@@ -1,6 +1,8 @@
 package session
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"net/http"
 	"slices"
@@ -25,11 +27,16 @@ func (h *habits) miss(e *gen.APIError) {
 	switch {
 	case h.hasChain:
 		patience = 3
-	case e.StatusCode == http.StatusNotFound, e.StatusCode == http.StatusGone, mentions(e, "not_found", "not found", "expired"):
+	case isLoss(e):
 		patience = 2
 	}
 	h.misses++
 	h.noChain = h.misses >= patience
+}
+
+// isLoss reports whether a chain was rejected because its response is gone.
+func isLoss(e *gen.APIError) bool {
+	return e.StatusCode == http.StatusNotFound || e.StatusCode == http.StatusGone || mentions(e, "not_found", "not found", "expired")
 }
 
 // respond gets the next response to the draft. While the caller has seen no
@@ -52,7 +59,7 @@ func (t *turn) respond(ctx context.Context) (*gen.Request, *gen.Response, error)
 			continue
 		case rejected == nil, x.shown:
 		case chain:
-			if t.draft.stored && *req.Store { // a new socket is no fault of the server
+			if t.draft.stored && *req.Store || !isLoss(rejected) { // a new socket is no fault of the server
 				server.miss(rejected)
 			}
 			continue
@@ -96,6 +103,10 @@ func (t *turn) request(chain bool) *gen.Request {
 	if unstored && !t.draft.server.noInclude && !slices.Contains(req.Include, gen.IncludeReasoningEncryptedContent) {
 		req.Include = append(slices.Clip(req.Include), gen.IncludeReasoningEncryptedContent)
 	}
+	if t.format != nil {
+		text := *cmp.Or(req.Text, &gen.TextOptions{})
+		text.Format, req.Text = t.format, &text
+	}
 	if t.show == nil {
 		req.StreamOptions = nil
 	}
@@ -118,18 +129,23 @@ func (t *turn) adapt(req *gen.Request, e *gen.APIError) bool {
 	return true
 }
 
-// disown treats all that is in the draft as the work of another provider.
+// disown treats all that is in the draft as refused by the server, and reports
+// whether that changes what is sent.
 func (t *turn) disown() bool {
-	if !slices.ContainsFunc(t.draft.blocks, func(b block) bool { return b.Origin == t.origin && b.Kind != kindInput }) {
-		return false
-	}
 	blocks := slices.Clone(t.draft.blocks)
 	for i, b := range blocks {
+		if b.Origin == "" {
+			continue
+		}
 		var err error
 		b.Origin = ""
 		if blocks[i], err = t.prepare(b); err != nil {
 			return false
 		}
+	}
+	before, _ := replayOf(t.draft.blocks).MarshalJSON() // both were decoded, so they encode
+	if after, _ := replayOf(blocks).MarshalJSON(); bytes.Equal(before, after) {
+		return false
 	}
 	t.draft.blocks, t.disowned = blocks, true
 	return true

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"sync"
 	"sync/atomic"
 
 	"github.com/respgen/respgen/gen"
@@ -36,8 +35,7 @@ type Session struct {
 	id   string
 	busy chan struct{} // holds a token during a turn
 
-	mu    sync.Mutex
-	state state
+	state atomic.Pointer[state] // stored only by the holder of busy
 }
 
 // New starts a conversation. The template is the basis of every request. Its
@@ -55,7 +53,9 @@ func New(client Client, template gen.Request, opts ...Option) (*Session, error) 
 
 func (c *config) start(id string, from state) *Session {
 	from.blocks = slices.Clip(from.blocks) // so that no two sessions append to one array
-	return &Session{config: c, id: id, busy: make(chan struct{}, 1), state: from}
+	s := &Session{config: c, id: id, busy: make(chan struct{}, 1)}
+	s.state.Store(&from)
+	return s
 }
 
 // ID returns the conversation's own id, which no server is told. Saving and
@@ -87,29 +87,21 @@ func (s *Session) Reset(ctx context.Context) error {
 		return fmt.Errorf("session: %w", err)
 	}
 	defer release()
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.state = state{blocks: slices.Clip(s.opening), server: s.state.server}
+	s.state.Store(&state{blocks: slices.Clip(s.opening), server: s.current().server})
 	return nil
 }
 
-func (s *Session) current() state {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.state
-}
+func (s *Session) current() state { return *s.state.Load() }
 
 func (s *Session) commit(next state) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	next.usage = s.state.usage // which counts what was not committed too
-	s.state = next
+	next.usage = s.Usage()
+	s.state.Store(&next)
 }
 
 func (s *Session) spend(usage *gen.Usage) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.state.usage.add(usage)
+	next := s.current()
+	next.usage.add(usage)
+	s.state.Store(&next)
 }
 
 // holder is the key under which a turn's context names the session that it holds.

@@ -74,25 +74,32 @@ func newTool[A, R any](name, description string, schema json.RawMessage, run fun
 	return tool
 }
 
+// outputOf returns a tool's result as it is to be sent. One that the schema forbids
+// is not committed, as a server would refuse every later turn for it.
 func outputOf(result any) (gen.ToolOutput, error) {
-	var data []byte
+	output := gen.FunctionCallOutput{CallID: "call"}
 	var err error
 	switch result := result.(type) {
 	case string:
-		return gen.Text(result), nil
+		output.Output = gen.Text(result)
 	case gen.ToolOutput:
-		// A copy, as the tool may reuse its result while others are still running.
-		var copied gen.FunctionCallOutput
-		if copied, err = copyAs[gen.FunctionCallOutput](gen.FunctionCallOutput{Output: result}); err == nil {
-			return copied.Output, nil
-		}
+		output.Output = result
+		output, err = copyAs[gen.FunctionCallOutput](output) // the tool may reuse its result while others are still running
 	default:
+		var data []byte
 		data, err = marshal(result)
+		output.Output = gen.Text(data)
+	}
+	if err == nil {
+		err = validateInput(&output)
+	}
+	if fault, ok := errors.AsType[*gen.ValidationError](err); ok {
+		err = &gen.ValidationError{Path: strings.TrimPrefix(fault.Path, "input[0]."), Message: fault.Message}
 	}
 	if err != nil {
 		return nil, fmt.Errorf("the tool ran, but its result cannot be sent: %w", err)
 	}
-	return gen.Text(data), nil
+	return output.Output, nil
 }
 
 // compile makes a tool ready for calls.

@@ -5,7 +5,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math/big"
 	"net/http"
+	"net/netip"
 	"runtime"
 	"strings"
 	"sync/atomic"
@@ -43,6 +45,9 @@ func TestFuncInfersTheSchema(t *testing.T) {
 		"nested optional": {toolOf[struct{ List []optional }](), false, `"a":`},
 		"map":             {toolOf[struct{ M map[string]int }](), false, `"additionalProperties":{"type":"integer"}`},
 		"raw field":       {toolOf[struct{ R json.RawMessage }](), false, `"R":true`},
+		"text":            {toolOf[struct{ A []netip.Addr }](), true, `"items":{"type":"string"}`},
+		"big number":      {toolOf[struct{ N big.Int }](), true, `"N":{"type":"integer"}`},
+		"embedded":        {toolOf[struct{ ordered }](), true, orderedSchema},
 		"raw": {session.RawFunc("f", "", json.RawMessage(own), func(context.Context, json.RawMessage) (string, error) {
 			return "", nil
 		}), false, own},
@@ -52,6 +57,25 @@ func TestFuncInfersTheSchema(t *testing.T) {
 		contains(t, name, sv.last().raw, fmt.Sprintf(`"strict":%v`, c.strict))
 		contains(t, name, string(c.tool.Definition.Parameters), c.schema)
 		contains(t, name, sv.last().raw, strings.NewReplacer(`\u003c`, "<", `\u003e`, ">").Replace(c.schema))
+	}
+}
+
+func TestAFieldThatWouldBeMisreadIsRefused(t *testing.T) {
+	type ID string
+	type Base struct{ A string }
+	type tagged struct {
+		Base `json:"base"`
+	}
+	type quoted struct {
+		N int `json:"n,string"`
+	}
+	for want, tool := range map[string]session.Tool{
+		"field Base: only a struct with no JSON name": toolOf[tagged](),
+		"field ID: only a struct with no JSON name":   toolOf[struct{ ID }](),
+		"field List: field N: the option string":      toolOf[struct{ List []*quoted }](),
+	} {
+		_, err := session.New((&server{}).client(t), gen.Request{}, session.WithTools(tool))
+		contains(t, "error", err, want)
 	}
 }
 
@@ -210,8 +234,9 @@ func TestTheCallerAnswersItsOwnCalls(t *testing.T) {
 	}
 	sv.failNext(500, "", "down")
 	_, err := s.Send(t.Context(), gen.Items{gen.UserMessage("and"), output("a")})
-	failed(t, err, nil, true)
-	must(s.Continue(t.Context()))
+	failed(t, err, nil, false)
+	contains(t, "transcript", transcriptOf(s), "a=mine")
+	must(s.Send(t.Context(), gen.Items{gen.UserMessage("and"), output("a")}))
 	contains(t, "input", outline(sv.last().input), "a=mine | b=1 | c=Error: the call was cancelled")
 	equal(t, "last item", textOf(sv.last().input[3]), "and")
 	equal(t, "open calls", len(s.Calls()), 0)
@@ -337,7 +362,7 @@ func TestAsk(t *testing.T) {
 func TestAskNamesATypeThatContainsItself(t *testing.T) {
 	type tree struct{ Kids []tree }
 	_, _, err := session.Ask[tree](t.Context(), (&server{}).start(t, gen.Request{}), gen.Text("a"))
-	contains(t, "error", failed(t, err, nil, false), "For[session_test.tree]")
+	contains(t, "error", failed(t, err, nil, false), "cycle detected for type session_test.tree")
 }
 
 func TestInputMayBringItsOwnCallsAndOutputs(t *testing.T) {

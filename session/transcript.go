@@ -2,10 +2,7 @@ package session
 
 import (
 	"encoding/json"
-	"errors"
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/respgen/respgen/gen"
 )
@@ -51,8 +48,9 @@ func itemsOf(blocks []block) gen.Items {
 // A state is a conversation at one moment. A turn works on a copy and commits it.
 type state struct {
 	blocks   []block
-	previous string // the id of the last response in blocks, if a chain leads to it
-	stored   bool   // whether the server claims to keep that response
+	previous string       // the id of the last response in blocks, if a chain leads to it
+	stored   bool         // whether the server claims to keep that response
+	base     *gen.Request // the template after the last turn's edits, or nil
 	server   habits
 	usage    Usage
 }
@@ -125,96 +123,4 @@ func (c *config) add(st state, k kind, origin string, items gen.Items) (state, e
 		st.blocks = append(st.blocks, b)
 	}
 	return st, err
-}
-
-// copyInput returns a deep copy of input, as items.
-func copyInput(input gen.Input, template *gen.Request) (gen.Items, error) {
-	if text, ok := input.(gen.Text); ok {
-		return gen.Items{gen.UserMessage(string(text))}, nil
-	}
-	var items gen.Items
-	data, err := input.MarshalJSON()
-	if err != nil {
-		return nil, fmt.Errorf("the input: %w", err)
-	}
-	if items.UnmarshalJSON(data) != nil {
-		return nil, errors.New("the input has an item that is nil or not an object")
-	}
-	for i, item := range items {
-		if _, ok := item.(*gen.ItemReference); ok && isStateless(template) {
-			return nil, fmt.Errorf("input[%d] refers to a stored item, but store is false; send the item itself", i)
-		}
-	}
-	return items, nil
-}
-
-var errNoResult = errors.New("the call was cancelled before any result was recorded; it may or may not have taken effect")
-
-// accept returns st with one output for each call of the last response, in the
-// order of the calls, and then the rest of input. It reports whether input gave
-// any of those outputs.
-func (c *config) accept(st state, input gen.Items) (_ state, answered bool, err error) {
-	open, own := map[string]int{}, map[string]int{}
-	for _, call := range st.openCalls() {
-		open[call.CallID]++
-	}
-	var outputs, rest gen.Items
-	for i, item := range input {
-		switch item := item.(type) {
-		case *gen.FunctionCall:
-			own[item.CallID]++
-		case *gen.FunctionCallOutput:
-			if own[item.CallID] > 0 {
-				own[item.CallID]--
-				break
-			}
-			if open[item.CallID]--; open[item.CallID] < 0 {
-				return st, false, fmt.Errorf("input[%d] is an output for %q, but no such call is waiting for one", i, item.CallID)
-			}
-			outputs = append(outputs, item)
-			continue
-		}
-		rest = append(rest, item)
-	}
-	for _, call := range unanswered(rest) {
-		rest = append(rest, failure(call, errNoResult))
-	}
-	origin := c.origin
-	isOutput := func(item gen.Item) bool { return strings.HasSuffix(item.GetType(), "_output") }
-	if waiting := st.waiting(); len(waiting) > 0 && slices.ContainsFunc(rest, isOutput) {
-		origin = waiting[0].Origin // it answers a provider's own kind of call, so their ids must change alike
-	}
-	if len(open) > 0 {
-		if st, err = c.closeCalls(st, outputs); err != nil {
-			return st, false, err
-		}
-	}
-	if len(rest) > 0 {
-		st, err = c.add(st, kindInput, origin, rest)
-	}
-	return st, len(outputs) > 0, err
-}
-
-// closeCalls merges outputs with those that the last response's calls already
-// have, and cancels the calls that are left.
-func (c *config) closeCalls(st state, outputs gen.Items) (state, error) {
-	waiting := st.waiting()
-	byCall := map[string]gen.Items{}
-	for _, item := range append(itemsOf(waiting[1:]), outputs...) {
-		if output, ok := item.(*gen.FunctionCallOutput); ok {
-			byCall[output.CallID] = append(byCall[output.CallID], output)
-		}
-	}
-	var ordered gen.Items
-	for _, call := range unanswered(itemsOf(waiting[:1])) {
-		if given := byCall[call.CallID]; len(given) > 0 {
-			ordered, byCall[call.CallID] = append(ordered, given[0]), given[1:]
-		} else {
-			ordered = append(ordered, failure(call, errNoResult))
-		}
-	}
-	if len(waiting) > 1 { // the committed state still has the block that is replaced
-		st.blocks = slices.Clip(st.blocks[:len(st.blocks)-len(waiting)+1])
-	}
-	return c.add(st, kindOutputs, waiting[0].Origin, ordered)
 }

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -25,6 +26,9 @@ func (s *Session) Send(ctx context.Context, input gen.Input, edits ...Edit) (*Re
 // before its end. It sends the outputs on record, and reports any of
 // [Session.Calls] to the model as cancelled: it never runs an earlier call. With no
 // such turn, the cause of its error is [ErrSettled].
+//
+// The turn's edits still hold, unless others are given. They are not saved, so give
+// them again after [Load].
 func (s *Session) Continue(ctx context.Context, edits ...Edit) (*Reply, error) {
 	return s.Send(ctx, nil, edits...)
 }
@@ -32,9 +36,10 @@ func (s *Session) Continue(ctx context.Context, edits ...Edit) (*Reply, error) {
 // A turn is one input and all the requests that follow from it.
 type turn struct {
 	*Session
-	base    *gen.Request // the template, after this turn's edits
-	input   gen.Items    // nil to continue
-	invalid error        // why the turn cannot begin
+	base    *gen.Request          // the template, after this turn's edits
+	format  *gen.JSONSchemaFormat // if set, replaces that of base
+	input   gen.Items             // nil to continue
+	invalid error                 // why the turn cannot begin
 
 	// show, if set, makes the turn streamed. It returns false to stop it.
 	show func(gen.Event) bool
@@ -110,16 +115,20 @@ func (t *turn) begin() (err error) {
 	if t.kept = t.input == nil && current.isUnfinished(); t.input == nil && !t.kept {
 		return ErrSettled
 	}
-	var answered bool
-	if t.draft, answered, err = t.accept(current, t.input); err == nil && answered {
-		t.keep() // the caller's tools have run
+	if t.input == nil && t.base == t.template {
+		t.base = cmp.Or(current.base, t.base)
 	}
-	return err
-}
-
-func (t *turn) keep() {
-	t.commit(t.draft)
-	t.kept = true
+	current.base = t.base
+	var answered bool
+	if t.draft, answered, err = t.accept(current, t.input); err != nil || !answered {
+		return err
+	}
+	// The caller's tools have run. What came with their outputs may yet be refused.
+	known := t.draft
+	known.blocks = slices.Clip(known.blocks[:known.after(func(b block) bool { return b.Kind == kindOutputs })])
+	t.commit(known)
+	t.kept = len(known.blocks) == len(t.draft.blocks)
+	return nil
 }
 
 // step gets one response, commits it and answers its calls.
@@ -161,8 +170,9 @@ func (t *turn) step(ctx context.Context) (done bool, err error) {
 func (t *turn) record(k kind, items gen.Items) (err error) {
 	if t.draft, err = t.add(t.draft, k, t.origin, items); err == nil {
 		t.reply.Items = append(t.reply.Items, items...)
-		t.reply.ReasoningDropped = t.reply.ReasoningDropped || t.disowned
-		t.keep()
+		t.reply.ReasoningDropped = t.disowned
+		t.commit(t.draft)
+		t.kept = true
 	}
 	return err
 }
