@@ -106,7 +106,8 @@ func (e *Emitter) Item(item gen.Item) error {
 //
 // The emitter never changes the item: a copy gets the status and any missing ids.
 // It reads the item again at its end, so the backend can set what comes late, such
-// as encrypted reasoning or the results of a hosted tool.
+// as encrypted reasoning or the results of a hosted tool. Ids, content, summary
+// and arguments have been streamed by then, so they are read only here.
 func (e *Emitter) Begin(item gen.Item) error {
 	return e.write(func() error { return e.beginItem(item) })
 }

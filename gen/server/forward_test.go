@@ -79,8 +79,12 @@ func TestForwardedEndings(t *testing.T) {
 }
 
 func TestForwardedResponsesChain(t *testing.T) {
-	for _, stream := range []bool{true, false} {
+	for _, c := range []struct {
+		stream bool
+		store  *bool
+	}{{true, new(true)}, {false, new(true)}, {true, nil}, {false, nil}} {
 		var seen string
+		stream, stated := c.stream, c.store != nil
 		handler := newHandler(server.BackendFunc(func(_ context.Context, req *gen.Request, out *server.Emitter) error {
 			if seen = outline(req.Input); stream {
 				return forwarding(nil, upCreated, upDelta, upCompleted)(out)
@@ -90,7 +94,7 @@ func TestForwardedResponsesChain(t *testing.T) {
 			})
 		}), server.Options{})
 		ask := func(input, previous string) *gen.Response {
-			w := post(handler, jsonOf(t, gen.Request{Input: gen.Text(input), PreviousResponseID: previous, Store: new(true), Stream: &stream}))
+			w := post(handler, jsonOf(t, gen.Request{Input: gen.Text(input), PreviousResponseID: previous, Store: c.store, Stream: &stream}))
 			if !stream {
 				return responseOf(t, w)
 			}
@@ -101,7 +105,7 @@ func TestForwardedResponsesChain(t *testing.T) {
 			return r
 		}
 		a, b := ask("a", ""), ask("b", "")
-		if a.ID != "r" || b.ID == "r" || !*a.Store || !*b.Store {
+		if a.ID != "r" || b.ID == "r" || *a.Store != stated || *b.Store != stated {
 			t.Errorf("got %s and %s", jsonOf(t, a), jsonOf(t, b))
 		}
 		for id, want := range map[string]string{a.ID: "a Hi c", b.ID: "b Hi c"} {

@@ -45,9 +45,9 @@ type Options struct {
 	// By default nobody is refused, and callers are told apart by the headers
 	// Authorization, Api-Key and X-Api-Key.
 	Authenticate func(r *http.Request) (caller string, err error)
-	// Admit sees each request for a response as it was sent, and may change it or
-	// refuse it with a [*gen.APIError]. Unlike middleware, it is called for every
-	// turn on a WebSocket, r being the upgrade request.
+	// Admit sees each request for a response or for compaction as it was sent, and
+	// may change it or refuse it with a [*gen.APIError]. Unlike middleware, it is
+	// called for every turn on a WebSocket, r being the upgrade request.
 	Admit func(r *http.Request, req *gen.Request) error
 	// Lenient leaves it to the backend to judge requests, as a gateway should. The
 	// handler then checks only the members that it acts on.

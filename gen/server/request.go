@@ -24,10 +24,8 @@ type sink func(tag string, data []byte) error
 // respond makes a response, whatever the transport, and sends its events unless
 // send is nil. It returns an error only if that has not gone out as events.
 func (c *call) respond(ctx context.Context, sent *gen.Request, send sink) (*gen.Response, error) {
-	if c.Admit != nil {
-		if err := guard(func() error { return c.Admit(c.r, sent) }); err != nil {
-			return nil, err
-		}
+	if err := c.admit(sent); err != nil {
+		return nil, err
 	}
 	if err := c.check(sent, new(gen.Request), sent.Extra); err != nil {
 		return nil, err
@@ -47,8 +45,16 @@ func (c *call) respond(ctx context.Context, sent *gen.Request, send sink) (*gen.
 		return nil, err
 	}
 
-	req := *sent
+	// What the backend changes in its request must not show in the response.
+	req, settings := *sent, new(gen.Request)
+	req.Input = nil
+	if err := convert(&req, settings); err != nil {
+		return nil, err
+	}
 	req.Input, req.PreviousResponseID = talk.input, ""
+	if valueOr(req.Background, false) { // nothing here could fetch the result later
+		req.Background = new(false)
+	}
 	if c.onSocket {
 		req.Stream = new(true)
 	}
@@ -59,9 +65,16 @@ func (c *call) respond(ctx context.Context, sent *gen.Request, send sink) (*gen.
 	defer cancel(nil)
 	out := &Emitter{
 		ctx: ctx, cancel: cancel, call: c, talk: talk, sink: send,
-		policy: policyOf(sent), response: newResponse(sent, !talk.private),
+		policy: policyOf(settings), response: newResponse(settings, !talk.private),
 		relay: relay{adopts: sent.PreviousResponseID != "" || sent.Store != nil && *sent.Store},
 	}
 	out.relay.folded.SizeLimit = c.OutputLimit
 	return out.finish(guard(func() error { return c.backend.Respond(backendCtx, &req, out) }))
+}
+
+func (c *call) admit(req *gen.Request) error {
+	if c.Admit == nil {
+		return nil
+	}
+	return guard(func() error { return c.Admit(c.r, req) })
 }

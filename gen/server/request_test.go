@@ -1,6 +1,7 @@
 package server_test
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"net/http"
@@ -160,6 +161,32 @@ func TestHooks(t *testing.T) {
 		if got := refusalOf(t, w); got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
+	}
+	for body, want := range map[string]int{`{"model":"large"}`: http.StatusForbidden, `{"input":"a"}`: http.StatusOK} {
+		if w := send(handler, http.MethodPost, "/v1/responses/compact", body, "Authorization", "ann:key"); w.Code != want {
+			t.Errorf("compacting %s: got %d %s, want %d", body, w.Code, w.Body, want)
+		}
+	}
+}
+
+func TestWhatABackendAddsToItsRequestIsNotEchoed(t *testing.T) {
+	handler := newHandler(server.BackendFunc(func(_ context.Context, req *gen.Request, out *server.Emitter) error {
+		req.Tools[0].(*gen.MCPTool).Authorization = "secret"
+		*req.MaxOutputTokens = 4242
+		return out.Text("ok")
+	}), server.Options{})
+	got := responseOf(t, post(handler, `{"max_output_tokens":16,"tools":[{"type":"mcp","server_label":"m"}]}`))
+	if strings.Contains(jsonOf(t, got), "secret") || *got.MaxOutputTokens != 16 {
+		t.Errorf("got %s", jsonOf(t, got))
+	}
+}
+
+func TestABackendIsNotAskedToRunInTheBackground(t *testing.T) {
+	handler := newHandler(server.BackendFunc(func(_ context.Context, req *gen.Request, out *server.Emitter) error {
+		return out.Text(fmt.Sprint(*req.Background))
+	}), server.Options{})
+	if got := responseOf(t, post(handler, `{"background":true}`)).OutputText(); got != "false" {
+		t.Errorf("the backend saw background: %s", got)
 	}
 }
 

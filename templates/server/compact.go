@@ -26,8 +26,14 @@ func (c *call) compactResponse() error {
 	if !ok {
 		return problem(http.StatusNotFound, "unknown_url", "", "This server does not compact conversations.")
 	}
-	req := new(gen.CompactRequest)
-	if err := c.readRequest(req); err != nil {
+	sent, req := new(gen.Request), new(gen.CompactRequest)
+	if err := c.readRequest(sent); err != nil {
+		return err
+	}
+	if err := c.admit(sent); err != nil {
+		return err
+	}
+	if err := convert(sent, req); err != nil {
 		return err
 	}
 	if !req.Has("model") {

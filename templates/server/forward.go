@@ -25,10 +25,11 @@ type relay struct {
 // Forward passes on an event from another server, in place of writing a response.
 // The handler still enforces tool_choice, and stores the response under its id.
 //
-// The event goes out unchanged, with two exceptions. If the request has
+// The event goes out unchanged, with three exceptions. If the request has
 // previous_response_id, or says store: true, the response within the event is made
-// to tell the truth about those, as this server is the one that remembers. And on
-// a WebSocket, an error gets the status and code that the protocol requires.
+// to tell the truth about those, as this server is the one that remembers. If the
+// other server stores nothing and repeats an id, that is replaced. And on a
+// WebSocket, an error gets the status and code that the protocol requires.
 func (e *Emitter) Forward(event gen.Event) error {
 	return e.forward(func() error { return e.forwardEvent(event) })
 }
@@ -158,18 +159,18 @@ func (e *Emitter) keepForwarded(r gen.Response) bool {
 
 // adopt makes a forwarded response say what this server remembers.
 func (e *Emitter) adopt(r *gen.Response, stored bool) {
-	if !e.relay.adopts {
-		return
+	// A server that stores nothing has no need of unique ids, and Ollama's have six
+	// digits. Two conversations must not share one.
+	unstored := r.Store != nil && !*r.Store
+	if unstored && !e.relay.checked && (e.relay.adopts || !e.talk.private) {
+		known, _ := e.call.load(e.ctx, "response", r.ID) // a broken store shows when saving
+		e.relay.checked, e.relay.renamed = true, len(known) > 0
 	}
-	r.PreviousResponseID = cmp.Or(e.response.PreviousResponseID, r.PreviousResponseID)
-	if r.Store != nil && !*r.Store {
-		// A server that stores nothing has no need of unique ids, and Ollama's have
-		// six digits. Two conversations must not share one.
-		if !e.relay.checked {
-			known, _ := e.call.load(e.ctx, "response", r.ID) // a broken store shows when saving
-			e.relay.checked, e.relay.renamed = true, len(known) > 0
+	if e.relay.adopts {
+		r.PreviousResponseID = cmp.Or(e.response.PreviousResponseID, r.PreviousResponseID)
+		if unstored {
+			r.Store = &stored
 		}
-		r.Store = &stored
 	}
 	if e.relay.renamed {
 		r.ID = e.response.ID

@@ -118,6 +118,15 @@ func membersOf(v json.Marshaler) (gen.Extra, error) {
 	return members, json.Unmarshal(data, &members)
 }
 
+// convert gives to the JSON of from. They then share no memory.
+func convert(from json.Marshaler, to json.Unmarshaler) error {
+	data, err := from.MarshalJSON()
+	if err != nil {
+		return err
+	}
+	return to.UnmarshalJSON(data)
+}
+
 // rebuild is the inverse of membersOf.
 func rebuild[T any](members gen.Extra, unmarshal func([]byte) (T, error)) (T, error) {
 	data, _ := json.Marshal(members) // each member has been through a codec

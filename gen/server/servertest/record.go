@@ -3,9 +3,7 @@
 package servertest
 
 import (
-	"bytes"
 	"context"
-	"io"
 	"net/http"
 	"strings"
 
@@ -22,35 +20,24 @@ func cursorOf(ctx context.Context) *cursor {
 	return at
 }
 
-// observe gives each HTTP request its cursor, and records those for compaction.
+// observe gives each HTTP request its cursor.
 func (s *Server) observe(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		s.handlers.Add(1) // httptest does not wait for WebSockets
 		defer s.handlers.Done()
-		r = r.WithContext(context.WithValue(r.Context(), cursor{}, new(cursor)))
-		if strings.HasSuffix(r.URL.Path, "/compact") {
-			// The handler tells the client of a body that is cut off or is not JSON.
-			data, _ := io.ReadAll(r.Body)
-			r.Body = io.NopCloser(bytes.NewReader(data))
-			body := new(gen.Request)
-			_ = body.UnmarshalJSON(data)
-			s.record(r, Request{Body: body, Compact: true})
-		}
-		next.ServeHTTP(w, r)
+		next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), cursor{}, new(cursor))))
 	})
 }
 
+// admit records a request.
 func (s *Server) admit(r *http.Request, body *gen.Request) error {
-	s.record(r, Request{Body: body, WebSocket: r.Method == http.MethodGet})
-	return nil
-}
-
-func (s *Server) record(r *http.Request, request Request) {
-	request.Header = r.Header.Clone()
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	cursorOf(r.Context()).index = len(s.requests)
-	s.requests = append(s.requests, request)
+	s.requests = append(s.requests, Request{
+		Body: body, Header: r.Header.Clone(), WebSocket: r.Method == http.MethodGet, Compact: strings.HasSuffix(r.URL.Path, "/compact"),
+	})
+	return nil
 }
 
 func (s *Server) recordInput(ctx context.Context, input gen.Input) {
