@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"testing/iotest"
 	"testing/synctest"
@@ -165,5 +166,49 @@ func TestCancellationKeepsItsCause(t *testing.T) {
 	cancel(io.ErrClosedPipe)
 	if _, err := post(ctx, mustClient(t, transport(silent).option())); !errors.Is(err, context.Canceled) || !errors.Is(err, io.ErrClosedPipe) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestTheHTTPClientsLimitsAreRetriedOnlyWhileConnecting(t *testing.T) {
+	// mute connects to a server that reads everything, and answers with start alone.
+	mute := func(start string) func() (net.Conn, error) {
+		return func() (net.Conn, error) {
+			near, far := net.Pipe()
+			go func() {
+				if _, err := far.Read(make([]byte, 4096)); err == nil && start != "" {
+					_, _ = io.WriteString(far, start)
+				}
+				_, _ = io.Copy(io.Discard, far)
+			}()
+			return near, nil
+		}
+	}
+	slow := func() (net.Conn, error) { return nil, &net.OpError{Op: "dial", Err: context.DeadlineExceeded} }
+	for name, tc := range map[string]struct {
+		scheme        string
+		dial          func() (net.Conn, error)
+		whole, header time.Duration
+		attempts      int
+	}{
+		"Timeout":               {"http", mute(""), time.Minute, 0, 1},
+		"Timeout in the body":   {"http", mute("HTTP/1.1 200 OK\r\n\r\n{"), time.Minute, 0, 1},
+		"ResponseHeaderTimeout": {"http", mute(""), 0, time.Minute, 1},
+		"TLSHandshakeTimeout":   {"https", mute(""), 0, 0, 3},
+		"the dialer's Timeout":  {"http", slow, 0, 0, 3},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			var attempts atomic.Int32
+			client := &http.Client{Timeout: tc.whole, Transport: &http.Transport{
+				ResponseHeaderTimeout: tc.header, TLSHandshakeTimeout: time.Second,
+				DialContext: func(context.Context, string, string) (net.Conn, error) {
+					attempts.Add(1)
+					return tc.dial()
+				},
+			}}
+			_, err := post(t.Context(), mustClient(t, WithHTTPClient(client), WithBaseURL(tc.scheme+"://127.0.0.1:1")))
+			if timeout, ok := errors.AsType[net.Error](err); !ok || !timeout.Timeout() || int(attempts.Load()) != tc.attempts {
+				t.Errorf("%s: %d attempts: %v", name, attempts.Load(), err)
+			}
+		})
 	}
 }
