@@ -269,3 +269,25 @@ func FuzzAccumulator(f *testing.F) {
 		}
 	})
 }
+
+func TestExtensionsFoldMembersWithUnderscores(t *testing.T) {
+	var folded gen.Accumulator
+	for _, event := range scripted(t, `
+		{"type":"response.output_item.added","output_index":0,"item":{"type":"acme:search","id":"a","call_id":""}};
+		{"type":"response.output_item.added","output_index":1,"item":{"type":"acme:search_call","id":"b","query_text":""}};
+		{"type":"response.output_item.added","output_index":2,"item":{"type":"acme:search_call","id":"c","the_last_word":null}};
+		{"type":"acme:response.search_call_id.delta","item_id":"a","output_index":0,"delta":"one"};
+		{"type":"acme:response.search_call_query_text.delta","item_id":"b","output_index":1,"delta":"tw"};
+		{"type":"acme:response.search_call_query_text.delta","item_id":"b","output_index":1,"delta":"o"};
+		{"type":"acme:response.search_call_the_last_word.done","item_id":"c","the_last_word":"three"}`) {
+		if err := folded.Add(event); err != nil {
+			t.Fatal(err)
+		}
+	}
+	resp, _ := folded.Response()
+	for _, want := range []string{`"call_id":"one"`, `"query_text":"two"`, `"the_last_word":"three"`} {
+		if got := encoded(t, resp.Output); !strings.Contains(got, want) {
+			t.Errorf("%s lacks %s", got, want)
+		}
+	}
+}

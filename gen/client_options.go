@@ -35,7 +35,8 @@ func WithAPIKey(key string) Option {
 
 // WithHTTPClient sets the HTTP client, in place of one over
 // [http.DefaultTransport]. Its CheckRedirect is not used, as redirects are never
-// followed. Its Timeout, if set, limits the length of streams too.
+// followed. Its Timeout, if set, limits the length of streams too, and a call
+// that runs into it is not retried.
 func WithHTTPClient(client *http.Client) Option {
 	return func(s *settings) error {
 		if client == nil {

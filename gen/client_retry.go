@@ -8,8 +8,10 @@ import (
 	"errors"
 	"math"
 	"math/rand/v2"
+	"net"
 	"net/http"
 	"strconv"
+	"strings"
 	"time"
 )
 
@@ -47,8 +49,18 @@ func isConnectionFailure(err error) bool {
 	if timeout, ok := errors.AsType[*timeoutError](err); ok {
 		return timeout.option == connectOption
 	}
+	if timeout, ok := errors.AsType[net.Error](err); ok && timeout.Timeout() {
+		return wasConnecting(err)
+	}
 	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
 	return !untrusted && !errors.Is(err, ErrTooLarge) && !errors.Is(err, http.ErrSchemeMismatch)
+}
+
+// wasConnecting reports whether a limit of the HTTP client's ran out before the
+// request was sent. Only its text tells the TLS limit from the others.
+func wasConnecting(err error) bool {
+	op, ok := errors.AsType[*net.OpError](err)
+	return ok && (op.Op == "dial" || op.Op == "proxyconnect") || strings.Contains(err.Error(), "TLS handshake timeout")
 }
 
 func (e *APIError) worthRetrying() bool {

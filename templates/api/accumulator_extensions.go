@@ -4,6 +4,7 @@ package gen
 
 import (
 	"cmp"
+	"iter"
 	"maps"
 	"slices"
 	"strconv"
@@ -19,18 +20,27 @@ import (
 // or once there are maxUnread bytes of them.
 const maxUnread = 1 << 20
 
-// streamedMember returns the item's tag and the member that an event's tag names.
-func streamedMember(eventTag string) (itemTag, member string, done bool) {
-	stem, isDelta := strings.CutSuffix(eventTag, ".delta")
-	if !isDelta {
-		stem, done = strings.CutSuffix(eventTag, ".done")
+// maxItemTag bounds the search for an item's tag in an event's.
+const maxItemTag = 128
+
+// streamedMembers yields each way to read an event's tag as the kind of an
+// announced item and a member. Both may have underscores; the longest tag is first.
+func (ds *draftItems) streamedMembers(eventTag string) iter.Seq2[string, string] {
+	return func(yield func(kind, member string) bool) {
+		stem, streams := strings.CutSuffix(eventTag, ".delta")
+		if !streams {
+			stem, streams = strings.CutSuffix(eventTag, ".done")
+		}
+		stem = strings.TrimPrefix(withoutSlug(stem), "response.")
+		for cut := min(len(stem)-1, maxItemTag); streams && cut > 0; cut-- {
+			if stem[cut] != '_' {
+				continue
+			}
+			if kind := ds.extensions[stem[:cut]]; kind != "" && !yield(kind, stem[cut+1:]) {
+				return
+			}
+		}
 	}
-	stem = strings.TrimPrefix(withoutSlug(stem), "response.")
-	cut := strings.LastIndexByte(stem, '_')
-	if !isDelta && !done || cut < 0 {
-		return "", "", false
-	}
-	return stem[:cut], stem[cut+1:], done
 }
 
 func withoutSlug(tag string) string { return tag[strings.IndexByte(tag, ':')+1:] }
@@ -40,11 +50,12 @@ func (a *Accumulator) addExtension(event Event) {
 	if event == nil || a.drafts.extensions == nil {
 		return
 	}
-	if tag, _, _ := streamedMember(event.GetType()); tag != "" && a.drafts.extensions[tag] != "" {
+	for range a.drafts.streamedMembers(event.GetType()) {
 		a.unread = append(a.unread, event)
 		if a.unreadBytes += a.size(); a.unreadBytes > min(maxUnread, a.limit()) {
 			a.readExtensions()
 		}
+		break
 	}
 }
 
@@ -61,14 +72,13 @@ func (ds *draftItems) noteExtension(kind string) {
 // readExtensions folds the events that were kept.
 func (a *Accumulator) readExtensions() {
 	for _, event := range a.unread {
-		tag, member, done := streamedMember(event.GetType())
 		data, _ := event.MarshalJSON() // what cannot be encoded did not come from a server
 		members := jsonMembers(data)
-		d := a.drafts.owner(a.drafts.extensions[tag], members)
+		d, member := a.drafts.target(event.GetType(), members)
 		if d == nil || d.member != "" && d.member != member {
 			continue
 		}
-		if d.member = member; done {
+		if d.member = member; strings.HasSuffix(event.GetType(), ".done") {
 			d.arguments.settle(jsonText(members[member]))
 			d.size, a.itemBytes = max(d.size, len(data)), a.itemBytes+max(len(data)-d.size, 0)
 		} else {
@@ -76,6 +86,16 @@ func (a *Accumulator) readExtensions() {
 		}
 	}
 	a.unread, a.unreadBytes = nil, 0
+}
+
+// target returns the item and the member that an event streams, or nil.
+func (ds *draftItems) target(eventTag string, event map[string]jsontext.Value) (*draftItem, string) {
+	for kind, member := range ds.streamedMembers(eventTag) {
+		if d := ds.owner(kind, event); d != nil {
+			return d, member
+		}
+	}
+	return nil, ""
 }
 
 // owner finds an event's item by its id, or else by its index. With neither, it is
