@@ -4,6 +4,7 @@ package gen
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -27,6 +28,14 @@ type operation struct {
 	body   json.Marshaler
 	err    error // the first bad argument
 
+	// bodyMedia and resultMedia are the media types, if they are not plain JSON.
+	bodyMedia, resultMedia string
+	// bodiless lists the statuses, apart from 204, that succeed without a result.
+	bodiless []int
+	// textEvents is set if the events are text, not JSON.
+	textEvents bool
+	declared   lookalikes
+
 	// carry, if set, makes each attempt in place of an HTTP request.
 	carry func(*exchange) error
 }
@@ -46,6 +55,21 @@ func (op *operation) addQuery(name string, values ...string) {
 	for _, value := range values {
 		op.query = joinQuery(op.query, url.QueryEscape(name)+"="+url.QueryEscape(value))
 	}
+}
+
+// addQueryList adds a query parameter with its values joined, if it has any.
+func (op *operation) addQueryList(name, separator string, values ...string) {
+	if len(values) == 0 {
+		return
+	}
+	escaped := make([]string, len(values))
+	for i, value := range values {
+		escaped[i] = url.QueryEscape(value)
+	}
+	if separator != "," { // which stays, to tell it from a comma in a value
+		separator = url.PathEscape(separator)
+	}
+	op.query = joinQuery(op.query, url.QueryEscape(name)+"="+strings.Join(escaped, separator))
 }
 
 // addHeader adds a header parameter, if it has any values.
@@ -132,7 +156,7 @@ func (op *operation) httpRequest(ctx context.Context, s *settings, payload []byt
 	}
 	req.Header["Accept"] = []string{accept}
 	if payload != nil {
-		req.Header["Content-Type"] = []string{mediaJSON}
+		req.Header["Content-Type"] = []string{cmp.Or(op.bodyMedia, mediaJSON)}
 		req.ContentLength = int64(len(payload))
 		req.Body = io.NopCloser(bytes.NewReader(payload))
 		req.GetBody = func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(payload)), nil }

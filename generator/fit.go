@@ -3,6 +3,7 @@ package generator
 import (
 	"slices"
 
+	"github.com/respgen/respgen"
 	"github.com/respgen/respgen/generator/diag"
 	"github.com/respgen/respgen/generator/diff"
 	"github.com/respgen/respgen/generator/emit/runtime"
@@ -10,11 +11,23 @@ import (
 )
 
 // standard is what the built-in files alone give, which the hand-written code
-// is known to compile with. Its misfits are worked out when they are first needed.
+// is known to compile with. Its fit is worked out when it is first needed.
 type standard struct {
-	api     *model.API
-	checked bool
-	misfits diag.List
+	api *model.API
+	fit *runtime.Fit
+}
+
+// fixed returns the operations that layers call. They keep their signatures with or
+// without those layers, so that adding one changes nothing in the base package.
+func (in Input) fixed() (routes []string) {
+	if in.Bare {
+		return nil
+	}
+	catalog, _ := runtime.ReadCatalog(respgen.Files) // which the tests read
+	for _, layer := range catalog {
+		routes = append(routes, layer.Operations...)
+	}
+	return routes
 }
 
 // mayMisfit reports whether the user's files have a say in what the hand-written code uses.
@@ -27,11 +40,9 @@ func (r *run) misfits(api *model.API, files, copied map[string][]byte) diag.List
 	if !slices.ContainsFunc(diff.GoChanges(s.api, api), func(c diff.Change) bool { return c.Breaking }) {
 		return nil
 	}
-	if !s.checked {
+	if s.fit == nil {
 		sound, _ := r.emit(s.api, copied) // which the tests generate
-		s.misfits, s.checked = runtime.Misfits(sound, copied, r.importPath), true
+		s.fit = runtime.CheckFit(sound, copied, r.importPath)
 	}
-	return slices.DeleteFunc(runtime.Misfits(files, copied, r.importPath), func(p diag.Diagnostic) bool {
-		return slices.ContainsFunc(s.misfits, func(known diag.Diagnostic) bool { return known.Pos == p.Pos })
-	})
+	return runtime.CheckFit(files, copied, r.importPath).Misfits(s.fit)
 }

@@ -138,6 +138,7 @@ func (in Input) resolve(doc *load.Document, reserved map[string]bool) (*model.AP
 		AllSchemas: in.Bare && len(in.Operations) == 0,
 		Aliases:    in.Bare,
 		Reserved:   reserved,
+		Fixed:      in.fixed(),
 	})
 }
 

@@ -3,7 +3,7 @@
 #   source:     the folder of this module that is copied, with its subfolders
 #   layers:     the other layers that it imports, which come with it
 #   schemas:    the document's schemas that its code names
-#   operations: the operations that it calls or serves
+#   operations: the operations that it calls or serves, whose methods never take parameters
 #   routes:     whether routes.go is generated for it
 
 session:

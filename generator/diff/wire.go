@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"cmp"
 	"maps"
 	"regexp"
 	"slices"
@@ -109,15 +110,45 @@ func (w *wire) operation(old, next *model.Operation) {
 	name := next.Method + " " + next.Path
 	send, receive := place{name, requests}, place{name, replies}
 	for i := range min(len(old.PathParams), len(next.PathParams)) {
-		w.rules(send.under(" path."+next.PathParams[i].Wire), ruleOf(old.PathParams[i].Type), ruleOf(next.PathParams[i].Type))
+		w.rules(send.under(" path."+next.PathParams[i].Wire), old.PathParams[i].Rule, next.PathParams[i].Rule)
 	}
 	w.members(send.under(" query"), parameters(old.Query, strings.Clone), parameters(next.Query, strings.Clone))
 	w.members(send.under(" header"), parameters(old.Header, strings.ToLower), parameters(next.Header, strings.ToLower))
+	w.separators(send.under(" query"), old.Query, next.Query)
 	w.payload(send.under(" body"), old.Body, next.Body)
 	w.payload(receive.under(" result"), old.Result, next.Result)
 	w.payload(receive.under(" events"), old.Event, next.Event)
+	if old.Body != nil && next.Body != nil {
+		w.media(send.under(" body"), old.BodyMedia, next.BodyMedia)
+	}
+	if old.Result != nil && next.Result != nil {
+		w.media(receive.under(" result"), old.ResultMedia, next.ResultMedia)
+	}
 	if was, now := streamSwitch(old), streamSwitch(next); was != now && old.Event != nil && next.Event != nil {
 		w.report(send, "a stream was asked for by "+was+", now by "+now, both)
+	}
+}
+
+// separators compares how the lists among query parameters are written.
+func (w *wire) separators(query place, old, next []*model.Field) {
+	style := func(f *model.Field) string {
+		if f.Separator == "" {
+			return "repeated"
+		}
+		return "joined by " + quote(f.Separator)
+	}
+	for _, was := range old {
+		i := slices.IndexFunc(next, func(f *model.Field) bool { return f.Wire == was.Wire })
+		if i >= 0 && was.Separator != next[i].Separator {
+			w.report(query.under("."+was.Wire), "was "+style(was)+", now "+style(next[i]), both)
+		}
+	}
+}
+
+func (w *wire) media(at place, old, next string) {
+	const usual = "application/json"
+	if old != next {
+		w.report(at, "was "+cmp.Or(old, usual)+", now "+cmp.Or(next, usual), both)
 	}
 }
 
@@ -146,7 +177,7 @@ func (w *wire) payload(at place, old, next *model.Type) {
 func parameters(fields []*model.Field, canonical func(string) string) []model.Member {
 	members := make([]model.Member, len(fields))
 	for i, f := range fields {
-		members[i] = model.Member{Name: canonical(f.Wire), Required: f.Required(), Rule: ruleOf(f.Type)}
+		members[i] = model.Member{Name: canonical(f.Wire), Required: f.Required(), Rule: f.Rule}
 	}
 	return members
 }
@@ -165,6 +196,9 @@ type typeRules map[*model.Type]*model.Rule
 func (known typeRules) of(t *model.Type) *model.Rule {
 	if t == nil || known[t] != nil {
 		return known[t]
+	}
+	if t.Rule != nil {
+		return t.Rule
 	}
 	r := &model.Rule{Tag: t.Tag}
 	known[t] = r

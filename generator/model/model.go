@@ -9,7 +9,7 @@ import "github.com/respgen/respgen/generator/diag"
 type API struct {
 	Title   string
 	Release string // the document's info.version
-	Server  string // the first server's URL, or ""
+	Server  string // the default server's URL, or ""
 	// Types holds every named type, sorted by name.
 	Types []*Type
 	// Aliases is sorted by name.
@@ -59,6 +59,7 @@ type Type struct {
 	Sparse bool     // List, Map: elements may be null
 	Fields []*Field // Struct
 	Rules  []string // Struct: the schemas it stands for; a valid value satisfies one
+	Rule   *Rule    // a list, map or scalar that is named for being a body
 
 	// Tag is the member that tells a Union's objects apart, or "".
 	Tag string
@@ -103,6 +104,12 @@ type Field struct {
 	// Hidden marks a tag with a single value: the Go type implies it, so the
 	// struct has no such field.
 	Hidden bool
+
+	// Rule holds the constraints of a parameter.
+	Rule *Rule
+	// Separator joins the elements of a list in the query. If it is empty, the
+	// parameter is repeated for each.
+	Separator string
 }
 
 // Required reports whether a value built in Go always writes the field.
@@ -136,14 +143,20 @@ type Operation struct {
 	// PathParams are scalars, in the path's order. Their names are Go parameters.
 	PathParams []*Field
 	// Query and Header are scalars or lists of scalars, and the fields of the
-	// struct called ParamsName, which is empty if there are none.
+	// struct called ParamsName. That is empty if there are none, or if the
+	// methods keep their signature and leave them to the call's options.
 	Query, Header []*Field
 	ParamsName    string
 
 	// Body and Result are the JSON bodies: a Struct, a Union, another named
 	// type or Raw. Each is nil where there is none.
 	Body, Result *Type
-	// Event is the type of a text/event-stream reply's events, or nil.
+	// BodyMedia and ResultMedia are their media types, unless application/json.
+	BodyMedia, ResultMedia string
+	// Bodiless lists the statuses, apart from 204, that succeed without Result.
+	Bodiless []int
+	// Event is the type of a text/event-stream reply's events, or nil. Those of a
+	// String are text, and the others JSON.
 	Event *Type
 	// Plain is false for an operation that only streams.
 	Plain bool

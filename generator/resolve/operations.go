@@ -13,8 +13,11 @@ import (
 	"github.com/respgen/respgen/generator/model"
 )
 
-// streamFlag is the member or parameter that asks for events instead of JSON.
-const streamFlag = "stream"
+const (
+	// streamFlag is the member or parameter that asks for events instead of JSON.
+	streamFlag = "stream"
+	plainJSON  = "application/json"
+)
 
 var (
 	methods     = []string{"get", "put", "post", "delete", "options", "head", "patch", "trace"}
@@ -26,12 +29,6 @@ type operation struct {
 	*model.Operation
 	body, result, event *schema
 	parameters          []parameter
-}
-
-type parameter struct {
-	node     *yaml.Node
-	name, in string
-	schema   *schema
 }
 
 // readOperations parses the operations with the given ids, or all.
@@ -82,7 +79,8 @@ func (r *resolver) nameShared() {
 		for name, node := range members(load.Get(load.Get(r.doc.Root, "components"), section)) {
 			r.shared[node] = goName(name.Value) + suffix
 			content := load.Get(node, "content")
-			r.shared[media(content, isJSON)] = r.shared[node]
+			entry, _ := jsonMedia(content)
+			r.shared[entry] = r.shared[node]
 			r.shared[media(content, isEventStream)] = goName(name.Value) + "Event"
 		}
 	}
@@ -91,13 +89,15 @@ func (r *resolver) nameShared() {
 // readOperation reports whether a client can call op.
 func (r *resolver) readOperation(op *operation, item, node *yaml.Node, selected bool) bool {
 	body := load.Get(r.follow(load.Get(node, "requestBody")), "content")
+	replies := r.successes(node)
 	var reply *yaml.Node
-	for status, response := range members(load.Get(node, "responses")) {
-		if strings.HasPrefix(status.Value, "2") && reply == nil {
-			reply = load.Get(r.follow(response), "content")
-		}
+	if len(replies) > 0 {
+		reply = replies[0].content
 	}
-	sends, returns, streams := media(body, isJSON), media(reply, isJSON), media(reply, isEventStream)
+	var sends, returns *yaml.Node
+	sends, op.BodyMedia = jsonMedia(body)
+	returns, op.ResultMedia = jsonMedia(reply)
+	streams := media(reply, isEventStream)
 	if sends == nil && hasMembers(body) || returns == nil && streams == nil && hasMembers(reply) {
 		report := r.diags.Warnf
 		if selected {
@@ -110,33 +110,51 @@ func (r *resolver) readOperation(op *operation, item, node *yaml.Node, selected 
 	op.result = r.mediaSchema(returns, op.Name+"Result")
 	op.event = r.mediaSchema(streams, op.Name+"Event")
 
-	for _, n := range slices.Concat(r.elements(load.Get(item, "parameters"), "parameters"), r.elements(load.Get(node, "parameters"), "parameters")) {
-		if n = r.follow(n); n == nil {
-			continue
-		}
-		p := parameter{node: n, name: text(n, "name"), in: text(n, "in")}
-		p.schema = r.mediaSchema(n, op.Name+camel(p.name))
-		op.parameters = slices.DeleteFunc(op.parameters, func(q parameter) bool { return q.name == p.name && q.in == p.in })
-		op.parameters = append(op.parameters, p)
-	}
+	r.readOtherReplies(op, replies)
+	r.readParameters(op, item, node)
+	r.checkServers(op, item, node)
 	return true
 }
 
 func hasMembers(n *yaml.Node) bool { return n != nil && len(n.Content) > 0 }
 
 func isJSON(mediaType string) bool {
-	return mediaType == "application/json" || strings.HasSuffix(mediaType, "+json")
+	return mediaType == plainJSON || strings.HasSuffix(mediaType, "+json")
 }
 
 func isEventStream(mediaType string) bool { return mediaType == "text/event-stream" }
 
+// jsonMedia returns the JSON entry of content, and its media type if it is not
+// plain JSON, which is preferred.
+func jsonMedia(content *yaml.Node) (node *yaml.Node, mediaType string) {
+	if node = media(content, func(name string) bool { return name == plainJSON }); node != nil {
+		return node, ""
+	}
+	for name, node := range members(content) {
+		if !isJSON(essence(name.Value)) {
+			continue
+		}
+		if strings.Contains(name.Value, "*") { // a range, which names no type to send
+			return node, ""
+		}
+		return node, name.Value
+	}
+	return nil, ""
+}
+
 func media(content *yaml.Node, wanted func(string) bool) *yaml.Node {
 	for name, node := range members(content) {
-		if mediaType, _, _ := strings.Cut(name.Value, ";"); wanted(strings.TrimSpace(mediaType)) {
+		if wanted(essence(name.Value)) {
 			return node
 		}
 	}
 	return nil
+}
+
+// essence returns a media type without its parameters.
+func essence(mediaType string) string {
+	mediaType, _, _ = strings.Cut(mediaType, ";")
+	return strings.TrimSpace(mediaType)
 }
 
 // mediaSchema parses the schema of a media type or a parameter, which is called
@@ -155,7 +173,7 @@ func (r *resolver) mediaSchema(holder *yaml.Node, name string) *schema {
 }
 
 // operation gives op its types.
-func (r *resolver) operation(op *operation) *model.Operation {
+func (r *resolver) operation(op *operation, fixed []string) *model.Operation {
 	op.Body, op.Result, op.Event = r.bodyType(op.body), r.bodyType(op.result), r.bodyType(op.event)
 	op.Plain = op.Result != nil || op.Event == nil
 	if op.Event != nil && op.Body != nil {
@@ -165,34 +183,7 @@ func (r *resolver) operation(op *operation) *model.Operation {
 			}
 		})
 	}
-	for _, match := range placeholder.FindAllStringSubmatch(op.Path, -1) {
-		if slices.ContainsFunc(op.PathParams, func(f *model.Field) bool { return f.Wire == match[1] }) {
-			continue
-		}
-		f := &model.Field{Wire: match[1], Type: stringType, Pos: op.Pos}
-		if i := slices.IndexFunc(op.parameters, func(p parameter) bool { return p.in == "path" && p.name == match[1] }); i >= 0 {
-			f = r.parameter(op.parameters[i])
-		}
-		if f.Name, f.Pointer = argumentName(f.Wire), false; r.reserved[f.Name] {
-			f.Name = "the" + camel(f.Wire)
-		}
-		op.PathParams = append(op.PathParams, f)
-	}
-	for _, p := range op.parameters {
-		switch {
-		case p.in == "query" && p.name == streamFlag && op.Event != nil:
-			op.StreamQuery = p.name
-		case p.in == "query":
-			op.Query = append(op.Query, r.parameter(p))
-		case p.in == "header":
-			op.Header = append(op.Header, r.parameter(p))
-		case p.in != "path":
-			r.diags.Warnf(r.doc.Pos(p.node), "the parameter %q is in %q, so it gets no field; send it with WithHeader", p.name, p.in)
-		}
-	}
-	if op.Query != nil || op.Header != nil {
-		op.ParamsName = op.Name + "Params"
-	}
+	r.addParameters(op, slices.Contains(fixed, op.Method+" "+op.Path))
 	return op.Operation
 }
 
@@ -212,39 +203,6 @@ func (r *resolver) bodyType(s *schema) *model.Type {
 	}
 	t = r.form(n.name, t, &model.Type{Pos: n.pos})
 	t.Doc, r.origins[t] = r.annotation(s, "description", false), origin{path: s.path()}
+	t.Rule = r.ruleOf(s)
 	return t
-}
-
-func (r *resolver) parameter(p parameter) *model.Field {
-	f := r.describe(slot{p.name, []*schema{p.schema}})
-	f.Doc = cmp.Or(text(p.node, "description"), f.Doc)
-	if name := load.Get(p.node, keyName); name != nil {
-		f.Name = cmp.Or(r.exportedName(name), f.Name)
-	}
-	f.Type = r.typeOf(p.schema)
-	element := f.Type
-	if f.Type.Kind == model.List && !f.Type.Sparse && p.in != "path" {
-		element = f.Type.Elem
-	}
-	if element.Kind < model.String || element.Kind > model.Bool {
-		r.diags.Warnf(r.doc.Pos(p.node), "the parameter %q is no scalar, so it becomes a string; write its value as the server wants it", p.name)
-		f.Type = stringType
-	}
-	if isTrue(load.Get(p.node, "required")) {
-		f.Unset = r.emptyJSON(f.Type, []*schema{p.schema})
-	} else {
-		f.Pointer = zeroIsAValue(f.Type)
-	}
-	return f
-}
-
-// server returns the URL of the first server, with its variables' defaults.
-func (r *resolver) server() string {
-	servers := r.elements(load.Get(r.doc.Root, "servers"), "servers")
-	if len(servers) == 0 {
-		return ""
-	}
-	return placeholder.ReplaceAllStringFunc(text(servers[0], "url"), func(variable string) string {
-		return text(load.Get(load.Get(servers[0], "variables"), strings.Trim(variable, "{}")), "default")
-	})
 }

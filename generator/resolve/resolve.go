@@ -31,6 +31,9 @@ type Options struct {
 	// Reserved holds the names that the runtime declares: "Name" in the package,
 	// and "Type.Name" for a method or field.
 	Reserved map[string]bool
+	// Fixed lists the operations, as "METHOD /path", that hand-written code calls
+	// with no parameters. Their methods take none, whatever the document declares.
+	Fixed []string
 }
 
 type resolver struct {
@@ -57,6 +60,7 @@ type resolver struct {
 	origins   map[*model.Type]origin
 	typed     map[*schema]bool         // the schemas whose type is in use
 	referents map[*model.Field]*schema // the component that a field refers to, or nil
+	readOnly  map[*model.Field]bool    // the fields that are required too
 	pending   []func()                 // fills in types that are named already
 
 	rules     map[string]*model.Rule
@@ -77,6 +81,7 @@ func API(doc *load.Document, opts Options) (*model.API, diag.List) {
 		origins:    map[*model.Type]origin{},
 		typed:      map[*schema]bool{},
 		referents:  map[*model.Field]*schema{},
+		readOnly:   map[*model.Field]bool{},
 		rules:      map[string]*model.Rule{},
 		ruleNames:  map[ruleKey]string{},
 	}
@@ -101,12 +106,13 @@ func API(doc *load.Document, opts Options) (*model.API, diag.List) {
 	info := load.Get(doc.Root, "info")
 	api := &model.API{Title: text(info, "title"), Release: text(info, "version"), Server: r.server(), Rules: r.rules}
 	for _, op := range operations {
-		api.Operations = append(api.Operations, r.operation(op))
+		api.Operations = append(api.Operations, r.operation(op, opts.Fixed))
 	}
 	for _, s := range roots {
 		r.typeOf(s)
 	}
 	r.runPending()
+	r.spareReadOnly(api.Operations)
 	api.Aliases = r.aliases(opts.Aliases)
 	boundSizes(r.types)
 

@@ -94,6 +94,9 @@ func (r *resolver) field(c *class, s slot) *model.Field {
 	default:
 		f.Unset = r.emptyJSON(f.Type, s.schemas)
 	}
+	if required && !slices.ContainsFunc(s.schemas, func(s *schema) bool { return r.annotation(s, "readOnly", true) != "true" }) {
+		r.readOnly[f] = true
+	}
 	return f
 }
 

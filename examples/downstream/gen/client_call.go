@@ -4,12 +4,14 @@ package gen
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"log/slog"
 	"net/http"
+	"slices"
 	"time"
 )
 
@@ -23,14 +25,14 @@ const (
 // finds fault with the result, both are returned.
 func callJSON[T any](ctx context.Context, c *Client, op *operation, opts []Option, parse func([]byte) (T, error), check func(T) error) (T, error) {
 	var result T
-	x, err := c.send(ctx, op, opts, mediaJSON)
+	x, err := c.send(ctx, op, opts, cmp.Or(op.resultMedia, mediaJSON))
 	if err != nil {
 		return result, err
 	}
 	defer x.buffer.release()
 
 	data := bytes.TrimPrefix(x.buffer.data, []byte(byteOrderMark))
-	if x.status == http.StatusNoContent {
+	if x.status == http.StatusNoContent || slices.Contains(op.bodiless, x.status) {
 		data = []byte("null")
 	}
 	parsed, err := parse(data)
@@ -40,7 +42,7 @@ func callJSON[T any](ctx context.Context, c *Client, op *operation, opts []Optio
 		err = check(result)
 	}
 	// What has passed its check is spared a second pass.
-	if (err != nil || check == nil) && isErrorReply(data) {
+	if (err != nil || check == nil) && isErrorReply(data) && !op.declared.include(data) {
 		var none T
 		return none, x.annotate(parseAPIError(data))
 	}
@@ -62,8 +64,8 @@ func callStream[E any](ctx context.Context, c *Client, op *operation, opts []Opt
 	if err != nil {
 		return nil, err
 	}
-	source := &httpEvents{exchange: x, reader: sseReader{source: x, sizeLimit: x.client.settings().sizeLimit}}
-	return &EventStream[E]{origin: x.replyOrigin, source: source, parse: parse}, nil
+	source := &httpEvents{exchange: x, reader: sseReader{source: x, sizeLimit: x.client.settings().sizeLimit}, text: op.textEvents}
+	return &EventStream[E]{origin: x.replyOrigin, source: source, parse: parse, declared: op.declared}, nil
 }
 
 // jsonTarget is a pointer to a T that decodes itself.
@@ -84,6 +86,9 @@ func parseByValue[T any](data []byte) (T, error) {
 	err := json.Unmarshal(data, &value)
 	return value, err
 }
+
+// parseText takes an event's data as it is.
+func parseText[T ~string](data []byte) (T, error) { return T(data), nil }
 
 // send makes attempts until one succeeds or no retry is due. It has read the
 // whole body, unless it was asked for an event stream.

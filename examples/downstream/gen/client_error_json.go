@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"cmp"
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -89,13 +90,34 @@ func isErrorJSON(data []byte) bool {
 		return false
 	}
 	members := jsonMembers(data)
-	if tag := cmp.Or(jsonText(members["type"]), jsonText(members["object"])); tag != "" {
+	if tag := tagOfMembers(members); tag != "" {
 		// A class of error, such as server_error, may stand as the tag. An
 		// extension's event, such as acme:tool_error, must be safe to ignore.
 		return tag == "error" || tag == "response.error" || strings.HasSuffix(tag, "_error") && !strings.ContainsAny(tag, ":.")
 	}
 	report := members["error"]
 	return len(jsonMembers(report)) > 0 || report.Kind() == '"' && jsonText(report) != ""
+}
+
+func tagOfMembers(members map[string]jsontext.Value) string {
+	return cmp.Or(jsonText(members["type"]), jsonText(members["object"]))
+}
+
+// lookalikes are the results or events that an operation declares, and that
+// isErrorJSON would take for errors. What is tagged "error" is never among them.
+type lookalikes struct {
+	untagged bool     // what has no tag, and a member called error
+	anyTag   bool     // whatever has a tag
+	tags     []string // what has one of these
+}
+
+// include reports whether data, which looks like an error, is one of l.
+func (l lookalikes) include(data []byte) bool {
+	tag := tagOfMembers(jsonMembers(data))
+	if tag == "" {
+		return l.untagged
+	}
+	return strings.HasSuffix(tag, "_error") && (l.anyTag || slices.Contains(l.tags, tag))
 }
 
 // isErrorReply is isErrorJSON for the body of a successful reply. What has an id

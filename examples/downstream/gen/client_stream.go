@@ -33,12 +33,13 @@ type EventSource interface {
 // EventStream is a reply that arrives as events of type E. One goroutine at a
 // time may read it, and any may close it.
 type EventStream[E any] struct {
-	origin  replyOrigin
-	source  EventSource
-	parse   func([]byte) (E, error)
-	closed  atomic.Bool
-	failure error // what an error event said
-	err     error // why reading stopped; io.EOF at a clean end
+	origin   replyOrigin
+	source   EventSource
+	parse    func([]byte) (E, error)
+	declared lookalikes
+	closed   atomic.Bool
+	failure  error // what an error event said
+	err      error // why reading stopped; io.EOF at a clean end
 }
 
 // Events yields the remaining events as they arrive. A failure, which may follow
@@ -48,7 +49,7 @@ func (s *EventStream[E]) Events() iter.Seq2[E, error] {
 	return yieldEvents(func() (E, error) {
 		event, data, err := s.next()
 		switch {
-		case err == nil && s.failure == nil && isErrorJSON(data):
+		case err == nil && s.failure == nil && isErrorJSON(data) && !s.declared.include(data):
 			s.failure = s.origin.annotate(parseAPIError(data))
 			s.expectEnd()
 		case err != nil && s.failure != nil:
@@ -140,6 +141,7 @@ func (s *EventStream[E]) takeDocument() (document []byte) {
 type httpEvents struct {
 	exchange *exchange
 	reader   sseReader
+	text     bool // whether white space in the data counts
 	begun    bool
 	document []byte
 }
@@ -153,7 +155,7 @@ func (h *httpEvents) Next() ([]byte, error) {
 		}
 		data := bytes.TrimSpace(event.data)
 		switch {
-		case len(data) == 0:
+		case len(data) == 0 && !h.text:
 			continue
 		case string(data) == "[DONE]":
 			return nil, io.EOF
@@ -164,6 +166,9 @@ func (h *httpEvents) Next() ([]byte, error) {
 				return nil, fmt.Errorf("%w: %w", ErrTruncated, io.ErrUnexpectedEOF)
 			}
 			continue
+		}
+		if h.text {
+			data = event.data
 		}
 		h.begun = true
 		x.watch.saw(data)

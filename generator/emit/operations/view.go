@@ -69,7 +69,7 @@ func escape(text string) string {
 var methodNames = []string{
 	"c", "ctx", "req", "params", "opts", "op", "body", "result", "context", "json", "operation", "errNilRequest",
 	"callJSON", "callEmpty", "callStream", "parseByPointer", "parseByValue", "paramText", "optionalParam",
-	"pointerParam", "listParam", "foldStream", "checkOutput",
+	"pointerParam", "listParam", "foldStream", "checkOutput", "parseText", "lookalikes",
 }
 
 // argumentName returns a name for a path parameter that hides nothing.
@@ -92,6 +92,22 @@ func (v *view) Comment(name, description, fallback string) string {
 
 // Params returns the fields of the parameter struct.
 func (v *view) Params() []*model.Field { return slices.Concat(v.Query, v.Header) }
+
+// Unnamed returns a paragraph of a doc comment on the parameters that a method has
+// no argument for, or "".
+func (v *view) Unnamed() string {
+	var sentences []string
+	for _, f := range v.Query {
+		sentences = append(sentences, fmt.Sprintf("The parameter %q goes in the query of [WithBaseURL].", f.Wire))
+	}
+	for _, f := range v.Header {
+		sentences = append(sentences, fmt.Sprintf("The parameter %q is sent with [WithHeader].", f.Wire))
+	}
+	if sentences == nil || v.ParamsName != "" {
+		return ""
+	}
+	return "//\n// " + strings.Join(sentences, "\n// ")
+}
 
 // FieldType returns the Go type of a parameter's field.
 func (v *view) FieldType(f *model.Field) string {
@@ -143,6 +159,9 @@ func (v *view) Parser(t *model.Type) string {
 		return "parseByValue[" + typeName(t) + "]"
 	}
 }
+
+// TextEvents reports whether the events are text, not JSON.
+func (v *view) TextEvents() bool { return v.Event.Kind == model.String }
 
 // NeedsBody reports whether a nil body is a mistake, not an empty value.
 func (v *view) NeedsBody() bool {

@@ -14,27 +14,50 @@ import (
 	"github.com/respgen/respgen/generator/diag"
 )
 
-// Misfits type-checks the output, and returns the places where hand-written
-// files, whose paths are the keys of copied, disagree with the generated ones.
-// It reads no package from outside the output, so it needs no Go installation,
-// but also finds a few faults in sound code: compare with an output that compiles.
-func Misfits(files, copied map[string][]byte, importPath string) diag.List {
+// Fit is how the hand-written files of an output agree with the generated ones.
+type Fit struct {
+	problems diag.List
+	// unchecked holds the expressions that meet something from outside the output,
+	// of which the type checker says nothing, with their types.
+	unchecked map[operand]string
+}
+
+// CheckFit type-checks an output, whose hand-written files are the keys of copied.
+// It reads no package from outside the output, so it needs no Go installation.
+func CheckFit(files, copied map[string][]byte, importPath string) *Fit {
 	c := &checker{
-		files: files, copied: copied, importPath: importPath,
+		Fit: Fit{unchecked: map[operand]string{}}, files: files, copied: copied, importPath: importPath,
 		positions: token.NewFileSet(), packages: map[string]*types.Package{},
 	}
 	for _, name := range slices.Sorted(maps.Keys(copied)) {
 		c.check(path.Dir(name))
 	}
-	return c.problems
+	return &c.Fit
+}
+
+// Misfits returns the places where f is worse than sound, the fit of an output that
+// compiles. What cannot be checked must have the same type in both.
+func (f *Fit) Misfits(sound *Fit) diag.List {
+	problems := slices.DeleteFunc(slices.Clone(f.problems), func(p diag.Diagnostic) bool {
+		return slices.ContainsFunc(sound.problems, func(known diag.Diagnostic) bool { return known.Pos == p.Pos })
+	})
+	if len(problems) > 0 {
+		return problems
+	}
+	for at, now := range f.unchecked {
+		if was, known := sound.unchecked[at]; known && was != now {
+			problems.Errorf(at.pos, "%s is not what it was", at.text)
+		}
+	}
+	return problems.Sorted()
 }
 
 type checker struct {
+	Fit
 	files, copied map[string][]byte
 	importPath    string
 	positions     *token.FileSet
 	packages      map[string]*types.Package // by folder
-	problems      diag.List
 }
 
 // Import returns a package of the output. The type checker says nothing of the
@@ -50,7 +73,7 @@ func (c *checker) check(dir string) *types.Package {
 	if pkg := c.packages[dir]; pkg != nil {
 		return pkg
 	}
-	var parsed []*ast.File
+	var parsed, written []*ast.File
 	for _, name := range slices.Sorted(maps.Keys(c.files)) {
 		if path.Dir(name) != dir {
 			continue
@@ -58,11 +81,17 @@ func (c *checker) check(dir string) *types.Package {
 		file, _ := parser.ParseFile(c.positions, name, c.files[name], parser.SkipObjectResolution) // it was formatted, so it parses
 		if c.copied[name] == nil {
 			file.Decls = signatures(file.Decls)
+		} else {
+			written = append(written, file)
 		}
 		parsed = append(parsed, file)
 	}
 	config := types.Config{Importer: c, Error: c.report}
-	c.packages[dir], _ = config.Check(path.Join(c.importPath, dir), c.positions, parsed, nil)
+	info := &types.Info{Types: map[ast.Expr]types.TypeAndValue{}, Uses: map[*ast.Ident]types.Object{}}
+	c.packages[dir], _ = config.Check(path.Join(c.importPath, dir), c.positions, parsed, info)
+	for _, file := range written {
+		c.noteUnchecked(file, info)
+	}
 	return c.packages[dir]
 }
 
@@ -79,9 +108,13 @@ func signatures(decls []ast.Decl) []ast.Decl {
 
 func (c *checker) report(err error) {
 	e, _ := errors.AsType[types.Error](err)
-	at := c.positions.Position(e.Pos)
-	if c.copied[at.Filename] != nil && !e.Soft {
+	if c.copied[c.positions.Position(e.Pos).Filename] != nil {
 		message, _, _ := strings.Cut(e.Msg, "\n")
-		c.problems.Errorf(diag.Pos{File: diag.BuiltInPrefix + at.Filename, Line: at.Line, Col: at.Column}, "%s", message)
+		c.problems.Errorf(c.pos(e.Pos), "%s", message)
 	}
+}
+
+func (c *checker) pos(p token.Pos) diag.Pos {
+	at := c.positions.Position(p)
+	return diag.Pos{File: diag.BuiltInPrefix + at.Filename, Line: at.Line, Col: at.Column}
 }
