@@ -29,6 +29,9 @@ actions:
   - {target: $.components.schemas.FunctionToolChoice, update: {x-go-name: FunctionChoice}}
   - {target: $.components.schemas.AllowedToolChoice, update: {x-go-name: AllowedTools}}
 
+  # No release has this yet, but servers send it, and OutputText is a method.
+  - {target: $.components.schemas.ResponseResource.properties.output_text, update: {x-go-name: ServerOutputText}, x-respgen-optional: true}
+
   # Compaction, which release 2026-01-15 lacks
   - {target: $.components.schemas.CompactResponseMethodPublicBody, update: {x-go-name: CompactRequest}, x-respgen-optional: true}
   - {target: $.components.schemas.CompactResource, update: {x-go-name: CompactedResponse}, x-respgen-optional: true}

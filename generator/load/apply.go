@@ -10,14 +10,15 @@ import (
 
 // apply carries out an action, or reports why it cannot.
 func (d *Document) apply(a action, problems *diag.List) {
-	targets := d.query(a.target)
+	matches := d.find(d.Root, a.target.steps, a.target.rest)
+	targets := nodesOf(matches)
 	switch {
 	case len(targets) == 0:
 		if !a.optional {
 			problems.Errorf(d.Pos(a.target.node), "target %s", d.noMatch(a.target))
 		}
 	case a.remove:
-		d.remove(a.target, targets, problems)
+		d.remove(a.target, matches, problems)
 	case a.copy != nil:
 		d.copy(a, targets, problems)
 	case a.update != nil:
@@ -27,21 +28,20 @@ func (d *Document) apply(a action, problems *diag.List) {
 	}
 }
 
-func (d *Document) remove(p *path, targets []*yaml.Node, problems *diag.List) {
-	switch {
-	case slices.Contains(targets, d.Root):
-		problems.Errorf(d.Pos(p.node), "the whole document cannot be removed; target a part of it")
-	case p.rest == nil:
-		last := len(p.names) - 1
-		parent, _ := d.follow(p.names[:last])
-		d.drop(parent, p.names[last])
-	default:
-		doomed := make(map[*yaml.Node]bool, len(targets))
-		for _, n := range targets {
-			doomed[n] = true
+func (d *Document) remove(p *path, matches []match, problems *diag.List) {
+	for _, m := range matches {
+		switch {
+		case slices.Contains(m.nodes, d.Root):
+			problems.Errorf(d.Pos(p.node), "the whole document cannot be removed; target a part of it")
+		case p.rest == nil:
+			d.drop(m.holder, m.key)
+		default:
+			doomed := make(map[*yaml.Node]bool, len(m.nodes))
+			for _, n := range m.nodes {
+				doomed[n] = true
+			}
+			d.prune(m.holder, doomed)
 		}
-		top, _ := d.follow(p.names)
-		d.prune(top, doomed)
 	}
 }
 
@@ -59,7 +59,7 @@ func (d *Document) prune(n *yaml.Node, doomed map[*yaml.Node]bool) {
 
 func (d *Document) copy(a action, targets []*yaml.Node, problems *diag.List) {
 	d.sweep()
-	switch sources := d.query(a.copy); {
+	switch sources := nodesOf(d.find(d.Root, a.copy.steps, a.copy.rest)); {
 	case len(sources) == 0:
 		if !a.optional {
 			problems.Errorf(d.Pos(a.copy.node), "copy %s", d.noMatch(a.copy))

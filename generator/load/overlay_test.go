@@ -63,6 +63,37 @@ func TestApply(t *testing.T) {
 	}
 }
 
+func TestTargetsLookThroughWrappers(t *testing.T) {
+	for _, c := range []struct{ x, action, want string }{
+		{"{anyOf: [1]}", "$.x.oneOf, update: [2]", "{anyOf:[1 2]}"},
+		{"{anyOf: [1], oneOf: [2]}", "$.x.oneOf, remove: true", "{anyOf:[1]}"},
+		{"{allOf: [{p: {}}, {p: {}}]}", "$.x.p, update: {k: 1}", "{allOf:[{p:{}} {p:{k:1}}]}"},
+		{"{p: {}, allOf: [{p: {k: 1}}]}", "$.x.p.k, remove: true", "{p:{} allOf:[{p:{}}]}"},
+		{"{l: [1], allOf: [{l: [2]}]}", "'$.x.l[?@ == 2]', remove: true", "{l:[1] allOf:[{l:[]}]}"},
+		{"{anyOf: [{k: 1}, {type: 'null'}]}", "$.x.k, update: 2", `{anyOf:[{k:2} {type:"null"}]}`},
+		{"{a: {k: 1}, b: {allOf: [{k: 1}]}}", `"$.x['a', 'b'].k", update: 2`, "{a:{k:2} b:{allOf:[{k:2}]}}"},
+		{"{anyOf: [{k: 1}, {m: 1}]}", "$.x.k, update: 2, x-respgen-optional: true", "{anyOf:[{k:1} {m:1}]}"},
+		{"{a: {k: 1}, b: {$ref: '#/x/a'}}", "$.x.b.k, update: 2, x-respgen-optional: true", `{a:{k:1} b:{$ref:"#/x/a"}}`},
+	} {
+		doc := mustLoad(t, specHead+"x: "+c.x, overlayHead+"- {target: "+c.action+"}")
+		if got := text(load.Get(doc.Root, "x")); got != c.want {
+			t.Errorf("%s on %s\ngot  %s\nwant %s", c.action, c.x, got, c.want)
+		}
+	}
+}
+
+func TestPointersLeadThroughReferences(t *testing.T) {
+	doc := mustLoad(t, specHead+"a: {$ref: '#/b'}\nb: {allOf: [{p: {k: 1}}, {p: {}}]}\nloop: {$ref: '#/loop/k'}\n")
+	if n, err := doc.Resolve("#/a/p/k"); err != nil || n.Value != "1" {
+		t.Errorf("got %v, %v", n, err)
+	}
+	for _, ref := range []string{"#/a/p/m", "#/loop/m"} {
+		if _, err := doc.Resolve(ref); err == nil || !strings.Contains(err.Error(), `there is no "m"`) {
+			t.Errorf("%s: got %v", ref, err)
+		}
+	}
+}
+
 // Random actions on a mapping that grows and shrinks around the width at which
 // it is indexed.
 func TestApplyAgreesWithLibopenapi(t *testing.T) {

@@ -3,6 +3,7 @@ package load
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/pb33f/go-yaml"
@@ -12,22 +13,27 @@ import (
 	"github.com/respgen/respgen/generator/diag"
 )
 
+const quotedName = `'[^'\\]*'|"[^"\\]*"`
+
 var (
-	// nameStep matches a leading segment that only names a member.
-	nameStep = regexp.MustCompile(`^(?:\.([A-Za-z_][\w-]*)|\['([^'\\]*)'\]|\["([^"\\]*)"\])(?:[.\[]|$)`)
+	// nameStep matches a leading segment that only names members.
+	nameStep = regexp.MustCompile(`^(\.[A-Za-z_][\w-]*|\[(?:` + quotedName + `)(?: *, *(?:` + quotedName + `))*\])(?:[.\[]|$)`)
+	// stepName matches each name in such a segment.
+	stepName = regexp.MustCompile(quotedName + `|[\w-]+`)
 	// looksUp matches what may refer to nodes above the one being queried.
 	looksUp = regexp.MustCompile(`\$(?:[^A-Za-z]|$)|@[a-z]|\^`)
 )
 
 // path is a JSONPath, split after the member names that it starts with. Those
-// are looked up by index: the library scans each mapping on the way, which
-// would make an action for each of many schemas quadratic.
+// are looked up by index, and through the wrappers of a schema. The library
+// scans each mapping on the way, which would make an action for each of many
+// schemas quadratic.
 type path struct {
 	node  *yaml.Node // where it is written
-	names []string
-	rest  *jsonpath.JSONPath // applies to the node that names lead to; may be nil
-	// trail holds the leading names even where rest has to be the whole path.
-	trail []string
+	steps [][]string
+	rest  *jsonpath.JSONPath // applies to the nodes that steps lead to; may be nil
+	// trail holds the leading steps even where rest has to be the whole path.
+	trail [][]string
 }
 
 // path compiles the JSONPath in n. It returns nil if n is nil or invalid.
@@ -47,18 +53,12 @@ func (d *Document) path(n *yaml.Node, problems *diag.List) *path {
 	}
 	p, rest := &path{node: n, rest: whole}, n.Value[1:]
 	for m := nameStep.FindStringSubmatch(rest); m != nil; m = nameStep.FindStringSubmatch(rest) {
-		name := m[1] + m[2] + m[3]
-		p.trail = append(p.trail, name)
-		if m[1] != "" {
-			rest = rest[len(name)+len("."):]
-		} else {
-			rest = rest[len(name)+len("['']"):]
-		}
+		p.trail, rest = append(p.trail, namesIn(m[1])), rest[len(m[1]):]
 	}
 	if rest == "" {
-		p.names, p.rest = p.trail, nil
+		p.steps, p.rest = p.trail, nil
 	} else if tail, err := compile("$" + rest); err == nil && !looksUp.MatchString(rest) {
-		p.names, p.rest = p.trail, tail
+		p.steps, p.rest = p.trail, tail
 	}
 	return p
 }
@@ -67,38 +67,72 @@ func compile(text string) (*jsonpath.JSONPath, error) {
 	return jsonpath.NewPath(text, config.WithLazyContextTracking())
 }
 
-// follow returns the last node on the way of names, and the names left over.
-func (d *Document) follow(names []string) (*yaml.Node, []string) {
-	n := d.Root
+// namesIn returns the names that a segment selects, each once.
+func namesIn(segment string) []string {
+	names := stepName.FindAllString(segment, -1)
 	for i, name := range names {
-		next := d.member(n, name)
-		if next == nil {
-			return n, names[i:]
+		if segment[0] == '[' {
+			names[i] = name[1 : len(name)-1]
 		}
-		n = next
 	}
-	return n, nil
+	slices.Sort(names)
+	return slices.Compact(names)
 }
 
-// query returns the nodes that p selects.
-func (d *Document) query(p *path) []*yaml.Node {
-	n, left := d.follow(p.names)
-	switch {
-	case len(left) > 0:
-		return nil
-	case p.rest == nil:
-		return []*yaml.Node{n}
+// A match is what a path selects in one place: the member key of holder or, if
+// the path has a rest, nodes at any depth under holder.
+type match struct {
+	holder *yaml.Node
+	key    string
+	nodes  []*yaml.Node
+}
+
+// find returns what steps, and then rest, select under n.
+func (d *Document) find(n *yaml.Node, steps [][]string, rest *jsonpath.JSONPath) []match {
+	if len(steps) == 0 {
+		nodes := []*yaml.Node{n}
+		if rest != nil {
+			d.sweep()
+			nodes = rest.Query(n)
+		}
+		if len(nodes) == 0 {
+			return nil
+		}
+		return []match{{holder: n, nodes: nodes}}
 	}
-	d.sweep()
-	return p.rest.Query(n)
+	var all []match
+	for _, name := range steps[0] {
+		for holder, key := range d.spellings(n, name) {
+			found := d.find(d.member(holder, key), steps[1:], rest)
+			if len(steps) == 1 && rest == nil {
+				found[0].holder, found[0].key = holder, key
+			}
+			if all = append(all, found...); found != nil {
+				break
+			}
+		}
+	}
+	return all
+}
+
+func nodesOf(matches []match) []*yaml.Node {
+	var nodes []*yaml.Node
+	for _, m := range matches {
+		nodes = append(nodes, m.nodes...)
+	}
+	return nodes
 }
 
 // noMatch words the failure of a path that selects nothing.
 func (d *Document) noMatch(p *path) string {
 	const otherwise = "correct it, or mark the action " + optionalKey + ": true"
-	n, left := d.follow(p.trail)
-	if len(left) == 0 {
-		return fmt.Sprintf("%q matches nothing; %s", p.node.Value, otherwise)
+	n := d.Root
+	for i, names := range p.trail {
+		found := d.find(d.Root, p.trail[:i+1], nil)
+		if found == nil {
+			return fmt.Sprintf("%q matches nothing, as there is no %q; %s", p.node.Value, names[0], d.suggest(n, names[0], otherwise))
+		}
+		n = found[0].nodes[0]
 	}
-	return fmt.Sprintf("%q matches nothing, as there is no %q; %s", p.node.Value, left[0], d.suggest(n, left[0], otherwise))
+	return fmt.Sprintf("%q matches nothing; %s", p.node.Value, otherwise)
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -13,8 +14,17 @@ import (
 var pointerEscapes = strings.NewReplacer("~1", "/", "~0", "~")
 
 // Resolve returns the node that a $ref names by a JSON pointer into this
-// document. If that node is a reference too, it is not followed.
+// document. If that node is a reference too, it is not followed. References and
+// wrappers on the way to it are, where the pointer would otherwise lead nowhere.
 func (d *Document) Resolve(ref string) (*yaml.Node, error) {
+	hops := maxHops
+	return d.resolve(ref, &hops)
+}
+
+// maxHops bounds the references that one pointer may lead through.
+const maxHops = 64
+
+func (d *Document) resolve(ref string, hops *int) (*yaml.Node, error) {
 	if ref == "" {
 		return nil, errors.New("$ref is empty; put its value in quotes, as YAML takes # to start a comment")
 	}
@@ -35,19 +45,44 @@ func (d *Document) Resolve(ref string) (*yaml.Node, error) {
 	if pointer[0] != '/' {
 		return nil, fmt.Errorf("$ref %q is not a JSON pointer; write it like %q", ref, schemaPrefix+"Name")
 	}
-	n := d.Root
-	for token := range strings.SplitSeq(pointer[1:], "/") {
+	tokens := strings.Split(pointer[1:], "/")
+	for i, token := range tokens {
 		if strings.Contains(token, "~") {
-			token = pointerEscapes.Replace(token)
+			tokens[i] = pointerEscapes.Replace(token)
 		}
-		next := d.child(n, token)
-		if next == nil {
-			return nil, fmt.Errorf("$ref %q points to nothing, as there is no %q; %s",
-				ref, token, d.suggest(n, token, "define it or correct the reference"))
-		}
-		n = next
+	}
+	n, left := d.descend(d.Root, tokens, hops)
+	if len(left) > 0 {
+		return nil, fmt.Errorf("$ref %q points to nothing, as there is no %q; %s",
+			ref, left[0], d.suggest(n, left[0], "define it or correct the reference"))
 	}
 	return n, nil
+}
+
+// descend returns the furthest node that tokens lead to from n, and those left over.
+func (d *Document) descend(n *yaml.Node, tokens []string, hops *int) (*yaml.Node, []string) {
+	if len(tokens) == 0 {
+		return n, nil
+	}
+	end, left := n, tokens
+	if next := d.child(n, tokens[0]); next != nil {
+		if end, left = d.descend(next, tokens[1:], hops); left == nil {
+			return end, nil
+		}
+	}
+	parts := d.wrapped(n)
+	if ref := d.member(n, "$ref"); ref != nil && *hops > 0 {
+		*hops--
+		if target, err := d.resolve(ref.Value, hops); err == nil {
+			parts = slices.Insert(parts, 0, target)
+		}
+	}
+	for _, part := range slices.Backward(parts) {
+		if e, l := d.descend(part, tokens, hops); len(l) < len(left) {
+			end, left = e, l
+		}
+	}
+	return end, left
 }
 
 const schemaPrefix = "#/components/schemas/"

@@ -36,6 +36,9 @@ func (r *resolver) flatten(s *schema) *choice {
 	s.flattening = true
 	c := r.base(s, nil)
 	for _, options := range s.anyOf {
+		if s.extensible { // a release may give the overlay's name to the union that the overlay refers to
+			options = slices.DeleteFunc(slices.Clone(options), func(o *schema) bool { return o.standsFor(s) })
+		}
 		if len(options) > 0 && !slices.ContainsFunc(options, (*schema).describes) {
 			r.diags.Warnf(s.pos, "these alternatives only constrain the value, and Validate will not check them; give each a type if it should")
 		} else if len(options) > 0 || s.extensible {

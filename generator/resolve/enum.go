@@ -58,9 +58,40 @@ func (r *resolver) literals(s *schema, nodes []*yaml.Node) []literal {
 		if l.doc, l.pos = docs[l.text], r.doc.Pos(n); i < len(names) {
 			l.goName = r.exportedName(names[i])
 		}
+		if len(nodes) == 1 && s.step == toOption { // a oneOf of documented constants
+			l.doc = cmp.Or(l.doc, text(s.node, "description"))
+		}
 		literals = append(literals, l)
 	}
 	return literals
+}
+
+// foldConstants makes s an enum if it is a choice of strings that are listed in place.
+func (s *schema) foldConstants() {
+	if len(s.anyOf) != 1 || s.enum != nil || s.extensible {
+		return
+	}
+	options := slices.DeleteFunc(slices.Clone(s.anyOf[0]), func(o *schema) bool { return o.impliedKinds() == kindNull })
+	if len(options) < 2 || slices.ContainsFunc(options, func(o *schema) bool { return !o.onlyListsStrings() }) {
+		return
+	}
+	seen := map[string]bool{}
+	for _, o := range options {
+		for _, v := range o.enum {
+			if !seen[v.text] {
+				s.enum, seen[v.text] = append(s.enum, v), true
+			}
+		}
+	}
+	if len(options) < len(s.anyOf[0]) {
+		s.enum = append(s.enum, literal{kind: kindNull})
+	}
+	s.anyOf = nil
+}
+
+func (s *schema) onlyListsStrings() bool {
+	return s.enum != nil && s.impliedKinds() == kindString && !s.nullable && s.goName+s.typeName+s.pattern == "" &&
+		s.ref == nil && s.twin == nil && s.allOf == nil && s.anyOf == nil && s.limits == nil
 }
 
 // enum returns the values that every atom allows. Where they have none in
@@ -95,11 +126,7 @@ func (r *resolver) enumType(n naming, leaves []*leaf) *model.Type {
 	t := r.declare(model.String, n, homes(leaves)...)
 	index := map[string]int{}
 	for _, l := range leaves {
-		values := l.enum()
-		for _, v := range values {
-			if len(values) == 1 && v.doc == "" && l.home.step == toOption { // oneOf of documented constants
-				v.doc = text(l.home.node, "description")
-			}
+		for _, v := range l.enum() {
 			i, ok := index[v.text]
 			if !ok {
 				i, index[v.text] = len(t.Values), len(t.Values)

@@ -182,6 +182,19 @@ func list(n *yaml.Node, key string) []*yaml.Node {
 	return nil
 }
 
+func holding(key string, value *yaml.Node) *yaml.Node {
+	n := node(key + ": null")
+	n.Content[1] = value
+	return n
+}
+
+// wrap moves n to the end of the one list in wrapper, which takes its place.
+func wrap(n *yaml.Node, wrapper string) {
+	inner := *n
+	*n = *node(wrapper)
+	n.Content[1].Content = append(n.Content[1].Content, &inner)
+}
+
 func shuffle(seed uint64) func(*yaml.Node) {
 	random := rand.New(rand.NewPCG(seed, 0))
 	return func(n *yaml.Node) {
@@ -225,6 +238,54 @@ var styles = map[string]func(*yaml.Node){
 	"nullable": func(n *yaml.Node) {
 		if kinds := list(n, "type"); len(kinds) == 2 {
 			swap(n, "type", node("{nullable: true, type: "+kinds[0].Value+"}"))
+		}
+	},
+	"anyOf": func(n *yaml.Node) {
+		if options := load.Get(n, "oneOf"); options != nil {
+			swap(n, "oneOf", holding("anyOf", options))
+		}
+	},
+	"objects in allOf": func(n *yaml.Node) {
+		if load.Get(n, "properties") != nil && load.Get(n, "type") != nil {
+			wrap(n, `allOf: [{type: object}]`)
+		}
+	},
+	"enums in allOf": func(n *yaml.Node) {
+		if list(n, "enum") != nil {
+			wrap(n, `allOf: []`)
+		}
+	},
+	"enums as constants": func(n *yaml.Node) {
+		if values := list(n, "enum"); len(values) > 1 {
+			options := node("[]")
+			for _, value := range values {
+				options.Content = append(options.Content, holding("const", value))
+			}
+			swap(n, "enum", holding("oneOf", options))
+			swap(n, "type")
+		}
+	},
+	"responses as components": func(n *yaml.Node) {
+		if responses := load.Get(load.Get(load.Get(load.Get(n, "paths"), "/responses"), "post"), "responses"); responses != nil {
+			swap(load.Get(n, "components"), "responses", holding("responses", holding("Created", load.Get(responses, "200"))))
+			swap(responses, "200", node(`"200": {$ref: "#/components/responses/Created"}`))
+		}
+	},
+	"unions under our names": func(n *yaml.Node) {
+		schemas := load.Get(load.Get(n, "components"), "schemas")
+		if schemas == nil {
+			return
+		}
+		for name, path := range map[string]string{
+			"Event":   "paths /responses post responses 200 content text/event-stream schema",
+			"Content": "components schemas Message properties content items",
+		} {
+			union := n
+			for key := range strings.FieldsSeq(path) {
+				union = load.Get(union, key)
+			}
+			swap(schemas, name, holding(name, new(*union)))
+			*union = *node(`$ref: "#/components/schemas/` + name + `"`)
 		}
 	},
 	"shuffled 1": shuffle(1),

@@ -130,15 +130,9 @@ func (r *resolver) parseAt(node *yaml.Node, at place) *schema {
 	for key, value := range members(node) {
 		r.readKeyword(s, key, value)
 	}
-	// A union of one may be spelled as a $ref, and an overlay may still add to it.
-	extended := s.ref != nil && r.keywordPos(s, "oneOf").Layer > r.keywordPos(s, "$ref").Layer
-	if s.extensible || extended {
-		options := slices.Concat(s.anyOf...)
-		if s.ref != nil {
-			options = slices.Insert(options, 0, s.ref)
-		}
-		s.ref, s.anyOf = nil, [][]*schema{options}
-	}
+	r.joinAlternatives(s)
+	r.joinValues(s)
+	s.foldConstants()
 	return s
 }
 

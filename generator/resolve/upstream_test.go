@@ -40,6 +40,7 @@ func TestUpstreamChanges(t *testing.T) {
 			"type Request":               "Seed *int",
 			"type Message":               "Author string",
 			"value ServiceTierOvernight": `"overnight"`,
+			"type Response":              "ServerOutputText string",
 			"value ItemStatusPaused":     `"paused"`,
 		}},
 		{"additions", openAI, map[string]string{"func *Plan.isItem": "isItem"}},
@@ -52,7 +53,12 @@ func TestUpstreamChanges(t *testing.T) {
 			"type WebSearchCall":  "Engine string",
 			"type FileSearchCall": "Status ToolStatus",
 			"type Request":        "PromptCacheRetention CacheRetention",
+
+			"func *Client.GetResponse":    "responseID string",
+			"func *Client.CancelResponse": "responseID string",
+			"func *Client.AmendResponse":  "id string",
 		}},
+		{"nullables", openAI, map[string]string{"value ReasoningEffortMinimal": `"minimal"`, "value ReasoningEffortMax": `"max"`, "value ReasoningEffortLow": `"low"`}},
 		{"fixes", nil, map[string]string{"type Message": "Phase Phase", "type ErrorEvent": "Status *int"}},
 	} {
 		t.Run(c.release, func(t *testing.T) {

@@ -2109,6 +2109,16 @@ actions:
       x-enumDescriptions:
         original: a view at the image's own resolution.
 
+  # These too replace a release's own, whatever it calls the parameter in the path.
+  - target: $.paths[?match(@property, '/responses/[{][^/]*[}]')]['get','delete']
+    remove: true
+    x-respgen-optional: true
+  - target: $.paths[?match(@property, '/responses/[{][^/]*[}]/cancel')].post
+    remove: true
+    x-respgen-optional: true
+  - target: $.paths[?match(@property, '/responses/[{][^/]*[}]/input_items')].get
+    remove: true
+    x-respgen-optional: true
   - target: $.paths
     description: Operations on stored responses.
     update:

@@ -23,3 +23,4 @@ actions:
   - {target: $.components.schemas.UserMessageItemParam.properties, update: {author: {type: string}}}
   - {target: $.components.schemas.ServiceTierEnum.enum, update: [overnight]}
   - {target: $.components.schemas.MessageStatus.enum, update: [paused]}
+  - {target: $.components.schemas.ResponseResource.properties, update: {output_text: {type: string}}}

@@ -1,4 +1,4 @@
-# A release that takes up tags, schema names and members of the OpenAI overlay, in a style of its own.
+# A release that takes up tags, schema names, members and operations of the OpenAI overlay, in a style of its own.
 overlay: 1.0.0
 actions:
   - target: $.components.schemas
@@ -22,3 +22,10 @@ actions:
     update:
       user: {type: string}
       prompt_cache_retention: {type: string, enum: [in_memory, 24h]}
+  - target: $.paths
+    update:
+      /responses/{id}:
+        get: {operationId: getResponse, responses: {"200": {description: Found.}}}
+        patch: {operationId: amendResponse, responses: {"200": {description: Amended.}}}
+      /responses/{id}/cancel:
+        post: {operationId: stop, responses: {"200": {description: Stopped.}}}
