@@ -22,6 +22,7 @@ func (d *Document) apply(a action, problems *diag.List) {
 	case a.copy != nil:
 		d.copy(a, targets, problems)
 	case a.update != nil:
+		d.checkDefinitions(a, targets, problems)
 		if d.afford(a, (len(targets)-1)*weight(a.update), problems) {
 			d.update(a, targets, a.update, problems)
 		}
