@@ -82,3 +82,25 @@ func (s *schema) standsFor(union *schema) bool {
 	}
 	return false
 }
+
+// addedValues returns the values that overlays have added to the enums of c, and
+// that none of them had. Each is a constant of their one Go type, so it is valid
+// wherever that type is.
+func (c *class) addedValues() []string {
+	if c.added != nil {
+		return c.added
+	}
+	c.added = []string{}
+	had := map[string]bool{}
+	for _, l := range c.leaves {
+		for _, v := range l.enum() {
+			if v.added {
+				c.added = append(c.added, v.text)
+			} else {
+				had[v.text] = true
+			}
+		}
+	}
+	c.added = slices.DeleteFunc(distinct(c.added), func(v string) bool { return had[v] })
+	return c.added
+}

@@ -74,9 +74,19 @@ func (r *resolver) base(s *schema, heirs []*schema) *choice {
 			c = r.both(s, c, r.base(parent, append(heirs, s)))
 		} else {
 			c = r.both(s, c, r.flatten(part))
+			s.inherit(part)
 		}
 	}
 	return r.both(s, c, r.own(s))
+}
+
+// inherit notes the base that s has through part, which is flattened.
+func (s *schema) inherit(part *schema) {
+	if part.tag != "" && part.ref == nil && part.anyOf == nil {
+		s.base = part
+	} else if part.base != nil {
+		s.base = part.base
+	}
 }
 
 // lists reports whether option is one of the alternatives of s.

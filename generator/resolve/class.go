@@ -14,7 +14,8 @@ type class struct {
 	shadows  bool
 	rejected bool // for a tag that is taken
 	naming   naming
-	named    int // how many leaves naming was chosen from
+	named    int      // how many leaves naming was chosen from
+	added    []string // what addedValues returns, once it is asked
 	goType   *model.Type
 }
 

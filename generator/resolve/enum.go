@@ -20,6 +20,7 @@ type literal struct {
 	text        string
 	doc, goName string
 	pos         diag.Pos
+	added       bool // by an overlay, to a schema from an earlier file
 }
 
 // literals reads the values of an enum, each once.
@@ -58,6 +59,7 @@ func (r *resolver) literals(s *schema, nodes []*yaml.Node) []literal {
 		if l.doc, l.pos = docs[l.text], r.doc.Pos(n); i < len(names) {
 			l.goName = r.exportedName(names[i])
 		}
+		l.added = l.pos.Layer > s.pos.Layer
 		if len(nodes) == 1 && s.step == toOption { // a oneOf of documented constants
 			l.doc = cmp.Or(l.doc, text(s.node, "description"))
 		}

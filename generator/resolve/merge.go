@@ -13,6 +13,9 @@ func (r *resolver) merge() {
 			r.mapTags(s)
 		}
 	}
+	for _, s := range slices.Clone(r.schemas) { // a union's own mapping comes first
+		r.inheritTags(s)
+	}
 	r.nameReferents()
 	for _, s := range slices.Clone(r.schemas) {
 		if s.twin != nil && r.canMerge(s) {

@@ -38,6 +38,9 @@ func (r *resolver) ruleOf(s *schema) *model.Rule {
 		rule = r.choiceRule(s.host.current(), c.leaves)
 		rule.Family = r.unionRule(s.host.current().family)
 	case len(c.leaves) == 1 && c.leaves[0].kind == kindAny:
+		for _, atom := range c.leaves[0].atoms {
+			r.diags.Warnf(atom.pos, "this schema has no type, so Validate will not check its constraints; give it one if it should")
+		}
 		return &model.Rule{}
 	case len(c.leaves) == 1:
 		rule = r.leafRule(c.leaves[0])
@@ -67,6 +70,9 @@ func (r *resolver) constraints(l *leaf) *model.Rule {
 	for _, v := range l.enum() {
 		rule.Enum = append(rule.Enum, v.text)
 	}
+	if l.isEnum() {
+		rule.Enum = distinct(append(rule.Enum, r.classOf(l).addedValues()...))
+	}
 	for _, atom := range l.atoms {
 		if atom.pattern != "" && l.kind == kindString {
 			rule.Patterns = appendNew(rule.Patterns, atom.pattern)
@@ -84,6 +90,13 @@ func (r *resolver) constraints(l *leaf) *model.Rule {
 	})
 	if s := r.elementOf(l); s != nil {
 		rule.Elem = r.ruleOf(s)
+	}
+	if l.kind == kindObject && !l.isStruct() {
+		for _, atom := range l.atoms {
+			for _, name := range slices.Sorted(slices.Values(atom.required)) {
+				rule.Members = append(rule.Members, model.Member{Name: name, Required: true, Rule: cmp.Or(rule.Elem, &model.Rule{})})
+			}
+		}
 	}
 	return rule
 }

@@ -43,6 +43,7 @@ type schema struct {
 	anyOf  [][]*schema // oneOf and anyOf, which Go does not tell apart
 	tag    string      // the discriminator's propertyName
 	mapped []mapping
+	base   *schema // the nearest that it extends and that has a discriminator
 
 	enum       []literal // nil if any value will do
 	pattern    string
@@ -197,7 +198,11 @@ func (r *resolver) readKeyword(s *schema, key, value *yaml.Node) {
 	case "prefixItems", "$dynamicRef":
 		s.opaque = true
 		r.diags.Warnf(r.doc.Pos(key), "%s has no Go type, so the value stays raw JSON; replace it in an overlay for a typed one", keyword)
-	case "not", "if", "uniqueItems", "contains", "dependentRequired", "dependentSchemas", "patternProperties", "unevaluatedItems":
+	case "not", "if", "uniqueItems", "contains", "dependentRequired", "dependentSchemas", "dependencies",
+		"patternProperties", "propertyNames", "unevaluatedProperties", "unevaluatedItems":
+		if isTrue(value) && strings.HasPrefix(keyword, "unevaluated") || keyword == "propertyNames" && len(value.Content) == 2 && text(value, "type") == "string" {
+			break // which every value satisfies
+		}
 		r.diags.Warnf(r.doc.Pos(key), "%s has no effect on the Go type or on Validate; what it describes is kept, but not checked", keyword)
 	default:
 		r.readExtension(s, key, value)

@@ -1,6 +1,11 @@
 package resolve
 
-import "slices"
+import (
+	"slices"
+	"strings"
+
+	"github.com/respgen/respgen/generator/load"
+)
 
 // usualTag is the member taken for the tag where no discriminator names one.
 const usualTag = "type"
@@ -39,29 +44,36 @@ func (r *resolver) tagsOf(l *leaf, key string) []string {
 	return r.constants(r.propertyOf(l, key))
 }
 
+// mayHoldTag reports whether the member key of l may be a string.
+func (r *resolver) mayHoldTag(l *leaf, key string) bool {
+	tag := r.propertyOf(l, key)
+	return tag == nil || r.flatten(tag).kinds()&kindString != 0
+}
+
+func (l *leaf) giveTags(key string, tags ...string) {
+	if l.mapped == nil {
+		l.mapped = map[string][]string{}
+	}
+	l.mapped[key] = appendNew(l.mapped[key], tags...)
+}
+
 // mapTags records the tags that the discriminator of s gives its variants: by
 // its mapping, or by a variant's name if no constant of its own tells it apart.
 func (r *resolver) mapTags(s *schema) {
 	// Each struct is found under itself, and under the alternatives that it was made of.
 	made := map[*leaf][]*leaf{}
 	for _, l := range filter(r.flatten(s).leaves, (*leaf).isStruct) {
-		if tag := r.propertyOf(l, s.tag); tag != nil && !slices.ContainsFunc(r.flatten(tag).leaves, func(t *leaf) bool { return t.kind&kindString != 0 }) {
+		if !r.mayHoldTag(l, s.tag) {
 			continue
 		}
 		for _, source := range append([]*leaf{l}, l.options...) {
 			made[source] = append(made[source], l)
 		}
 	}
-	give := func(l *leaf, tag string) {
-		if l.mapped == nil {
-			l.mapped = map[string][]string{}
-		}
-		l.mapped[s.tag] = appendNew(l.mapped[s.tag], tag)
-	}
 	for _, m := range s.mapped {
 		for _, source := range r.flatten(m.schema).leaves {
 			for _, l := range made[source] {
-				give(l, m.tag)
+				l.giveTags(s.tag, m.tag)
 			}
 		}
 	}
@@ -74,10 +86,37 @@ func (r *resolver) mapTags(s *schema) {
 			continue
 		}
 		for _, l := range made[r.flatten(variant).leaves[0]] {
-			if tags := r.tagsOf(l, s.tag); tags == nil || len(tags) > 1 && slices.Contains(tags, variant.name) && l.mapped[s.tag] == nil {
-				give(l, variant.name)
+			r.implyTags(l, s.tag, variant)
+		}
+	}
+}
+
+// inheritTags records the tags of a component that extends a base with a discriminator.
+func (r *resolver) inheritTags(s *schema) {
+	leaves := r.flatten(s).leaves
+	if s.base == nil || r.components[s.node] == "" || len(leaves) != 1 {
+		return
+	}
+	if l := leaves[0]; l.isStruct() && l.home.root() == s && r.mayHoldTag(l, s.base.tag) {
+		r.implyTags(l, s.base.tag, s)
+	}
+}
+
+// implyTags gives l, the struct of a component, the tags that the mapping of its
+// base has for it, or else its name. It leaves alone one that has its own.
+func (r *resolver) implyTags(l *leaf, key string, component *schema) {
+	if l.mapped[key] != nil {
+		return
+	}
+	if base := component.base; base != nil && base.tag == key {
+		for tag, ref := range members(load.Get(load.Get(base.node, "discriminator"), "mapping")) {
+			if strings.TrimPrefix(ref.Value, schemasPointer) == component.name {
+				l.giveTags(key, tag.Value)
 			}
 		}
+	}
+	if tags := r.tagsOf(l, key); tags == nil || len(tags) > 1 && slices.Contains(tags, component.name) && l.mapped[key] == nil {
+		l.giveTags(key, component.name)
 	}
 }
 
@@ -96,24 +135,41 @@ func (r *resolver) tagKey(g *group) string {
 	if slices.ContainsFunc(structs, func(l *leaf) bool { return r.tagsOf(l, usualTag) != nil }) {
 		return usualTag
 	}
-	var keys []string
+	var single, several []string
 	for _, p := range r.propertiesOf(structs[0]) {
-		seen := map[string]bool{}
-		for _, l := range structs {
-			tags := r.tagsOf(l, p.name)
-			if len(tags) != 1 {
-				break
+		switch n := r.countTags(structs, p.name); {
+		case n == len(structs):
+			single = append(single, p.name)
+		case n > 0 && len(structs) > 1:
+			several = append(several, p.name)
+		}
+	}
+	for _, keys := range [][]string{single, several} {
+		if keys != nil {
+			return slices.Min(keys)
+		}
+	}
+	return ""
+}
+
+// countTags returns how many values structs allow for key, if each value selects
+// one of them, and otherwise 0. A tag is always written, so an enum that may be
+// left out is none.
+func (r *resolver) countTags(structs []*leaf, key string) int {
+	owners := map[string]*leaf{}
+	for _, l := range structs {
+		tags := r.tagsOf(l, key)
+		if tags == nil || len(tags) > 1 && !l.requires(key) && l.mapped[key] == nil {
+			return 0
+		}
+		for _, tag := range tags {
+			if other := owners[tag]; other != nil && other != l {
+				return 0
 			}
-			seen[tags[0]] = true
-		}
-		if len(seen) == len(structs) {
-			keys = append(keys, p.name)
+			owners[tag] = l
 		}
 	}
-	if keys == nil {
-		return ""
-	}
-	return slices.Min(keys)
+	return len(owners)
 }
 
 // appendNew appends those of values that list lacks.

@@ -58,9 +58,14 @@ func (r *resolver) fillUnion(g *group, n naming) {
 	unknown := &model.Type{Kind: model.Unknown, Name: "Unknown" + t.Name, Pos: t.Pos}
 	r.types, t.Variants = append(r.types, unknown), append(t.Variants, &model.Variant{Type: unknown})
 	t.Tag, r.origins[unknown] = key, origin{made: true, from: t.Name}
-	if g.kinds == kindObject {
-		r.pending = append(r.pending, func() { t.Shared = accessors(g, structs) }) // once the variants have fields
-	}
+	r.pending = append(r.pending, func() { // once the variants have fields
+		if g.family == nil { // or else an extension must have a tag
+			r.checkShapes(t, n.schema)
+		}
+		if g.kinds == kindObject {
+			t.Shared = accessors(g, structs)
+		}
+	})
 }
 
 // formOf returns the named type that carries leaves, which are no structs, in union.
