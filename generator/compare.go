@@ -11,7 +11,8 @@ import (
 )
 
 // Diff returns what changes if the spec at the path next replaces in.Spec. Both
-// are read under in's overlays. Errors are as for [Generate].
+// are read under in's overlays. Errors are as for [Generate], and include those
+// of generating the base package from next, unless a change is breaking.
 func Diff(in Input, next string) ([]diff.Change, error) {
 	if err := in.check(); err != nil {
 		return nil, err
@@ -30,7 +31,16 @@ func Diff(in Input, next string) ([]diff.Change, error) {
 	if err := slices.Concat(problems[:]...).Err(); err != nil {
 		return nil, err
 	}
-	return diff.Compare(apis[0], apis[1]), nil
+	changes := diff.Compare(apis[0], apis[1])
+	if slices.ContainsFunc(changes, func(c diff.Change) bool { return c.Breaking }) {
+		return changes, nil // which say more than the errors that follow from them
+	}
+	in.Spec = next
+	trial := &run{Options: Options{Input: in}, target: target{pkg: "gen"}}
+	if _, _, _, err := trial.output(); err != nil {
+		return nil, err
+	}
+	return changes, nil
 }
 
 func (in Input) model() (*model.API, diag.List) {

@@ -62,30 +62,8 @@ func Generate(opts Options) (warnings diag.List, err error) {
 	if err != nil {
 		return nil, err
 	}
-
-	// The hand-written files and the standard model do not depend on the document.
-	var (
-		wg       sync.WaitGroup
-		copied   map[string][]byte
-		reserved map[string]bool
-	)
-	wg.Go(func() { copied, reserved, err = r.runtime() })
-	if r.mayMisfit() {
-		wg.Go(func() { r.standard.api, _ = Input{Providers: r.Providers}.model() })
-	}
-	doc, problems := r.load()
-	wg.Wait()
-	problems = append(problems, r.problems...)
-	if doc == nil {
-		return nil, problems.Err()
-	}
-	api, files, found, buildErr := r.build(doc, copied, reserved)
-	found = r.blame(doc, found, func(part *load.Document) diag.List {
-		_, _, found, _ := r.build(part, copied, reserved)
-		return found
-	})
-	problems = append(problems, found...)
-	if err := cmp.Or(problems.Err(), err, buildErr); err != nil {
+	api, files, problems, err := r.output()
+	if err != nil {
 		return nil, err
 	}
 
@@ -142,6 +120,34 @@ func newRun(opts Options) (*run, error) {
 		r.problems = r.importable(opts.Out)
 	}
 	return r, nil
+}
+
+// output returns the model, the files and the warnings, and writes nothing.
+func (r *run) output() (*model.API, map[string][]byte, diag.List, error) {
+	// The hand-written files and the standard model do not depend on the document.
+	var (
+		wg       sync.WaitGroup
+		copied   map[string][]byte
+		reserved map[string]bool
+		err      error
+	)
+	wg.Go(func() { copied, reserved, err = r.runtime() })
+	if r.mayMisfit() {
+		wg.Go(func() { r.standard.api, _ = Input{Providers: r.Providers}.model() })
+	}
+	doc, problems := r.load()
+	wg.Wait()
+	problems = append(problems, r.problems...)
+	if doc == nil {
+		return nil, nil, nil, problems.Err()
+	}
+	api, files, found, buildErr := r.build(doc, copied, reserved)
+	found = r.blame(doc, found, func(part *load.Document) diag.List {
+		_, _, found, _ := r.build(part, copied, reserved)
+		return found
+	})
+	problems = append(problems, found...)
+	return api, files, problems, cmp.Or(problems.Err(), err, buildErr)
 }
 
 // runtime returns the hand-written files and the names that they declare.
