@@ -101,11 +101,9 @@ func (d *decoder) release() {
 
 // decodeAll runs decode, which must find its type in data and leave nothing over.
 func (d *decoder) decodeAll(data []byte, name string, decode func() mark) error {
-	d.careful = false
-	err := d.run(data, decode)
+	err := d.run(data, false, decode)
 	if err != nil && !errors.Is(err, errTooDeep) {
-		d.careful = true
-		err = d.run(data, decode)
+		err = d.run(data, true, decode)
 	}
 	if err != nil {
 		return fmt.Errorf("decoding %s: %w", name, err)
@@ -113,9 +111,14 @@ func (d *decoder) decodeAll(data []byte, name string, decode func() mark) error 
 	return nil
 }
 
-func (d *decoder) run(data []byte, decode func() mark) error {
-	d.err, d.misfit, d.depth = nil, nil, 0
-	d.escapes = d.careful || len(data) > smallInput || bytes.IndexByte(data, '\\') >= 0
+// begin starts an attempt on data.
+func (d *decoder) begin(data []byte, careful bool) {
+	d.err, d.misfit, d.depth, d.careful = nil, nil, 0, careful
+	d.escapes = careful || len(data) > smallInput || bytes.IndexByte(data, '\\') >= 0
+}
+
+func (d *decoder) run(data []byte, careful bool, decode func() mark) error {
+	d.begin(data, careful)
 	d.push(data)
 	m := decode()
 	switch rest := d.in.tokens.UnreadBuffer(); {

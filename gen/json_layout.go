@@ -14,6 +14,9 @@ type layout struct {
 	text  []byte
 	spans []span
 	in    cursor
+
+	changed []byte // the values that differ in the next object, each followed by a space
+	sizes   []int  // of those values
 }
 
 // A span is the offsets of a member: its name, without the quotes, and its value.
@@ -25,22 +28,23 @@ func (s span) of(data []byte) member {
 	return member{data[s.name:s.nameEnd], data[s.value:s.valueEnd]}
 }
 
-// flatVariant decodes the whole input as a variant of u, if it is a small object
-// with no other inside, and a known tag. If not, it reads nothing and returns nil.
-func (d *decoder) flatVariant(u *union) object {
-	data := d.in.data
-	if len(data) == 0 || len(data) > maxFlat || bytes.IndexByte(data[1:], '{') >= 0 || !d.last.take(data) {
+// flatVariant decodes data as a variant of u, if it is a small object with a known
+// tag and no other object inside. If anything is unusual it returns nil, and leaves
+// data to be decoded in full.
+func (d *decoder) flatVariant(data []byte, u *union) object {
+	if u == nil || u.key == "" || len(data) == 0 || len(data) > maxFlat || bytes.IndexByte(data[1:], '{') >= 0 || !d.last.take(data) {
 		return nil
 	}
 	tag := nullJSON
 	for _, s := range d.last.spans {
-		if string(data[s.name:s.nameEnd]) == u.key {
+		if s.nameEnd-s.name == len(u.key) && string(data[s.name:s.nameEnd]) == u.key {
 			tag = s.of(data).raw
 		}
 	}
 	if tag[0] != '"' {
 		return nil
 	}
+	d.begin(data, false)
 	v, known := u.byTag(d.unquote(tag, nil)).(object)
 	if !known {
 		return nil
@@ -50,7 +54,9 @@ func (d *decoder) flatVariant(u *union) object {
 	for _, s := range d.last.spans {
 		d.replay(v, extra, s.of(data))
 	}
-	d.depth--
+	if d.err != nil {
+		return nil
+	}
 	return v
 }
 
@@ -66,25 +72,49 @@ func (l *layout) take(data []byte) bool {
 
 // follow moves the spans to data, if that differs from l.text in values alone.
 func (l *layout) follow(data []byte) bool {
+	l.changed, l.sizes = l.changed[:0], l.sizes[:0]
 	was, is := 0, 0 // the offsets reached in l.text and in data
 	for i, s := range l.spans {
-		shift := is - was
-		is = s.valueEnd + shift
+		shift, size := is-was, s.valueEnd-s.value
 		// The byte after a number is what shows that it has not grown.
-		if rest := data[was+shift:]; !bytes.HasPrefix(rest, l.text[was:s.valueEnd+1]) {
-			if !bytes.HasPrefix(rest, l.text[was:s.value]) {
+		if !bytes.HasPrefix(data[is:], l.text[was:s.valueEnd+1]) {
+			if !bytes.HasPrefix(data[is:], l.text[was:s.value]) {
 				return false
 			}
-			l.in.reset(data[s.value+shift:], nil)
-			raw, err := l.in.tokens.ReadValue()
-			if err != nil || len(raw) != l.in.offset() { // as when a space comes first
+			rest := data[s.value+shift:]
+			if size = l.guessSize(i, rest); size <= 0 {
 				return false
 			}
-			is = s.value + shift + len(raw)
+			l.changed, l.sizes = append(append(l.changed, rest[:size]...), ' '), append(l.sizes, size)
 		}
-		l.spans[i], was = span{s.name + shift, s.nameEnd + shift, s.value + shift, is}, s.valueEnd
+		was, is = s.valueEnd, s.value+shift+size
+		l.spans[i] = span{s.name + shift, s.nameEnd + shift, s.value + shift, is}
 	}
-	return was > 0 && bytes.Equal(data[is:], l.text[was:])
+	return was > 0 && bytes.Equal(data[is:], l.text[was:]) && l.guessedRight()
+}
+
+// guessSize takes member i's new value, at the start of rest, to end where the
+// bytes that followed the old one come again.
+func (l *layout) guessSize(i int, rest []byte) int {
+	end := l.spans[i].valueEnd
+	if i == len(l.spans)-1 {
+		return len(rest) - len(l.text[end:])
+	}
+	return bytes.Index(rest, l.text[end:l.spans[i+1].value])
+}
+
+// guessedRight reports whether each of the changes is exactly one JSON value. They
+// are read in one go, as a reset costs jsontext more than a short value does.
+func (l *layout) guessedRight() bool {
+	l.in.reset(l.changed, nil)
+	start := 0
+	for _, size := range l.sizes {
+		if raw, err := l.in.tokens.ReadValue(); err != nil || len(raw) != size || l.in.offset() != start+size {
+			return false
+		}
+		start += size + len(" ")
+	}
+	return true
 }
 
 // split finds the spans of data anew.

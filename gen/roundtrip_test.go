@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"maps"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -206,6 +207,10 @@ func FuzzCodecs(f *testing.F) {
 		isObject := json.Valid(data) && bytes.TrimSpace(data)[0] == '{'
 		for sort, decode := range codecs {
 			v, err := decode(data)
+			// An object that does not start its input is never read by an earlier one's layout.
+			if full, fullErr := decode(append([]byte(" "), data...)); (err == nil) != (fullErr == nil) || err == nil && !reflect.DeepEqual(v, full) {
+				t.Fatalf("%s: got %#v (%v), but after a space %#v (%v)", sort, v, err, full, fullErr)
+			}
 			switch {
 			case err != nil && isObject && sort != "input" && !strings.Contains(err.Error(), "deep"):
 				t.Fatalf("%s refuses an object: %v", sort, err)

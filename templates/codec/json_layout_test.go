@@ -30,6 +30,7 @@ func TestALayoutIsFollowedWhileOnlyValuesChange(t *testing.T) {
 		{"12", "12"}: true, {"12", "1"}: true, {"12", "123"}: true, {"1.5", "1.5e3"}: true, {"12", `"x"`}: true,
 		{`"t"`, `"t\",\"n\":12"`}: true, {"[]", "[1, 2]"}: true, {"true", "null"}: true,
 		{"12", "012"}: false, {"12", " 12"}: false, {"12", ""}: false, {"true", "truer"}: false, {`"t"`, "\"\xff\""}: false,
+		{"12", "1 2"}: false, {"12", "12 "}: false, {`"t"`, `"t`}: false, {"[]", `[,"ok":true]`}: false,
 		{`"n"`, `"m"`}: false, {"1.5", `1.5,"y":2`}: false, {`,"x":1.5`, ""}: false, {"}", ""}: false, {"}", "}}"}: false,
 	} {
 		var l layout

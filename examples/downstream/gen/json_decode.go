@@ -198,8 +198,7 @@ func decodeMap[M ~map[string]T, T any](d *decoder, p *M, decode func(*decoder, *
 func eachMember(raw json.RawMessage, visit func(member) bool) error {
 	d := takeDecoder()
 	defer d.release()
-	d.careful = true
-	return d.run(raw, func() mark {
+	return d.run(raw, true, func() mark {
 		open := d.peek()
 		if open != '[' {
 			open = '{'

@@ -28,10 +28,14 @@ type shape struct {
 	telling []string
 }
 
-// unmarshalUnion decodes all of data as the union called name.
-func unmarshalUnion[U value](data []byte, name string, decode func(*decoder, *U) mark) (U, error) {
+// unmarshalUnion decodes all of data as the union called name. If all its forms
+// are objects, u tells them apart; otherwise it is nil.
+func unmarshalUnion[U value](data []byte, name string, decode func(*decoder, *U) mark, u *union) (U, error) {
 	d := takeDecoder()
 	defer d.release()
+	if v, ok := d.flatVariant(data, u).(U); ok {
+		return v, nil
+	}
 	p, ok := d.result.(*U) // spares each event an allocation
 	if !ok {
 		p = new(U)
@@ -64,11 +68,6 @@ func rejectForm[U value](d *decoder, p *U) mark {
 // variant decodes the next object as a variant of u. Members that come before
 // the tag are held, and decoded from where they lie once the tag is known.
 func (d *decoder) variant(u *union) (value, mark) {
-	if unread := d.depth == 0 && len(d.in.tokens.UnreadBuffer()) == 0; unread && !d.careful && u.key != "" {
-		if v := d.flatVariant(u); v != nil {
-			return v, plain
-		}
-	}
 	f, m := d.enter('{')
 	if m != plain {
 		return nil, m

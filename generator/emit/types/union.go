@@ -16,10 +16,6 @@ var firstBytes = map[model.Kind]string{
 }
 
 func unionCodec(f *jen.File, t *model.Type) {
-	add(f, doc("Unmarshal"+t.Name, "Decodes the JSON of one ["+t.Name+"].").Func().Id("Unmarshal"+t.Name).Params(jen.Id("data []byte")).Params(jen.Id(t.Name), jen.Error()).Block(
-		jen.Return(call("unmarshalUnion", "data", strconv.Quote(t.Name), "decode"+t.Stem)),
-	))
-
 	var forms []jen.Code
 	var structs []*model.Variant
 	var unknown *model.Type
@@ -37,6 +33,14 @@ func unionCodec(f *jen.File, t *model.Type) {
 			))
 		}
 	}
+	objects := "nil"
+	if forms == nil && unknown != nil {
+		objects = "&unionOf" + t.Stem
+	}
+	add(f, doc("Unmarshal"+t.Name, "Decodes the JSON of one ["+t.Name+"].").Func().Id("Unmarshal"+t.Name).Params(jen.Id("data []byte")).Params(jen.Id(t.Name), jen.Error()).Block(
+		jen.Return(call("unmarshalUnion", "data", strconv.Quote(t.Name), "decode"+t.Stem, objects)),
+	))
+
 	rest := []jen.Code{jen.Return(call("rejectForm", "d", "p"))}
 	if unknown != nil {
 		rest = []jen.Code{jen.Id("v, m :=").Add(call("d.variant", "&unionOf"+t.Stem)), jen.Id("*p, _ = v").Assert(jen.Id(t.Name)), jen.Return(jen.Id("m"))}
