@@ -230,12 +230,22 @@ func (r *resolver) readType(s *schema, value *yaml.Node) {
 }
 
 func (r *resolver) readLimit(s *schema, keyword string, value *yaml.Node) {
-	if limitKinds[keyword] == 0 || value.ShortTag() == "!!bool" { // a boolean is read with its bound, below
+	limited := limitKinds[keyword]
+	if limited == 0 || value.ShortTag() == "!!bool" && strings.HasPrefix(keyword, "exclusive") { // read with its bound, below
 		return
 	}
 	n, err := strconv.ParseFloat(value.Value, 64)
-	if err != nil || math.IsNaN(n) || math.IsInf(n, 0) {
-		r.diags.Errorf(r.doc.Pos(value), "%s is %q; make it a number", keyword, value.Value)
+	var want string
+	switch {
+	case err != nil || math.IsNaN(n) || math.IsInf(n, 0):
+		want = "a number"
+	case keyword == "multipleOf" && n <= 0:
+		want = "more than 0"
+	case limited != kindNumeric && (n < 0 || n != math.Trunc(n)):
+		want = "a whole number, 0 or more"
+	}
+	if want != "" {
+		r.diags.Errorf(r.doc.Pos(value), "%s is %q; make it %s", keyword, value.Value, want)
 		return
 	}
 	if exclusive := "exclusiveM" + keyword[1:]; isTrue(load.Get(s.node, exclusive)) {
