@@ -12,6 +12,11 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	// Generated code needs these, so they must be in the module cache by the time a test runs.
+	_ "github.com/coder/websocket"
+	_ "github.com/go-json-experiment/json/jsontext"
+	_ "github.com/google/jsonschema-go/jsonschema"
 )
 
 // Offline is the environment in which the go command uses only the module cache.
