@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/respgen/respgen/generator/diag"
-	"github.com/respgen/respgen/generator/load"
+	"github.com/respgen/respgen/generator/internal/load"
 )
 
 // maxBlamed bounds the searches for an action, as each builds the model several times.

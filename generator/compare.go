@@ -6,8 +6,8 @@ import (
 
 	"github.com/respgen/respgen/generator/diag"
 	"github.com/respgen/respgen/generator/diff"
-	"github.com/respgen/respgen/generator/load"
-	"github.com/respgen/respgen/generator/model"
+	"github.com/respgen/respgen/generator/internal/load"
+	"github.com/respgen/respgen/generator/internal/model"
 )
 
 // Diff returns what changes if the spec at the path next replaces in.Spec. Both

@@ -6,8 +6,8 @@ import (
 	"github.com/respgen/respgen"
 	"github.com/respgen/respgen/generator/diag"
 	"github.com/respgen/respgen/generator/diff"
-	"github.com/respgen/respgen/generator/emit/runtime"
-	"github.com/respgen/respgen/generator/model"
+	"github.com/respgen/respgen/generator/internal/emit/runtime"
+	"github.com/respgen/respgen/generator/internal/model"
 )
 
 // standard is what the built-in files alone give, which the hand-written code

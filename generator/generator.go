@@ -19,12 +19,12 @@ import (
 
 	"github.com/respgen/respgen"
 	"github.com/respgen/respgen/generator/diag"
-	"github.com/respgen/respgen/generator/emit/operations"
-	"github.com/respgen/respgen/generator/emit/runtime"
-	"github.com/respgen/respgen/generator/emit/types"
-	"github.com/respgen/respgen/generator/load"
-	"github.com/respgen/respgen/generator/model"
-	"github.com/respgen/respgen/generator/write"
+	"github.com/respgen/respgen/generator/internal/emit/operations"
+	"github.com/respgen/respgen/generator/internal/emit/runtime"
+	"github.com/respgen/respgen/generator/internal/emit/types"
+	"github.com/respgen/respgen/generator/internal/load"
+	"github.com/respgen/respgen/generator/internal/model"
+	"github.com/respgen/respgen/generator/internal/write"
 )
 
 // Options says what to generate, and where.

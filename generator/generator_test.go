@@ -18,7 +18,7 @@ import (
 	"github.com/respgen/respgen"
 	"github.com/respgen/respgen/generator"
 	"github.com/respgen/respgen/generator/diag"
-	"github.com/respgen/respgen/generator/emit/runtime"
+	"github.com/respgen/respgen/generator/internal/emit/runtime"
 )
 
 const (

@@ -12,9 +12,9 @@ import (
 
 	"github.com/respgen/respgen"
 	"github.com/respgen/respgen/generator/diag"
-	"github.com/respgen/respgen/generator/load"
-	"github.com/respgen/respgen/generator/model"
-	"github.com/respgen/respgen/generator/resolve"
+	"github.com/respgen/respgen/generator/internal/load"
+	"github.com/respgen/respgen/generator/internal/model"
+	"github.com/respgen/respgen/generator/internal/resolve"
 )
 
 const (

@@ -49,7 +49,7 @@ func runBenchmarks(r *report, rounds int) {
 	for round := range rounds {
 		log.Printf("benchmarks, round %d of %d", round+1, rounds)
 		peers, _ := run(nil, slices.Concat([]string{"go", "test"}, flags, []string{".", "./testdata/ogen"})...)
-		own, _ := run(nil, slices.Concat([]string{"go", "test", "-C", ".."}, flags, []string{"./session", "./gen/ws", "./gen/server", "./generator/resolve"})...)
+		own, _ := run(nil, slices.Concat([]string{"go", "test", "-C", ".."}, flags, []string{"./session", "./gen/ws", "./gen/server", "./generator/internal/resolve"})...)
 		proxy, _ := run(nil, slices.Concat([]string{"go", "test", "-C", "..", "-cpu=1"}, flags, []string{"./examples/proxy"})...)
 		for _, match := range resultLine.FindAllStringSubmatch(peers+own+proxy, -1) {
 			s := sample{}

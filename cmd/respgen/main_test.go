@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/respgen/respgen"
-	"github.com/respgen/respgen/generator/emit/runtime"
+	"github.com/respgen/respgen/generator/internal/emit/runtime"
 )
 
 const small = `openapi: 3.1.0

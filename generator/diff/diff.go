@@ -14,7 +14,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/respgen/respgen/generator/model"
+	"github.com/respgen/respgen/generator/internal/model"
 )
 
 // Area says where a change shows.

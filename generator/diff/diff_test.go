@@ -11,9 +11,9 @@ import (
 
 	"github.com/respgen/respgen"
 	"github.com/respgen/respgen/generator/diff"
-	"github.com/respgen/respgen/generator/load"
-	"github.com/respgen/respgen/generator/model"
-	"github.com/respgen/respgen/generator/resolve"
+	"github.com/respgen/respgen/generator/internal/load"
+	"github.com/respgen/respgen/generator/internal/model"
+	"github.com/respgen/respgen/generator/internal/resolve"
 	"github.com/respgen/respgen/internal/shared"
 )
 

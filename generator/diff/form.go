@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/respgen/respgen/generator/model"
+	"github.com/respgen/respgen/generator/internal/model"
 )
 
 // choice is a rule with its references and nested alternatives spelt out.

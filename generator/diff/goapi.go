@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/respgen/respgen/generator/model"
+	"github.com/respgen/respgen/generator/internal/model"
 )
 
 // declaration is one name of the generated package.

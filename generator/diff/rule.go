@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/respgen/respgen/generator/model"
+	"github.com/respgen/respgen/generator/internal/model"
 )
 
 // rules compares what two rules allow. A nil rule allows anything.

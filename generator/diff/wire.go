@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/respgen/respgen/generator/model"
+	"github.com/respgen/respgen/generator/internal/model"
 )
 
 // sides is a set of the directions that a value travels in.

@@ -50,7 +50,7 @@ func TestOverlaysInTheDocs(t *testing.T) {
 func TestTheDocsNameEveryFlagAndKeyword(t *testing.T) {
 	for name, c := range map[string]struct{ files, pattern string }{
 		"generating": {"cmd/respgen/*.go", `flags\.\w+\((?:&[\w.]+, )?"(\w+)"`},
-		"extensions": {"generator/*/*.go", `"(x-(?:go|enum|respgen)[\w-]+\w)"`},
+		"extensions": {"generator/internal/*/*.go", `"(x-(?:go|enum|respgen)[\w-]+\w)"`},
 	} {
 		text, found := page(t, name), 0
 		paths, _ := filepath.Glob(filepath.Join(gentest.Root, c.files))

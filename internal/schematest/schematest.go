@@ -10,7 +10,7 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
 	"github.com/respgen/respgen"
-	"github.com/respgen/respgen/generator/load"
+	"github.com/respgen/respgen/generator/internal/load"
 	"github.com/respgen/respgen/internal/shared"
 )
 

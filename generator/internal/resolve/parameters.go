@@ -1,0 +1,126 @@
+package resolve
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	yaml "github.com/pb33f/go-yaml"
+
+	"github.com/respgen/respgen/generator/internal/load"
+	"github.com/respgen/respgen/generator/internal/model"
+)
+
+// ownHeaders are set by the client. OpenAPI says to ignore parameters so named.
+var ownHeaders = []string{"accept", "authorization", "content-type"}
+
+type parameter struct {
+	node     *yaml.Node
+	name, in string
+	schema   *schema
+}
+
+// readParameters parses those of a path and those of its operation, which win.
+func (r *resolver) readParameters(op *operation, item, node *yaml.Node) {
+	for _, n := range slices.Concat(r.elements(load.Get(item, "parameters"), "parameters"), r.elements(load.Get(node, "parameters"), "parameters")) {
+		n = r.follow(n)
+		p := parameter{node: n, name: text(n, "name"), in: text(n, "in")}
+		if n == nil || p.in == "header" && slices.Contains(ownHeaders, strings.ToLower(p.name)) {
+			continue
+		}
+		p.schema = r.mediaSchema(n, op.Name+camel(p.name))
+		op.parameters = slices.DeleteFunc(op.parameters, func(q parameter) bool { return q.name == p.name && q.in == p.in })
+		op.parameters = append(op.parameters, p)
+	}
+}
+
+// addParameters gives op's parameters their fields. If its signature is fixed,
+// those of the query and the headers get no struct.
+func (r *resolver) addParameters(op *operation, fixed bool) {
+	r.addPathParameters(op)
+	for _, p := range op.parameters {
+		fix := "send it with WithHeader"
+		switch {
+		case p.in == "path":
+			continue
+		case p.in == "query" && p.name == streamFlag && op.Event != nil:
+			op.StreamQuery = p.name
+			continue
+		case p.in == "query":
+			op.Query, fix = append(op.Query, r.parameter(p)), "put it in the query of WithBaseURL"
+		case p.in == "header":
+			op.Header = append(op.Header, r.parameter(p))
+		default:
+			r.diags.Warnf(r.doc.Pos(p.node), "the parameter %q is in %q, so it gets no field; %s", p.name, p.in, fix)
+			continue
+		}
+		if !fixed {
+			op.ParamsName = op.Name + "Params"
+		} else if isTrue(load.Get(p.node, "required")) {
+			r.diags.Warnf(r.doc.Pos(p.node), "the parameter %q is required, but %s takes no parameters; %s", p.name, op.Name, fix)
+		}
+	}
+}
+
+func (r *resolver) addPathParameters(op *operation) {
+	for _, match := range placeholder.FindAllStringSubmatch(op.Path, -1) {
+		if slices.ContainsFunc(op.PathParams, func(f *model.Field) bool { return f.Wire == match[1] }) {
+			continue
+		}
+		f := &model.Field{Wire: match[1], Type: stringType, Pos: op.Pos, Rule: &model.Rule{Kind: kindString.String()}}
+		if i := slices.IndexFunc(op.parameters, func(p parameter) bool { return p.in == "path" && p.name == match[1] }); i >= 0 {
+			f = r.parameter(op.parameters[i])
+		}
+		if f.Name, f.Pointer = argumentName(f.Wire), false; r.reserved[f.Name] {
+			f.Name = "the" + camel(f.Wire)
+		}
+		op.PathParams = append(op.PathParams, f)
+	}
+}
+
+func (r *resolver) parameter(p parameter) *model.Field {
+	f := r.describe(slot{p.name, []*schema{p.schema}})
+	f.Doc = cmp.Or(text(p.node, "description"), f.Doc)
+	if name := load.Get(p.node, keyName); name != nil {
+		f.Name = cmp.Or(r.exportedName(name), f.Name)
+	}
+	f.Type, f.Rule = r.typeOf(p.schema), r.ruleOf(p.schema)
+	element := f.Type
+	if f.Type.Kind == model.List && !f.Type.Sparse && p.in != "path" {
+		element = f.Type.Elem
+	}
+	if element.Kind < model.String || element.Kind > model.Bool {
+		r.diags.Warnf(r.doc.Pos(p.node), "the parameter %q is no scalar, so it becomes a string; write its value as the server wants it", p.name)
+		f.Type = stringType
+	} else if separator := r.separator(p); f.Type.Kind == model.List {
+		f.Separator = separator
+	}
+	if isTrue(load.Get(p.node, "required")) {
+		f.Unset = r.emptyJSON(f.Type, []*schema{p.schema})
+	} else {
+		f.Pointer = zeroIsAValue(f.Type)
+	}
+	return f
+}
+
+// separators holds the styles of a query that the client writes.
+var separators = map[string]string{"form": ",", "spaceDelimited": " ", "pipeDelimited": "|"}
+
+// separator returns what joins the elements of a query parameter, or "" if it is
+// repeated for each. It warns of a style that the client does not write.
+func (r *resolver) separator(p parameter) string {
+	usual := "simple"
+	if p.in == "query" {
+		usual = "form"
+	}
+	style, explode := cmp.Or(text(p.node, "style"), usual), load.Get(p.node, "explode")
+	switch {
+	case p.in == "query" && separators[style] != "":
+		if !isTrue(explode) && (explode != nil || style != usual) {
+			return separators[style]
+		}
+	case style != usual:
+		r.diags.Warnf(r.doc.Pos(load.Get(p.node, "style")), "the parameter %q is sent in the style %s, not %s; make it a string, and write its value as the server wants it", p.name, usual, style)
+	}
+	return ""
+}

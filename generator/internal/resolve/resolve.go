@@ -1,0 +1,141 @@
+// Package resolve builds the model of a document.
+//
+// It works in four steps. Parsing reads each schema's keywords (schema.go).
+// Flattening reduces a schema to its choice of leaves, each of one JSON type
+// (choice.go). Merging finds the leaves and unions that must share a Go type
+// (merge.go). Then each merged set becomes a type (types.go), and each schema a
+// rule (rules.go).
+package resolve
+
+import (
+	"cmp"
+	"slices"
+
+	yaml "github.com/pb33f/go-yaml"
+
+	"github.com/respgen/respgen/generator/diag"
+	"github.com/respgen/respgen/generator/internal/load"
+	"github.com/respgen/respgen/generator/internal/model"
+)
+
+// Options selects what goes into the model.
+type Options struct {
+	// Operations lists the ids of the operations wanted; empty means all.
+	Operations []string
+	// AllSchemas asks for every component. Otherwise a schema is left out unless
+	// an operation reaches it, or an overlay defines or names it.
+	AllSchemas bool
+	// Aliases asks for an alias for each component that gets no type of its own.
+	// Otherwise only those that the user's overlays define or name have one.
+	Aliases bool
+	// Reserved holds the names that the runtime declares: "Name" in the package,
+	// and "Type.Name" for a method or field.
+	Reserved map[string]bool
+	// Fixed lists the operations, as "METHOD /path", that hand-written code calls
+	// with no parameters. Their methods take none, whatever the document declares.
+	Fixed []string
+}
+
+type resolver struct {
+	doc      *load.Document
+	diags    diag.List
+	reserved map[string]bool
+
+	spent       int // of the budget for leaves and members
+	suggestions int
+
+	components map[*yaml.Node]string
+	shared     map[*yaml.Node]string // the names of media types and parameters among components
+	schemas    []*schema             // in the order parsed
+	byNode     map[*yaml.Node]*schema
+	joint      map[string]*schema // by the schemas that one member must satisfy
+
+	structs []*leaf
+	groups  []*group
+	adHoc   map[string]*group // by the schemas of the slot
+	changed bool              // by the current round of merging
+
+	types     []*model.Type
+	forms     map[string]*model.Type // named lists and scalars, by name
+	origins   map[*model.Type]origin
+	typed     map[*schema]bool         // the schemas whose type is in use
+	referents map[*model.Field]*schema // the component that a field refers to, or nil
+	readOnly  map[*model.Field]bool    // the fields that are required too
+	pending   []func()                 // fills in types that are named already
+
+	rules     map[string]*model.Rule
+	ruleNames map[ruleKey]string
+}
+
+// API returns the model of doc. It is nil if the list holds an error.
+func API(doc *load.Document, opts Options) (*model.API, diag.List) {
+	r := &resolver{
+		doc:        doc,
+		components: map[*yaml.Node]string{},
+		shared:     map[*yaml.Node]string{},
+		byNode:     map[*yaml.Node]*schema{},
+		joint:      map[string]*schema{},
+		adHoc:      map[string]*group{},
+		forms:      map[string]*model.Type{},
+		reserved:   opts.Reserved,
+		origins:    map[*model.Type]origin{},
+		typed:      map[*schema]bool{},
+		referents:  map[*model.Field]*schema{},
+		readOnly:   map[*model.Field]bool{},
+		rules:      map[string]*model.Rule{},
+		ruleNames:  map[ruleKey]string{},
+	}
+	components := load.Get(load.Get(doc.Root, "components"), "schemas")
+	for name, node := range members(components) {
+		r.components[node] = name.Value
+	}
+	r.nameShared()
+	operations := r.readOperations(opts.Operations)
+	var roots []*schema
+	for _, node := range members(components) {
+		if opts.AllSchemas || r.fromOverlay(node) || r.fromOverlay(load.Get(node, keyName)) {
+			roots = append(roots, r.parse(node))
+		}
+	}
+
+	if r.merge(); r.exhausted() {
+		return nil, r.diags.Sorted()
+	}
+	r.checkExtensions()
+
+	info := load.Get(doc.Root, "info")
+	api := &model.API{Title: text(info, "title"), Release: text(info, "version"), Server: r.server(), Rules: r.rules}
+	for _, op := range operations {
+		api.Operations = append(api.Operations, r.operation(op, opts.Fixed))
+	}
+	for _, s := range roots {
+		r.typeOf(s)
+	}
+	r.runPending()
+	r.spareReadOnly(api.Operations)
+	api.Aliases = r.aliases(opts.Aliases)
+	boundSizes(r.types)
+
+	api.Types = slices.SortedStableFunc(slices.Values(r.types), func(a, b *model.Type) int {
+		return cmp.Or(cmp.Compare(a.Name, b.Name), a.Pos.Compare(b.Pos))
+	})
+	slices.SortStableFunc(api.Operations, func(a, b *model.Operation) int { return cmp.Compare(a.Name, b.Name) })
+	r.assignSubjects(api)
+	r.checkNames(api)
+	r.checkSlips()
+	if r.diags.Err() != nil {
+		api = nil
+	}
+	return api, r.diags.Sorted()
+}
+
+func (r *resolver) runPending() {
+	for i := 0; i < len(r.pending); i++ { // which grows
+		r.pending[i]()
+	}
+	r.pending = nil
+}
+
+func (r *resolver) fromOverlay(n *yaml.Node) bool {
+	return n != nil && r.doc.Pos(n).Layer > 0
+}
