@@ -12,5 +12,5 @@ import "embed"
 // Files holds the spec, the overlays and the hand-written sources of the output,
 // by their paths in this module.
 //
-//go:embed spec overlays templates session/*.go
+//go:embed spec overlays templates session
 var Files embed.FS

@@ -6,7 +6,6 @@ import (
 
 	"github.com/respgen/respgen/generator/diag"
 	"github.com/respgen/respgen/generator/diff"
-	"github.com/respgen/respgen/generator/internal/load"
 	"github.com/respgen/respgen/generator/internal/model"
 )
 
@@ -37,21 +36,8 @@ func Diff(in Input, next string) ([]diff.Change, error) {
 	}
 	in.Spec = next
 	trial := &run{Options: Options{Input: in}, target: target{pkg: "gen"}}
-	if _, _, _, err := trial.output(); err != nil {
+	if _, _, err := trial.output(); err != nil {
 		return nil, err
 	}
 	return changes, nil
-}
-
-func (in Input) model() (*model.API, diag.List) {
-	doc, problems := in.load()
-	if doc == nil {
-		return nil, problems
-	}
-	api, found := in.resolve(doc, nil)
-	found = in.blame(doc, found, func(part *load.Document) diag.List {
-		_, found := in.resolve(part, nil)
-		return found
-	})
-	return api, append(problems, found...)
 }

@@ -2,8 +2,8 @@
 // the respgen command as a library: [Generate] writes or checks a package, [Diff]
 // compares two releases, and [Spec] returns the document that overlays see.
 //
-// The subpackages are its stages. Data flows one way through them: load, resolve
-// (which builds a model), emit and write.
+// Its stages are the packages under internal. Data flows one way through them: load,
+// resolve (which builds a model), emit, fit (which checks the result) and write.
 package generator
 
 import (
@@ -14,7 +14,6 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/respgen/respgen"
@@ -22,6 +21,7 @@ import (
 	"github.com/respgen/respgen/generator/internal/emit/operations"
 	"github.com/respgen/respgen/generator/internal/emit/runtime"
 	"github.com/respgen/respgen/generator/internal/emit/types"
+	"github.com/respgen/respgen/generator/internal/fit"
 	"github.com/respgen/respgen/generator/internal/load"
 	"github.com/respgen/respgen/generator/internal/model"
 	"github.com/respgen/respgen/generator/internal/write"
@@ -62,14 +62,9 @@ func Generate(opts Options) (warnings diag.List, err error) {
 	if err != nil {
 		return nil, err
 	}
-	api, files, problems, err := r.output()
+	out, problems, err := r.output()
 	if err != nil {
 		return nil, err
-	}
-
-	out := write.Output{
-		Dir: r.Out, Title: api.Title, Release: api.Release, Files: files,
-		Layers: r.catalog.Names(), Marker: runtime.Marker,
 	}
 	if r.Check {
 		problems = append(problems, out.Check()...)
@@ -82,14 +77,16 @@ func Generate(opts Options) (warnings diag.List, err error) {
 	return problems.Sorted(), nil
 }
 
-// run is what follows from the options, before any document is read.
+// A run is one call of [Generate]: its options, and what follows from them.
 type run struct {
 	Options
 	target
 	catalog  runtime.Catalog
 	layers   []runtime.Layer
 	problems diag.List // with the target
-	standard standard
+
+	copies   runtime.Copies
+	reserved map[string]bool // the names that the copies declare
 }
 
 func newRun(opts Options) (*run, error) {
@@ -122,91 +119,63 @@ func newRun(opts Options) (*run, error) {
 	return r, nil
 }
 
-// output returns the model, the files and the warnings, and writes nothing.
-func (r *run) output() (*model.API, map[string][]byte, diag.List, error) {
+// output runs every stage but the last. It returns what is to be written, and the warnings.
+func (r *run) output() (write.Output, diag.List, error) {
 	// The hand-written files and the standard model do not depend on the document.
 	var (
 		wg       sync.WaitGroup
-		copied   map[string][]byte
-		reserved map[string]bool
-		err      error
+		standard *model.API
+		copyErr  error
 	)
-	wg.Go(func() { copied, reserved, err = r.runtime() })
-	if r.mayMisfit() {
-		wg.Go(func() { r.standard.api, _ = Input{Providers: r.Providers}.model() })
+	wg.Go(func() { copyErr = r.copyRuntime() })
+	if r.isCustom() {
+		wg.Go(func() { standard, _ = Input{Providers: r.Providers}.model() }) // which the tests generate
 	}
-	doc, problems := r.load()
+	sources, doc, problems := r.load()
 	wg.Wait()
-	problems = append(problems, r.problems...)
-	if doc == nil {
-		return nil, nil, nil, problems.Err()
+	if problems = append(problems, r.problems...); doc == nil || copyErr != nil {
+		return write.Output{}, nil, cmp.Or(problems.Err(), copyErr)
 	}
-	api, files, found, buildErr := r.build(doc, copied, reserved)
-	found = r.blame(doc, found, func(part *load.Document) diag.List {
-		_, _, found, _ := r.build(part, copied, reserved)
-		return found
-	})
-	problems = append(problems, found...)
-	return api, files, problems, cmp.Or(problems.Err(), err, buildErr)
+
+	built := fit.Build{Doc: doc}
+	var emitErr error
+	if built.API, built.Problems = r.resolve(doc); built.API != nil {
+		built.Files, emitErr = r.emit(built.API)
+	}
+	problems = append(problems, fit.Check(built, fit.Options{
+		Sources: sources, Resolve: r.resolve, Emit: r.emit,
+		Layers: r.layers, Filtered: len(r.Operations) > 0,
+		Standard: standard, Copied: r.copies.Files, ImportPath: r.importPath,
+	})...)
+	if err := cmp.Or(problems.Err(), emitErr); err != nil {
+		return write.Output{}, nil, err
+	}
+	return write.Output{
+		Dir: r.Out, Title: built.API.Title, Release: built.API.Release, Files: built.Files,
+		CopiedFrom: r.copies.From, Layers: r.catalog.Names(), Marker: runtime.Marker,
+	}, problems, nil
 }
 
-// runtime returns the hand-written files and the names that they declare.
-func (r *run) runtime() (map[string][]byte, map[string]bool, error) {
-	files, err := runtime.Files(runtime.Options{
+// copyRuntime reads the hand-written files, and the names that they declare.
+func (r *run) copyRuntime() (err error) {
+	r.copies, err = runtime.Copy(runtime.Options{
 		Sources: respgen.Files, Package: r.pkg, ImportPath: r.importPath, StdJSON: r.stdJSON,
 		Bare: r.Bare, Providers: r.providers(), Layers: r.layers,
 	})
-	if err != nil {
-		return nil, nil, err
+	if err == nil {
+		r.reserved, err = runtime.Names(r.copies.Files)
 	}
-	names, err := runtime.Names(files)
-	return files, names, err
+	return err
 }
 
-// build returns the model of doc and every file of the output.
-func (r *run) build(doc *load.Document, copied map[string][]byte, reserved map[string]bool) (*model.API, map[string][]byte, diag.List, error) {
-	api, problems := r.resolve(doc, reserved)
-	if problems = append(problems, r.unmet(doc, api)...); problems.Err() != nil {
-		return nil, nil, problems, nil
-	}
-	files, err := r.emit(api, copied)
-	if err == nil && r.mayMisfit() {
-		problems = append(problems, r.misfits(api, files, copied)...)
-	}
-	return api, files, problems, err
-}
-
-// unmet reports the schemas and operations that a layer needs and lacks.
-func (r *run) unmet(doc *load.Document, api *model.API) (problems diag.List) {
-	schemas := load.Get(load.Get(doc.Root, "components"), "schemas")
-	for _, layer := range r.layers {
-		var missing []string
-		for _, name := range layer.Schemas {
-			if load.Get(schemas, name) == nil {
-				missing = append(missing, "schema "+name)
-			}
-		}
-		if api != nil {
-			for _, route := range layer.Operations.Missing(api) {
-				missing = append(missing, "operation "+route)
-			}
-		}
-		if len(missing) == 0 {
-			continue
-		}
-		lacks, fix := "the document lacks", "use a release that has what is missing"
-		if len(r.Operations) > 0 {
-			lacks, fix = "the document or -operations lacks", "add what is missing"
-		}
-		problems.Errorf(r.specPos(), "the %s layer needs %s, which %s; %s, or take the layer out of -with",
-			layer.Name, strings.Join(missing, " and "), lacks, fix)
-	}
-	return problems
+// resolve builds the model of doc, with no name that the hand-written files have.
+func (r *run) resolve(doc *load.Document) (*model.API, diag.List) {
+	return r.resolveAround(doc, r.reserved)
 }
 
 // emit adds the files that derive from the model to the hand-written ones.
-func (r *run) emit(api *model.API, copied map[string][]byte) (map[string][]byte, error) {
-	files := maps.Collect(maps.All(copied))
+func (r *run) emit(api *model.API) (map[string][]byte, error) {
+	files := maps.Collect(maps.All(r.copies.Files))
 	if err := runtime.Prune(respgen.Files, files, api); err != nil {
 		return nil, err
 	}

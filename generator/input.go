@@ -12,6 +12,8 @@ import (
 
 	"github.com/respgen/respgen"
 	"github.com/respgen/respgen/generator/diag"
+	"github.com/respgen/respgen/generator/internal/emit/runtime"
+	"github.com/respgen/respgen/generator/internal/fit"
 	"github.com/respgen/respgen/generator/internal/load"
 	"github.com/respgen/respgen/generator/internal/model"
 	"github.com/respgen/respgen/generator/internal/resolve"
@@ -54,7 +56,7 @@ func Spec(in Input) ([]byte, error) {
 	if err := in.check(); err != nil {
 		return nil, err
 	}
-	doc, problems := in.load()
+	_, doc, problems := in.load()
 	if err := problems.Err(); err != nil {
 		return nil, err
 	}
@@ -107,32 +109,61 @@ func (in Input) read() *reader {
 	return r
 }
 
-// load reads the document. It is nil if later stages could only add noise.
-func (in Input) load() (*load.Document, diag.List) {
+// load reads the files and makes the document of them. That is nil if later stages
+// could only add noise.
+func (in Input) load() ([]load.Source, *load.Document, diag.List) {
 	r := in.read()
 	doc, found := load.Load(r.sources[0], r.sources[1:])
 	problems := slices.Clone(r.problems)
-	var misfits diag.List
+	var inBuiltIn diag.List
 	for _, p := range found {
 		switch {
 		case slices.ContainsFunc(r.problems, func(unread diag.Diagnostic) bool { return unread.Pos.Layer == p.Pos.Layer }):
 		case in.Spec != "" && p.Pos.BuiltIn():
-			misfits = append(misfits, p)
+			inBuiltIn = append(inBuiltIn, p)
 		default:
 			problems = append(problems, p)
 		}
 	}
-	if len(misfits) == 0 {
-		return doc, problems
+	if len(inBuiltIn) == 0 {
+		return r.sources, doc, problems
 	}
 	// The user cannot edit a built-in overlay, so the fault is the spec's.
-	cause, _, _ := strings.Cut(misfits[0].String(), "; ")
+	cause, _, _ := strings.Cut(inBuiltIn[0].String(), "; ")
 	problems.Errorf(in.specPos(), "the built-in overlays do not fit this document (%s); pass -bare if it is not Open Responses", cause)
-	return nil, problems
+	return r.sources, nil, problems
 }
 
-// resolve turns the document into a model.
-func (in Input) resolve(doc *load.Document, reserved map[string]bool) (*model.API, diag.List) {
+// isCustom reports whether the user's files have a say in what the hand-written code uses.
+func (in Input) isCustom() bool { return !in.Bare && (in.Spec != "" || len(in.Overlays) > 0) }
+
+// fixed returns the operations that layers call. They keep their signatures with or
+// without those layers, so that adding one changes nothing in the base package.
+func (in Input) fixed() (routes []string) {
+	if in.Bare {
+		return nil
+	}
+	catalog, _ := runtime.ReadCatalog(respgen.Files) // which the tests read
+	for _, layer := range catalog {
+		routes = append(routes, layer.Operations...)
+	}
+	return routes
+}
+
+// model runs the stages up to the model, for a caller that needs no Go files.
+func (in Input) model() (*model.API, diag.List) {
+	sources, doc, problems := in.load()
+	if doc == nil {
+		return nil, problems
+	}
+	resolveAlone := func(doc *load.Document) (*model.API, diag.List) { return in.resolveAround(doc, nil) }
+	built := fit.Build{Doc: doc}
+	built.API, built.Problems = resolveAlone(doc)
+	return built.API, append(problems, fit.Check(built, fit.Options{Sources: sources, Resolve: resolveAlone})...)
+}
+
+// resolveAround turns the document into a model that has none of the reserved names.
+func (in Input) resolveAround(doc *load.Document, reserved map[string]bool) (*model.API, diag.List) {
 	return resolve.API(doc, resolve.Options{
 		Operations: in.Operations,
 		AllSchemas: in.Bare && len(in.Operations) == 0,

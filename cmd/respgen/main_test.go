@@ -1,12 +1,14 @@
 package main
 
 import (
+	"errors"
 	"os"
 	"strings"
 	"testing"
 
+	"github.com/pb33f/go-yaml"
+
 	"github.com/respgen/respgen"
-	"github.com/respgen/respgen/generator/internal/emit/runtime"
 )
 
 const small = `openapi: 3.1.0
@@ -72,9 +74,10 @@ func TestRun(t *testing.T) {
 }
 
 func TestHelpNamesEveryLayer(t *testing.T) {
-	catalog, err := runtime.ReadCatalog(respgen.Files)
-	if err != nil {
-		t.Fatal(err)
+	manifest, err := respgen.Files.ReadFile("templates/layers.yaml")
+	var catalog map[string]struct{}
+	if err := errors.Join(err, yaml.Unmarshal(manifest, &catalog)); err != nil || len(catalog) == 0 {
+		t.Fatal(catalog, err)
 	}
 	for name := range catalog {
 		if !strings.Contains(help, " "+name+" (") {

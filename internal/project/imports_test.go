@@ -8,18 +8,22 @@ import (
 
 // mayImport lists, for each package that we ship, the others of ours that it may use.
 var mayImport = map[string][]string{
-	"":                          {},
-	"generator/diag":            {},
+	"":                                   {},
+	"generator/diag":                     {},
 	"generator/internal/load":            {"generator/diag"},
 	"generator/internal/model":           {"generator/diag"},
 	"generator/internal/resolve":         {"generator/diag", "generator/internal/load", "generator/internal/model"},
-	"generator/diff":            {"generator/internal/model"},
+	"generator/diff":                     {"generator/internal/model"},
 	"generator/internal/emit/comment":    {},
 	"generator/internal/emit/types":      {"generator/internal/model", "generator/internal/emit/comment"},
 	"generator/internal/emit/operations": {"generator/internal/model", "generator/internal/emit/comment"},
 	"generator/internal/emit/runtime":    {"generator/diag", "generator/internal/model"},
 	"generator/internal/write":           {"generator/diag"},
+	"generator/internal/fit": {
+		"generator/diag", "generator/diff", "generator/internal/load", "generator/internal/model", "generator/internal/emit/runtime",
+	},
 	"generator": {
+		"generator/internal/fit",
 		"", "generator/diag", "generator/internal/load", "generator/internal/model", "generator/internal/resolve", "generator/diff",
 		"generator/internal/emit/types", "generator/internal/emit/operations", "generator/internal/emit/runtime", "generator/internal/write",
 	},

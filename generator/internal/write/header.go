@@ -15,10 +15,11 @@ const (
 )
 
 // header returns the line that marks a file as respgen's, and the blank line
-// that keeps it from being a package comment.
-func header(title, release string) string {
-	source := strings.TrimSpace(cmp.Or(oneLine(title), "an OpenAPI document") + " " + oneLine(release))
-	return headerStart + "from " + source + "." + headerEnd + "\n\n"
+// that keeps it from being a package comment. It names the file that a copy came
+// from, and otherwise the document.
+func (o Output) header(name string) string {
+	document := strings.TrimSpace(cmp.Or(oneLine(o.Title), "an OpenAPI document") + " " + oneLine(o.Release))
+	return headerStart + "from " + cmp.Or(o.CopiedFrom[name], document) + "." + headerEnd + "\n\n"
 }
 
 // oneLine makes a document's text safe inside a line comment.

@@ -42,9 +42,8 @@ func (o Output) plan() ([]change, diag.List) {
 		return nil, s.problems
 	}
 	var changes []change
-	top := header(o.Title, o.Release)
 	for _, name := range slices.Sorted(maps.Keys(o.Files)) {
-		data := append([]byte(top), o.Files[name]...)
+		data := append([]byte(o.header(name)), o.Files[name]...)
 		if old, exists := s.ours[name]; s.vacant(name) && !bytes.Equal(old, data) {
 			changes = append(changes, change{path: s.path(name), data: data, exists: exists})
 		}

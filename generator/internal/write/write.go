@@ -11,6 +11,8 @@ type Output struct {
 	Title, Release string
 	// Files holds each file, without a header, by its slash-separated path in Dir.
 	Files map[string][]byte
+	// CopiedFrom holds the path in respgen's module of each file that is a copy.
+	CopiedFrom map[string]string
 	// Layers names the subfolders that an earlier run may have written to,
 	// whether or not this one does. No other subfolder is looked at.
 	Layers []string

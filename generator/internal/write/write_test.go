@@ -192,7 +192,7 @@ func TestHeaderIsOneComment(t *testing.T) {
 	for _, text := range []string{
 		"", "Open Responses", "x\npackage evil\nfunc init() {}", "x\r//go:build ignore", "*/ \x00 \ufeff \u2028 \u202e \xff", strings.Repeat("long ", 1000),
 	} {
-		src := header(text, text) + "package p\n"
+		src := Output{Title: text, Release: text}.header("a.go") + "package p\n"
 		file, err := parser.ParseFile(token.NewFileSet(), "", src, parser.ParseComments)
 		if err != nil || file.Name.Name != "p" || file.Doc != nil || !ast.IsGenerated(file) || !hasHeader([]byte(src)) {
 			t.Errorf("%q: %v", src, err)

@@ -26,6 +26,9 @@ type Layer struct {
 	Operations Routes `yaml:"operations"`
 	// Routes is set if the server's routes are generated for it.
 	Routes bool `yaml:"routes"`
+
+	// others holds the folders of the other layers, which may lie inside Source.
+	others []string
 }
 
 // Catalog holds every layer by name.
@@ -53,6 +56,11 @@ func (c Catalog) Select(names []string) ([]Layer, error) {
 		}
 		if !slices.ContainsFunc(layers, func(l Layer) bool { return l.Name == name }) {
 			layer.Name = name
+			for other := range c {
+				if other != name {
+					layer.others = append(layer.others, c[other].Source)
+				}
+			}
 			layers = append(layers, layer)
 			queue = append(queue, layer.Layers...)
 		}

@@ -116,6 +116,9 @@ func (c *copier) importPath(from string) (string, error) {
 		return c.ImportPath, nil
 	}
 	for _, l := range c.Layers {
+		if slices.Contains(l.others, folder) {
+			continue
+		}
 		for _, root := range []string{l.Source, path.Join(baseName, l.Name)} {
 			if sub, ok := strings.CutPrefix(folder+"/", root+"/"); ok {
 				return path.Join(c.ImportPath, l.Name, sub), nil

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 )
 
@@ -29,9 +30,16 @@ type Options struct {
 	Layers []Layer
 }
 
-// Files returns the hand-written files by their path in the output. They are
-// gofmt-clean and have no header.
-func Files(opts Options) (map[string][]byte, error) {
+// Copies holds the hand-written files of an output, by their path in it.
+type Copies struct {
+	// Files are gofmt-clean and have no header.
+	Files map[string][]byte
+	// From holds the path of each file in respgen's module.
+	From map[string]string
+}
+
+// Copy returns the hand-written files that opts asks for.
+func Copy(opts Options) (Copies, error) {
 	folders := []string{"templates/codec", "templates/client"}
 	if !opts.Bare {
 		folders = append(folders, "templates/api")
@@ -42,23 +50,23 @@ func Files(opts Options) (map[string][]byte, error) {
 			folders = append(folders, folder)
 		}
 	}
-	c := copier{Options: opts, files: map[string][]byte{}}
+	c := copier{Options: opts, Copies: Copies{Files: map[string][]byte{}, From: map[string]string{}}}
 	for _, folder := range folders {
 		if err := c.base(folder); err != nil {
-			return nil, err
+			return Copies{}, err
 		}
 	}
 	for _, layer := range opts.Layers {
 		if err := c.layer(layer); err != nil {
-			return nil, fmt.Errorf("copying the %s layer: %w", layer.Name, err)
+			return Copies{}, fmt.Errorf("copying the %s layer: %w", layer.Name, err)
 		}
 	}
-	return c.files, nil
+	return c.Copies, nil
 }
 
 type copier struct {
 	Options
-	files map[string][]byte
+	Copies
 }
 
 // base copies the files of a folder into the base package.
@@ -83,7 +91,7 @@ func (c *copier) layer(l Layer) error {
 		switch {
 		case err != nil:
 			return err
-		case entry.Name() == "testdata":
+		case entry.Name() == "testdata", slices.Contains(l.others, name):
 			return fs.SkipDir
 		case isSource(name):
 			return c.copy(name, l.Name+strings.TrimPrefix(name, l.Source), "")
@@ -93,14 +101,15 @@ func (c *copier) layer(l Layer) error {
 }
 
 func (c *copier) copy(from, to, pkg string) error {
-	if c.files[to] != nil {
+	if c.Files[to] != nil {
 		return fmt.Errorf("%s: another folder has a file of this name; rename one", from)
 	}
 	src, err := fs.ReadFile(c.Sources, from)
 	if err != nil {
 		return err
 	}
-	c.files[to], err = c.rewrite(from, src, pkg)
+	c.From[to] = from
+	c.Files[to], err = c.rewrite(from, src, pkg)
 	return err
 }
 

@@ -50,8 +50,11 @@ func TestFiles(t *testing.T) {
 	for _, newline := range []string{"\n", "\r\n"} {
 		opts := options(t, newline, "session", "session")
 		opts.Providers = []string{"acme", "plain"}
-		got, err := runtime.Files(opts)
-		want := archive(t, "out")
+		copies, err := runtime.Copy(opts)
+		got, want := copies.Files, archive(t, "out")
+		if from := copies.From["ws/ws.go"]; from != "templates/ws/ws.go" {
+			t.Errorf("ws/ws.go is from %q", from)
+		}
 		if err != nil || len(got) != len(want) {
 			t.Errorf("got %v, %v", slices.Sorted(maps.Keys(got)), err)
 		}
@@ -76,8 +79,8 @@ func TestOptions(t *testing.T) {
 	} {
 		opts := options(t, "\n", "ws")
 		c.change(&opts)
-		files, err := runtime.Files(opts)
-		if got := string(files[c.file]); err != nil || !strings.Contains(got, c.want) || c.want == "" && got != "" {
+		copies, err := runtime.Copy(opts)
+		if got := string(copies.Files[c.file]); err != nil || !strings.Contains(got, c.want) || c.want == "" && got != "" {
 			t.Errorf("%s: %s is %q, %v", c.name, c.file, got, err)
 		}
 	}
@@ -86,7 +89,7 @@ func TestOptions(t *testing.T) {
 func TestUndeclaredLayerIsAnError(t *testing.T) {
 	opts := options(t, "\n", "session")
 	opts.Layers = opts.Layers[:1]
-	if _, err := runtime.Files(opts); err == nil || !strings.Contains(err.Error(), "gen/ws/wstest is not part of the output") {
+	if _, err := runtime.Copy(opts); err == nil || !strings.Contains(err.Error(), "gen/ws/wstest is not part of the output") {
 		t.Errorf("got %v", err)
 	}
 }

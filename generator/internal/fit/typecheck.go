@@ -1,4 +1,4 @@
-package runtime
+package fit
 
 import (
 	"errors"
@@ -14,30 +14,30 @@ import (
 	"github.com/respgen/respgen/generator/diag"
 )
 
-// Fit is how the hand-written files of an output agree with the generated ones.
-type Fit struct {
+// A verdict is what the type checker found in the hand-written files of an output.
+type verdict struct {
 	problems diag.List
 	// unchecked holds the expressions that meet something from outside the output,
 	// of which the type checker says nothing, with their types.
 	unchecked map[operand]string
 }
 
-// CheckFit type-checks an output, whose hand-written files are the keys of copied.
+// typeCheck type-checks an output, whose hand-written files are the keys of copied.
 // It reads no package from outside the output, so it needs no Go installation.
-func CheckFit(files, copied map[string][]byte, importPath string) *Fit {
-	c := &checker{
-		Fit: Fit{unchecked: map[operand]string{}}, files: files, copied: copied, importPath: importPath,
+func typeCheck(files, copied map[string][]byte, importPath string) *verdict {
+	c := &typeChecker{
+		verdict: verdict{unchecked: map[operand]string{}}, files: files, copied: copied, importPath: importPath,
 		positions: token.NewFileSet(), packages: map[string]*types.Package{},
 	}
 	for _, name := range slices.Sorted(maps.Keys(copied)) {
 		c.check(path.Dir(name))
 	}
-	return &c.Fit
+	return &c.verdict
 }
 
-// Misfits returns the places where f is worse than sound, the fit of an output that
-// compiles. What cannot be checked must have the same type in both.
-func (f *Fit) Misfits(sound *Fit) diag.List {
+// worseThan returns the places where f is worse than sound, the verdict on an output
+// that compiles. What cannot be checked must have the same type in both.
+func (f *verdict) worseThan(sound *verdict) diag.List {
 	problems := slices.DeleteFunc(slices.Clone(f.problems), func(p diag.Diagnostic) bool {
 		return slices.ContainsFunc(sound.problems, func(known diag.Diagnostic) bool { return known.Pos == p.Pos })
 	})
@@ -52,8 +52,8 @@ func (f *Fit) Misfits(sound *Fit) diag.List {
 	return problems.Sorted()
 }
 
-type checker struct {
-	Fit
+type typeChecker struct {
+	verdict
 	files, copied map[string][]byte
 	importPath    string
 	positions     *token.FileSet
@@ -62,14 +62,14 @@ type checker struct {
 
 // Import returns a package of the output. The type checker says nothing of the
 // names in one that fails to import.
-func (c *checker) Import(importPath string) (*types.Package, error) {
+func (c *typeChecker) Import(importPath string) (*types.Package, error) {
 	if rest, ok := strings.CutPrefix(importPath+"/", c.importPath+"/"); ok {
 		return c.check(path.Clean(rest)), nil
 	}
 	return nil, errors.ErrUnsupported
 }
 
-func (c *checker) check(dir string) *types.Package {
+func (c *typeChecker) check(dir string) *types.Package {
 	if pkg := c.packages[dir]; pkg != nil {
 		return pkg
 	}
@@ -106,7 +106,7 @@ func signatures(decls []ast.Decl) []ast.Decl {
 	})
 }
 
-func (c *checker) report(err error) {
+func (c *typeChecker) report(err error) {
 	e, _ := errors.AsType[types.Error](err)
 	if c.copied[c.positions.Position(e.Pos).Filename] != nil {
 		message, _, _ := strings.Cut(e.Msg, "\n")
@@ -114,7 +114,7 @@ func (c *checker) report(err error) {
 	}
 }
 
-func (c *checker) pos(p token.Pos) diag.Pos {
+func (c *typeChecker) pos(p token.Pos) diag.Pos {
 	at := c.positions.Position(p)
 	return diag.Pos{File: diag.BuiltInPrefix + at.Filename, Line: at.Line, Col: at.Column}
 }

@@ -1,4 +1,4 @@
-package runtime
+package fit
 
 import (
 	"go/ast"
@@ -18,7 +18,7 @@ type operand struct {
 
 // noteUnchecked records the type of each operand that stands beside one of unknown
 // type, as a field does that is passed to a function of another package.
-func (c *checker) noteUnchecked(file *ast.File, info *types.Info) {
+func (c *typeChecker) noteUnchecked(file *ast.File, info *types.Info) {
 	isUnknown := func(e ast.Expr) bool {
 		t := info.TypeOf(e)
 		return t == nil || strings.Contains(t.String(), types.Typ[types.Invalid].String())
@@ -39,7 +39,7 @@ func (c *checker) noteUnchecked(file *ast.File, info *types.Info) {
 
 // noteClientMethods records the type of each of the client's methods that an
 // interface names. To the type checker, one that mentions a context fits anything.
-func (c *checker) noteClientMethods(spec *ast.InterfaceType) {
+func (c *typeChecker) noteClientMethods(spec *ast.InterfaceType) {
 	client := types.NewPointer(c.check(".").Scope().Lookup("Client").Type())
 	for _, method := range spec.Methods.List {
 		for _, name := range method.Names {

@@ -1,4 +1,4 @@
-package generator
+package fit
 
 import (
 	"slices"
@@ -14,8 +14,8 @@ const maxBlamed = 8
 
 // blame moves each error that shows in a built-in file to the action of the
 // user's that brings it on, or else to the spec. It finds that action by
-// bisection, running check on the document as it stands before and after.
-func (in Input) blame(doc *load.Document, problems diag.List, check func(*load.Document) diag.List) diag.List {
+// bisection, building the document again with fewer actions applied.
+func (c *checker) blame(doc *load.Document, problems diag.List) diag.List {
 	isForeign := func(p diag.Diagnostic) bool { return p.Pos.BuiltIn() && p.Pos.Line > 0 && !p.Warning }
 	foreign := slices.DeleteFunc(problems.Sorted(), func(p diag.Diagnostic) bool { return !isForeign(p) })
 	if len(foreign) == 0 {
@@ -23,11 +23,11 @@ func (in Input) blame(doc *load.Document, problems diag.List, check func(*load.D
 	}
 	problems = slices.DeleteFunc(slices.Clone(problems), isForeign)
 
-	sources, found := in.read().sources, map[int]diag.List{len(doc.Actions): slices.Clone(foreign)}
+	found := map[int]diag.List{len(doc.Actions): slices.Clone(foreign)} // by the number of actions
 	shows := func(p diag.Diagnostic, actions int) bool {
 		if _, known := found[actions]; !known {
-			if part, _ := load.Partly(sources[0], sources[1:], actions); part != nil {
-				found[actions] = check(part)
+			if part, _ := load.Partly(c.Sources[0], c.Sources[1:], actions); part != nil {
+				found[actions] = c.faults(c.rebuild(part))
 			}
 		}
 		return slices.Contains(found[actions], p)
@@ -38,7 +38,8 @@ func (in Input) blame(doc *load.Document, problems diag.List, check func(*load.D
 		n := builtIn + sort.Search(len(doc.Actions)-builtIn, func(i int) bool { return shows(first, builtIn+i) })
 		cause, _, _ := strings.Cut(first.String(), "; ")
 		if n == builtIn {
-			problems.Errorf(in.specPos(), "a built-in file cannot work with this document (%s); restore what it needs in an overlay, or %s", cause, doWithout(first.Pos))
+			problems.Errorf(c.specPos(), "a built-in file cannot work with this document (%s); restore what it needs in an overlay, or %s",
+				cause, doWithout(first.Pos))
 		} else {
 			problems.Errorf(doc.Actions[n-1], "this action breaks a built-in file (%s); leave what that file needs as it is", cause)
 		}
