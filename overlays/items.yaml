@@ -12,6 +12,7 @@ actions:
       Item:
         description: A unit of a conversation. What a model puts out can be sent back as input.
         x-respgen-extensible: {requires: [id, status]}
+        x-respgen-tools: Tool
         discriminator: {propertyName: type}
         oneOf:
           - $ref: "#/components/schemas/ItemParam"
@@ -58,6 +59,11 @@ actions:
     x-respgen-optional: true
   - target: $.components.schemas['MessageStatus','FunctionCallStatus']
     update: {x-respgen-merge: ItemStatus}
+
+  # Where a program makes a call, the provider wants the caller back on the output.
+  - target: $.components.schemas.FunctionCall
+    update:
+      x-respgen-call: {tool: [FunctionTool], output: FunctionCallOutput, repeats: [caller]}
 
   # A response echoes the settings of its request.
   - target: $.components.schemas.ResponseResource.properties

@@ -4,13 +4,15 @@ package schematest
 
 import (
 	"bytes"
+	"path/filepath"
 	"sync"
 	"testing"
 
+	"github.com/pb33f/go-yaml"
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
-	"github.com/respgen/respgen"
-	"github.com/respgen/respgen/generator/internal/load"
+	"github.com/respgen/respgen/generator"
+	"github.com/respgen/respgen/internal/gentest"
 	"github.com/respgen/respgen/internal/shared"
 )
 
@@ -27,20 +29,13 @@ type Schemas struct {
 func Published(t testing.TB) *Schemas {
 	t.Helper()
 	path := shared.Glob(t, "specs/openresponses-2026-04-24.json")[0]
-	var overlays []load.Source
-	for _, name := range []string{"overlays/errata.yaml", "overlays/events.yaml"} {
-		data, err := respgen.Files.ReadFile(name)
-		if err != nil {
-			t.Fatal(err)
-		}
-		overlays = append(overlays, load.Source{Name: name, Data: data})
-	}
-	doc, problems := load.Load(load.Source{Name: path, Data: shared.Read(t, path)}, overlays)
-	if err := problems.Err(); err != nil {
+	overlays := []string{filepath.Join(gentest.Root, "overlays/errata.yaml"), filepath.Join(gentest.Root, "overlays/events.yaml")}
+	text, err := generator.Spec(generator.Input{Spec: path, Overlays: overlays, Bare: true})
+	if err != nil {
 		t.Fatal(err)
 	}
 	var document any
-	if err := doc.Root.Decode(&document); err != nil {
+	if err := yaml.Unmarshal(text, &document); err != nil {
 		t.Fatal(err)
 	}
 	s := &Schemas{compiler: jsonschema.NewCompiler()}

@@ -81,6 +81,7 @@ actions:
 
       WebSearchCall:
         description: A step that the model took on the web.
+        x-respgen-call: {tool: [WebSearchTool, WebSearchPreviewTool]}
         type: object
         required: [type, id, status]
         properties:
@@ -232,6 +233,7 @@ actions:
 
       FileSearchCall:
         description: A search that the model made in uploaded files.
+        x-respgen-call: {tool: FileSearchTool}
         type: object
         required: [type, id, status, queries]
         properties:
@@ -353,6 +355,7 @@ actions:
 
       CodeInterpreterCall:
         description: A run of the model's code in a container.
+        x-respgen-call: {tool: CodeInterpreterTool}
         type: object
         required: [type, id, status, container_id, code, outputs]
         properties:
@@ -442,6 +445,7 @@ actions:
 
       CodeInterpreterCodeDeltaEvent:
         description: The event that carries the next piece of the code to run.
+        x-respgen-streams: {item: CodeInterpreterCall, member: code}
         type: object
         required: [type, sequence_number, item_id, output_index, delta]
         properties:
@@ -454,6 +458,7 @@ actions:
 
       CodeInterpreterCodeDoneEvent:
         description: The event that carries the whole code to run.
+        x-respgen-streams: {item: CodeInterpreterCall, member: code}
         type: object
         required: [type, sequence_number, item_id, output_index, code]
         properties:
@@ -535,6 +540,7 @@ actions:
 
       ImageGenerationCall:
         description: An image that the model had drawn. Its id alone refers to a stored one.
+        x-respgen-call: {tool: ImageGenerationTool}
         type: object
         required: [type, id]
         properties:
@@ -679,6 +685,7 @@ actions:
 
       MCPCall:
         description: A call that OpenAI made to a tool of an MCP server.
+        x-respgen-call: {tool: MCPTool}
         type: object
         required: [type, id, server_label, name, arguments]
         properties:
@@ -712,6 +719,12 @@ actions:
 
       MCPApprovalRequest:
         description: A request for the caller's consent to an MCP call.
+        x-respgen-call:
+          tool: MCPTool
+          output: MCPApprovalResponse
+          id: id
+          outputId: approval_request_id
+          failure: {approve: false, reason: $text}
         x-respgen-verbatim: true
         type: object
         required: [type, id, server_label, name, arguments]
@@ -788,6 +801,7 @@ actions:
 
       MCPCallArgumentsDeltaEvent:
         description: The event that carries the next piece of an MCP call's arguments.
+        x-respgen-streams: {item: MCPCall, member: arguments}
         type: object
         required: [type, sequence_number, item_id, output_index, delta]
         properties:
@@ -800,6 +814,7 @@ actions:
 
       MCPCallArgumentsDoneEvent:
         description: The event that carries the whole arguments of an MCP call.
+        x-respgen-streams: {item: MCPCall, member: arguments}
         type: object
         required: [type, sequence_number, item_id, output_index, arguments]
         properties:
@@ -903,6 +918,11 @@ actions:
 
       ShellCall:
         description: A model's request to run shell commands.
+        x-respgen-call:
+          tool: ShellTool
+          output: ShellCallOutput
+          repeats: [caller]
+          failure: {output: [{stdout: "", stderr: $text, outcome: {type: exit, exit_code: 1}}]}
         type: object
         required: [type, call_id, action]
         properties:
@@ -1054,6 +1074,7 @@ actions:
 
       LocalShellCall:
         description: A model's request that the caller run a program.
+        x-respgen-call: {tool: LocalShellTool, output: LocalShellCallOutput}
         type: object
         required: [type, id, status, call_id, action]
         properties:
@@ -1098,6 +1119,7 @@ actions:
 
       ApplyPatchCall:
         description: A model's request that the caller change a file.
+        x-respgen-call: {tool: ApplyPatchTool, output: ApplyPatchCallOutput, repeats: [caller], failure: {status: failed, output: $text}}
         type: object
         required: [type, status, call_id, operation]
         properties:
@@ -1142,6 +1164,7 @@ actions:
 
       ApplyPatchDiffDeltaEvent:
         description: The event that carries the next piece of a patch's diff.
+        x-respgen-streams: {item: ApplyPatchCall, member: operation.diff}
         type: object
         required: [type, sequence_number, item_id, output_index, delta]
         properties:
@@ -1154,6 +1177,7 @@ actions:
 
       ApplyPatchDiffDoneEvent:
         description: The event that carries the whole diff of a patch.
+        x-respgen-streams: {item: ApplyPatchCall, member: operation.diff}
         type: object
         required: [type, sequence_number, item_id, output_index, diff]
         properties:
@@ -1184,6 +1208,7 @@ actions:
 
       ComputerCall:
         description: A model's request that the caller act on the computer.
+        x-respgen-call: {tool: [ComputerTool, ComputerPreviewTool], output: ComputerCallOutput}
         type: object
         required: [type, id, status, call_id]
         properties:
@@ -1396,6 +1421,7 @@ actions:
 
       CustomToolCall:
         description: A model's request that the caller run a custom tool.
+        x-respgen-call: {tool: [CustomTool, NamespaceTool], output: CustomToolCallOutput, repeats: [caller]}
         type: object
         required: [type, call_id, name, input]
         properties:
@@ -1426,6 +1452,7 @@ actions:
 
       CustomToolCallInputDeltaEvent:
         description: The event that carries the next piece of a custom tool's input.
+        x-respgen-streams: {item: CustomToolCall, member: input}
         type: object
         required: [type, sequence_number, item_id, output_index, delta]
         properties:
@@ -1438,6 +1465,7 @@ actions:
 
       CustomToolCallInputDoneEvent:
         description: The event that carries the whole input of a custom tool.
+        x-respgen-streams: {item: CustomToolCall, member: input}
         type: object
         required: [type, sequence_number, item_id, output_index, input]
         properties:
@@ -1485,6 +1513,7 @@ actions:
 
       ToolSearchCall:
         description: A model's search for tools.
+        x-respgen-call: {tool: ToolSearchTool, output: ToolSearchOutput, failure: {execution: client, tools: []}}
         type: object
         required: [type, arguments]
         properties:
@@ -1537,6 +1566,7 @@ actions:
 
       Program:
         description: A program that the model wrote to call tools.
+        x-respgen-call: {tool: ProgramTool, continues: true}
         x-respgen-verbatim: true
         type: object
         required: [type, id, call_id, code, fingerprint]
@@ -1549,6 +1579,7 @@ actions:
 
       ProgramOutput:
         description: The result of a model's program.
+        x-respgen-call: {tool: ProgramTool, continues: true}
         type: object
         required: [type, id, status, call_id, result]
         properties:
@@ -2043,6 +2074,10 @@ actions:
       namespace: *namespace
       caller: *caller
       created_by: *createdBy
+
+  - target: $.components.schemas.FunctionCall
+    update:
+      x-respgen-call: {tool: [NamespaceTool]}
 
   - target: $.components.schemas.ResponseFunctionCallArgumentsDoneStreamingEvent.properties
     x-respgen-replace: true

@@ -13,30 +13,59 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 )
 
-// An extension's item streams a member as a function call does its arguments: the
-// events response.custom_tool_call_input.delta and .done carry the member input of
-// a custom_tool_call. They are known here only by that pattern, which takes their
-// JSON. So they are kept, and read only if the output has to be built from deltas,
+// An extension's item may stream a member, as a function call does its arguments.
+// Such events have many Go types, so they are read through their JSON. That is
+// slow, so they are kept, and read only if the output has to be built from deltas,
 // or once there are maxUnread bytes of them.
 const maxUnread = 1 << 20
 
 // maxItemTag bounds the search for an item's tag in an event's.
 const maxItemTag = 128
 
-// streamedMembers yields each way to read an event's tag as the kind of an
-// announced item and a member. Both may have underscores; the longest tag is first.
-func (ds *draftItems) streamedMembers(eventTag string) iter.Seq2[string, string] {
-	return func(yield func(kind, member string) bool) {
-		stem, streams := strings.CutSuffix(eventTag, ".delta")
-		if !streams {
-			stem, streams = strings.CutSuffix(eventTag, ".done")
+// A streamedMember says what an event carries of an item.
+type streamedMember struct {
+	items []string // the tags of the item
+	path  []string // to the item's member
+	from  string   // the event's member that has the text
+	whole bool     // whether that is all of the text, or the next piece
+}
+
+// streamedMembers yields each kind of announced item that an event with this tag may
+// be about, with what it carries. An overlay's declaration settles that.
+func (ds *draftItems) streamedMembers(eventTag string) iter.Seq2[string, streamedMember] {
+	declared, ok := declaredStreams[eventTag]
+	if !ok {
+		return ds.guessedMembers(eventTag)
+	}
+	return func(yield func(string, streamedMember) bool) {
+		for _, tag := range declared.items {
+			if !yield(otherItem+tag, declared) {
+				return
+			}
+		}
+	}
+}
+
+// guessedMembers reads the tag of an event that no overlay explains, by the pattern
+// that providers follow: response.note_text.delta and .done carry the member text of
+// a note. Both names may have underscores, so the longest item's tag comes first.
+func (ds *draftItems) guessedMembers(eventTag string) iter.Seq2[string, streamedMember] {
+	return func(yield func(string, streamedMember) bool) {
+		stem, isPiece := strings.CutSuffix(eventTag, ".delta")
+		stem, isWhole := strings.CutSuffix(stem, ".done")
+		if isPiece == isWhole {
+			return
 		}
 		stem = strings.TrimPrefix(withoutSlug(stem), "response.")
-		for cut := min(len(stem)-1, maxItemTag); streams && cut > 0; cut-- {
-			if stem[cut] != '_' {
+		for cut := min(len(stem)-1, maxItemTag); cut > 0; cut-- {
+			if stem[cut] != '_' || ds.extensions[stem[:cut]] == "" {
 				continue
 			}
-			if kind := ds.extensions[stem[:cut]]; kind != "" && !yield(kind, stem[cut+1:]) {
+			guess := streamedMember{path: []string{stem[cut+1:]}, from: "delta", whole: isWhole}
+			if isWhole {
+				guess.from = guess.path[0]
+			}
+			if !yield(ds.extensions[stem[:cut]], guess) {
 				return
 			}
 		}
@@ -75,27 +104,28 @@ func (a *Accumulator) readExtensions() {
 		data, _ := event.MarshalJSON() // what cannot be encoded did not come from a server
 		members := jsonMembers(data)
 		d, member := a.drafts.target(event.GetType(), members)
-		if d == nil || d.member != "" && d.member != member {
+		if d == nil || d.member != nil && !slices.Equal(d.member, member.path) {
 			continue
 		}
-		if d.member = member; strings.HasSuffix(event.GetType(), ".done") {
-			d.arguments.settle(jsonText(members[member]))
+		d.member, d.isDeclared = member.path, member.items != nil
+		if text := jsonText(members[member.from]); member.whole {
+			d.arguments.settle(text)
 			d.size, a.itemBytes = max(d.size, len(data)), a.itemBytes+max(len(data)-d.size, 0)
 		} else {
-			a.extend(&d.arguments, jsonText(members["delta"]), nil)
+			a.extend(&d.arguments, text, nil)
 		}
 	}
 	a.unread, a.unreadBytes = nil, 0
 }
 
 // target returns the item and the member that an event streams, or nil.
-func (ds *draftItems) target(eventTag string, event map[string]jsontext.Value) (*draftItem, string) {
+func (ds *draftItems) target(eventTag string, event map[string]jsontext.Value) (*draftItem, streamedMember) {
 	for kind, member := range ds.streamedMembers(eventTag) {
 		if d := ds.owner(kind, event); d != nil {
 			return d, member
 		}
 	}
-	return nil, ""
+	return nil, streamedMember{}
 }
 
 // owner finds an event's item by its id, or else by its index. With neither, it is
@@ -113,28 +143,49 @@ func (ds *draftItems) owner(kind string, event map[string]jsontext.Value) *draft
 }
 
 // buildExtension returns the stated item, with what was streamed for a member that
-// it has as text or null.
+// it has as text or null, or lacks.
 func (d *draftItem) buildExtension(response ResponseStatus) Item {
-	if d.member == "" {
+	if d.member == nil {
 		return d.stated
 	}
 	data, err := d.stated.MarshalJSON()
-	members, text := jsonMembers(data), d.arguments
-	stated := members[d.member]
-	text.take(jsonText(stated), d.done)
-	if err != nil || stated.Kind() != '"' && stated.Kind() != 'n' || text.String() == jsonText(stated) {
+	if err != nil {
 		return d.stated
 	}
-	members[d.member], _ = jsontext.AppendQuote(nil, text.String()) // bad UTF-8 is replaced
-	if status := ItemStatus(jsonText(members["status"])); status != "" {
-		members["status"], _ = jsontext.AppendQuote(nil, d.status(status, response))
+	stated := jsontext.Value(data)
+	for _, name := range d.member {
+		stated = jsonMembers(stated)[name]
 	}
-	data = []byte{'{'}
-	for _, name := range slices.Sorted(maps.Keys(members)) {
-		data, _ = jsontext.AppendQuote(data, name)
-		data = append(append(append(data, ':'), members[name]...), ',')
+	text := d.arguments
+	text.take(jsonText(stated), d.done)
+	isText := stated.Kind() == '"' || stated.Kind() == 'n' || stated == nil && d.isDeclared
+	if !isText || text.String() == jsonText(stated) {
+		return d.stated
 	}
-	data[len(data)-1] = '}'
+	data = withText(data, d.member, text.String())
+	if status := ItemStatus(d.stated.GetStatus()); status != "" {
+		data = withText(data, []string{"status"}, string(d.status(status, response)))
+	}
 	item, _ := UnmarshalItem(data) // each member has been through a codec
 	return cmp.Or(item, d.stated)
+}
+
+// withText returns the JSON of an object in which path leads to text.
+func withText(object jsontext.Value, path []string, text string) []byte {
+	if len(path) == 0 {
+		quoted, _ := jsontext.AppendQuote(nil, text) // bad UTF-8 is replaced
+		return quoted
+	}
+	members := map[string]jsontext.Value{}
+	maps.Copy(members, jsonMembers(object))
+	members[path[0]] = withText(members[path[0]], path[1:], text)
+	data := []byte{'{'}
+	for _, name := range slices.Sorted(maps.Keys(members)) {
+		data, _ = jsontext.AppendQuote(data, name)
+		data = append(data, ':')
+		data = append(data, members[name]...)
+		data = append(data, ',')
+	}
+	data[len(data)-1] = '}'
+	return data
 }

@@ -38,7 +38,8 @@ type draftItem struct {
 
 	content, summary draftParts
 	arguments        draftText // or the text of member
-	member           string    // what an extension's item streams
+	member           []string  // the path to what an extension's item streams
+	isDeclared       bool      // whether an overlay says so
 }
 
 // draftKey finds the latest draft of a kind: by id, by index, or with neither.

@@ -19,6 +19,12 @@ type API struct {
 	// Rules holds the constraints of the document's schemas, by the name that a
 	// Rule's Ref or a Type's Rules gives.
 	Rules map[string]*Rule
+
+	// HasCalls is set if the document has a union whose variants may be calls.
+	HasCalls bool
+	// Calls is sorted by the name of each one's type.
+	Calls   []*Call
+	Streams []*Stream
 }
 
 // Kind says what sort of Go type a Type is.
@@ -95,6 +101,8 @@ type Field struct {
 	// Alias is the name by which the schema refers to Type, or "".
 	Alias   string
 	Pointer bool
+	// ReadOnly marks a member that a server sends, and does not take back.
+	ReadOnly bool
 	// Unset is the JSON that stands for the field when a caller leaves it
 	// unset. It is empty for an optional field, which is left out.
 	Unset string

@@ -112,6 +112,7 @@ func API(doc *load.Document, opts Options) (*model.API, diag.List) {
 		r.typeOf(s)
 	}
 	r.runPending()
+	r.readCalls(api)
 	r.spareReadOnly(api.Operations)
 	api.Aliases = r.aliases(opts.Aliases)
 	boundSizes(r.types)

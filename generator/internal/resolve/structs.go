@@ -58,6 +58,7 @@ func (r *resolver) describe(s slot) *model.Field {
 func (r *resolver) field(c *class, s slot) *model.Field {
 	f := r.describe(s)
 	f.Pos = cmp.Or(f.Pos, c.goType.Pos)
+	f.ReadOnly = s.schemas != nil && !slices.ContainsFunc(s.schemas, r.isWritable)
 	required := !slices.ContainsFunc(c.leaders(), func(l *leaf) bool { return !l.requires(s.name) })
 	nulls := 0
 	for _, schema := range s.schemas {
@@ -94,11 +95,13 @@ func (r *resolver) field(c *class, s slot) *model.Field {
 	default:
 		f.Unset = r.emptyJSON(f.Type, s.schemas)
 	}
-	if required && !slices.ContainsFunc(s.schemas, func(s *schema) bool { return r.annotation(s, "readOnly", true) != "true" }) {
+	if required && f.ReadOnly {
 		r.readOnly[f] = true
 	}
 	return f
 }
+
+func (r *resolver) isWritable(s *schema) bool { return r.annotation(s, "readOnly", true) != "true" }
 
 // zeroIsAValue reports whether t needs a pointer in order to be left unset.
 func zeroIsAValue(t *model.Type) bool {

@@ -93,6 +93,13 @@ func (r *resolver) checkNames(api *model.API) {
 		}
 	}
 	types := slices.DeleteFunc(slices.Clone(api.Types), func(t *model.Type) bool { return collides[t.Name] })
+	for t, methods := range callMethods(api.Calls) {
+		for _, name := range methods {
+			if name != "GetCallID" { // which a union's accessor may be as well
+				st.claimed[t.Name+"."+name] = symbol{}
+			}
+		}
+	}
 	for _, t := range types {
 		st.claimParts(t, r.origins[t].symbol(t))
 	}

@@ -52,6 +52,9 @@ func Files(api *model.API, pkg string) (map[string][]byte, error) {
 			writers[subject+"_codec.go"] = each(types, em.codec)
 		}
 	}
+	if api.HasCalls {
+		writers["calls.go"] = func(f *jen.File) { em.calls(f, api) }
+	}
 	if api.Aliases != nil {
 		writers["aliases.go"] = func(f *jen.File) { declareAliases(f, api.Aliases) }
 	}
