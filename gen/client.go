@@ -43,10 +43,12 @@ type settings struct {
 	sizeLimit       int
 	logger          *slog.Logger
 	replyHeader     *http.Header
+	observers       []callObserver
 
 	// Derived from the above by resolve.
-	base   *url.URL
-	header http.Header
+	base         *url.URL
+	header       http.Header
+	providerName string
 }
 
 // NewClient returns a client with the given options.
@@ -116,7 +118,10 @@ func (s *settings) resolve() error {
 	if err != nil {
 		return err
 	}
-	s.base = base
+	s.base, s.providerName = base, ""
+	if isOpenAI(base) {
+		s.providerName = "OpenAI"
+	}
 	s.header = http.Header{"User-Agent": {"respgen"}}
 
 	key := s.key

@@ -33,13 +33,14 @@ type EventSource interface {
 // EventStream is a reply that arrives as events of type E. One goroutine at a
 // time may read it, and any may close it.
 type EventStream[E any] struct {
-	origin   replyOrigin
-	source   EventSource
-	parse    func([]byte) (E, error)
-	declared lookalikes
-	closed   atomic.Bool
-	failure  error // what an error event said
-	err      error // why reading stopped; io.EOF at a clean end
+	origin      replyOrigin
+	source      EventSource
+	parse       func([]byte) (E, error)
+	declared    lookalikes
+	observation *callObservation
+	closed      atomic.Bool
+	failure     error // what an error event said
+	err         error // why reading stopped; io.EOF at a clean end
 }
 
 // Events yields the remaining events as they arrive. A failure, which may follow
@@ -55,13 +56,19 @@ func (s *EventStream[E]) Events() iter.Seq2[E, error] {
 		case err != nil && s.failure != nil:
 			err = s.failure
 		}
+		if err != nil {
+			s.observation.finish(nil, err)
+		}
 		return event, err
 	})
 }
 
 // Close frees the connection. It may be called more than once, and while another
 // goroutine is reading.
-func (s *EventStream[E]) Close() error { return s.closeSource(false) }
+func (s *EventStream[E]) Close() error {
+	defer s.observation.finish(nil, errStreamClosed)
+	return s.closeSource(false)
+}
 
 // Header returns the headers of the HTTP reply, or nil if there was none.
 func (s *EventStream[E]) Header() http.Header { return s.origin.header }
@@ -95,6 +102,7 @@ func (s *EventStream[E]) next() (event E, data []byte, err error) {
 	case err == nil:
 		parsed, parseErr := s.parse(data)
 		if parseErr == nil {
+			s.observation.noteEvent()
 			return parsed, data, nil
 		}
 		err = unexpectedReply(fmt.Sprintf("has an event that is not the JSON expected (%v)", parseErr), data)

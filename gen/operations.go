@@ -11,7 +11,7 @@ const defaultBaseURL = "https://api.openai.com/v1"
 //
 // A failed response is returned together with its [*APIError].
 func (c *Client) CancelResponse(ctx context.Context, responseID string, opts ...Option) (*Response, error) {
-	op := &operation{method: "POST"}
+	op := &operation{name: "CancelResponse", method: "POST"}
 	op.path = "/responses/" + op.segment("response_id", responseID) + "/cancel"
 	return callJSON(ctx, c, op, opts, parseByPointer[Response], (*Response).check)
 }
@@ -22,7 +22,7 @@ func (c *Client) CompactResponse(ctx context.Context, req *CompactRequest, opts 
 	if req == nil {
 		return nil, errNilRequest
 	}
-	op := &operation{method: "POST", path: "/responses/compact", body: req}
+	op := &operation{name: "CompactResponse", method: "POST", path: "/responses/compact", body: req}
 	return callJSON(ctx, c, op, opts, parseByPointer[CompactedResponse], func(result *CompactedResponse) error {
 		return checkOutput(result.Output, result.Extra)
 	})
@@ -39,7 +39,7 @@ func (c *Client) CreateResponse(ctx context.Context, req *Request, opts ...Optio
 	if body.Has("stream") {
 		body.Stream = new(false)
 	}
-	op := &operation{method: "POST", path: "/responses", body: &body}
+	op := &operation{name: "CreateResponse", method: "POST", path: "/responses", body: &body}
 	return callJSON(ctx, c, op, opts, parseByPointer[Response], (*Response).check)
 }
 
@@ -53,13 +53,13 @@ func (c *Client) CreateResponseStream(ctx context.Context, req *Request, opts ..
 	}
 	body := *req
 	body.Stream = new(true)
-	op := &operation{method: "POST", path: "/responses", body: &body}
+	op := &operation{name: "CreateResponse", method: "POST", path: "/responses", body: &body}
 	return foldStream(callStream(ctx, c, op, opts, UnmarshalEvent))
 }
 
 // DeleteResponse removes a stored response.
 func (c *Client) DeleteResponse(ctx context.Context, responseID string, opts ...Option) error {
-	op := &operation{method: "DELETE"}
+	op := &operation{name: "DeleteResponse", method: "DELETE"}
 	op.path = "/responses/" + op.segment("response_id", responseID)
 	return callEmpty(ctx, c, op, opts)
 }
@@ -90,7 +90,7 @@ func (params *GetResponseParams) addTo(op *operation) {
 //
 // A failed response is returned together with its [*APIError].
 func (c *Client) GetResponse(ctx context.Context, responseID string, params *GetResponseParams, opts ...Option) (*Response, error) {
-	op := &operation{method: "GET"}
+	op := &operation{name: "GetResponse", method: "GET"}
 	op.path = "/responses/" + op.segment("response_id", responseID)
 	params.addTo(op)
 	return callJSON(ctx, c, op, opts, parseByPointer[Response], (*Response).check)
@@ -101,7 +101,7 @@ func (c *Client) GetResponse(ctx context.Context, responseID string, params *Get
 //
 // The caller must close the stream, or read it to its end.
 func (c *Client) GetResponseStream(ctx context.Context, responseID string, params *GetResponseParams, opts ...Option) (*Stream, error) {
-	op := &operation{method: "GET"}
+	op := &operation{name: "GetResponse", method: "GET"}
 	op.path = "/responses/" + op.segment("response_id", responseID)
 	op.addQuery("stream", "true")
 	params.addTo(op)
@@ -133,7 +133,7 @@ func (params *ListInputItemsParams) addTo(op *operation) {
 // ListInputItems fetches one page of the items that a stored response took as
 // input.
 func (c *Client) ListInputItems(ctx context.Context, responseID string, params *ListInputItemsParams, opts ...Option) (*ItemPage, error) {
-	op := &operation{method: "GET"}
+	op := &operation{name: "ListInputItems", method: "GET"}
 	op.path = "/responses/" + op.segment("response_id", responseID) + "/input_items"
 	params.addTo(op)
 	return callJSON(ctx, c, op, opts, parseByPointer[ItemPage], nil)

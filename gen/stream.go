@@ -132,6 +132,9 @@ func (s *Stream) end(cause error) {
 	if s.err == nil {
 		s.err = io.EOF
 	}
+	if s.events.observation != nil {
+		s.events.observation.finish(s.response(), s.err)
+	}
 }
 
 // eventsOfDocument stands in for a server that answered a stream request with a

@@ -1,7 +1,6 @@
 package client
 
 import (
-	"context"
 	"crypto/tls"
 	"errors"
 	"math"
@@ -20,10 +19,13 @@ const (
 	maxRetryWait = time.Minute
 )
 
-// retryDelay reports whether a failed attempt, counted from zero, is worth
-// repeating, and after how long.
-func retryDelay(ctx context.Context, err error, attempt int) (time.Duration, bool) {
-	wait := firstBackoff << min(attempt, maxDoublings)
+// retryDelay reports whether a failed attempt is to be repeated, and after how long.
+func (c *apiCall) retryDelay(err error) (time.Duration, bool) {
+	ctx := c.ctx
+	if c.attempts > c.client.settings().maxRetries {
+		return 0, false
+	}
+	wait := firstBackoff << min(c.attempts-1, maxDoublings)
 	wait -= rand.N(wait / 4)
 
 	retry := isConnectionFailure(err)

@@ -3,6 +3,7 @@
 package gen
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -33,6 +34,7 @@ type exchange struct {
 	ctx     context.Context
 	watch   watchdog
 	buffer  *readBuffer // the whole body of a plain reply
+	events  EventSource // the body of a stream
 
 	body      io.ReadCloser
 	closeBody sync.Once
@@ -49,12 +51,17 @@ func startExchange(parent context.Context, c *Client) *exchange {
 }
 
 // run sends the request. It leaves the exchange open only for an event stream.
-func (x *exchange) run(op *operation, payload []byte, accept string) error {
+func (x *exchange) run(call *apiCall) error {
+	op := call.op
 	if op.carry != nil {
 		return op.carry(x)
 	}
 	s := x.client.settings()
-	resp, err := x.roundTrip(op, payload, accept) //nolint:bodyclose // dropBody closes it
+	accept := cmp.Or(op.resultMedia, mediaJSON)
+	if call.streams {
+		accept = mediaEventStream
+	}
+	resp, err := x.roundTrip(op, call.payload, accept) //nolint:bodyclose // dropBody closes it
 	if err != nil {
 		x.close()
 		return err
@@ -65,7 +72,8 @@ func (x *exchange) run(op *operation, payload []byte, accept string) error {
 	x.unhook = context.AfterFunc(x.ctx, x.dropBody)
 
 	succeeded := x.status >= http.StatusOK && x.status < http.StatusMultipleChoices
-	if succeeded && accept == mediaEventStream {
+	if succeeded && call.streams {
+		x.events = &httpEvents{exchange: x, reader: sseReader{source: x, sizeLimit: s.sizeLimit}, text: op.textEvents}
 		return nil
 	}
 	defer x.close()

@@ -21,6 +21,7 @@ var errNilRequest = errors.New("the request is nil")
 
 // operation is one call, as a generated method describes it.
 type operation struct {
+	name   string // of the method, for observers
 	method string
 	path   string // escaped
 	query  string // escaped
@@ -169,8 +170,7 @@ func (op *operation) httpRequest(ctx context.Context, s *settings, payload []byt
 	return req.WithContext(ctx), nil
 }
 
-// describe names the operation in errors and logs. It leaves out the parts of
-// the URL that may be secret.
-func (op *operation) describe(s *settings) string {
-	return s.redact(op.method + " " + s.base.Scheme + "://" + s.base.Host + s.base.RawPath + op.path)
+// publicURL returns the URL of a path without the parts that may be secret.
+func (s *settings) publicURL(path string) string {
+	return s.redact(s.base.Scheme + "://" + s.base.Host + s.base.RawPath + path)
 }

@@ -13,7 +13,7 @@ func (c *Client) CompactResponse(ctx context.Context, req *CompactRequest, opts 
 	if req == nil {
 		return nil, errNilRequest
 	}
-	op := &operation{method: "POST", path: "/responses/compact", body: req}
+	op := &operation{name: "CompactResponse", method: "POST", path: "/responses/compact", body: req}
 	return callJSON(ctx, c, op, opts, parseByPointer[CompactedResponse], func(result *CompactedResponse) error {
 		return checkOutput(result.Output, result.Extra)
 	})
@@ -30,7 +30,7 @@ func (c *Client) CreateResponse(ctx context.Context, req *Request, opts ...Optio
 	if body.Has("stream") {
 		body.Stream = new(false)
 	}
-	op := &operation{method: "POST", path: "/responses", body: &body}
+	op := &operation{name: "CreateResponse", method: "POST", path: "/responses", body: &body}
 	return callJSON(ctx, c, op, opts, parseByPointer[Response], (*Response).check)
 }
 
@@ -44,6 +44,6 @@ func (c *Client) CreateResponseStream(ctx context.Context, req *Request, opts ..
 	}
 	body := *req
 	body.Stream = new(true)
-	op := &operation{method: "POST", path: "/responses", body: &body}
+	op := &operation{name: "CreateResponse", method: "POST", path: "/responses", body: &body}
 	return foldStream(callStream(ctx, c, op, opts, UnmarshalEvent))
 }

@@ -36,18 +36,20 @@ func NewUpgradedStream(ctx context.Context, client *Client, start func(context.C
 			return nil
 		})
 	}
-	var attempt *UpgradeAttempt
+	var source *upgradedEvents
 	op := &operation{method: http.MethodGet, path: upgradePath, carry: func(x *exchange) error {
-		attempt = &UpgradeAttempt{exchange: x}
-		return attempt.run(start, timeout)
+		attempt := &UpgradeAttempt{exchange: x}
+		err := attempt.run(start, timeout)
+		source = &upgradedEvents{exchange: x, turn: attempt.turn}
+		x.events = source
+		return err
 	}}
-	x, err := client.send(ctx, op, untimed, "")
+	stream, err := foldStream(callStream(ctx, client, op, untimed, UnmarshalEvent))
 	if err != nil {
 		return nil, err
 	}
-	source := &upgradedEvents{exchange: x, turn: attempt.turn}
-	source.stream = streamOver(&EventStream[Event]{origin: x.replyOrigin, source: source, parse: UnmarshalEvent})
-	context.AfterFunc(x.ctx, func() { source.end(nil) })
+	source.stream = stream
+	context.AfterFunc(source.exchange.ctx, func() { source.end(nil) })
 	return source.stream, nil
 }
 

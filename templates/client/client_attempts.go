@@ -1,0 +1,95 @@
+package client
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"time"
+)
+
+// apiCall is one call of a client's method, with all its attempts.
+type apiCall struct {
+	ctx         context.Context
+	client      *Client // with the call's options
+	op          *operation
+	streams     bool // whether the reply is read as events
+	payload     []byte
+	attempts    int
+	observation *callObservation
+}
+
+// begin applies a call's options and tells its observers.
+func (c *Client) begin(ctx context.Context, op *operation, opts []Option, streams bool) (*apiCall, error) {
+	c, err := c.with(opts)
+	if err != nil {
+		return nil, err
+	}
+	payload, err := op.payload()
+	if err != nil {
+		return nil, err
+	}
+	call := &apiCall{ctx: ctx, client: c, op: op, streams: streams, payload: payload}
+	call.observe()
+	return call, nil
+}
+
+// send makes attempts until one succeeds or no retry is due. It has read the
+// whole body, unless the call is for a stream.
+func (c *apiCall) send() (*exchange, error) {
+	for {
+		x, err := c.attempt()
+		if err == nil {
+			return x, nil
+		}
+		wait, retry := c.retryDelay(err)
+		if _, reported := errors.AsType[*APIError](err); !reported {
+			err = fmt.Errorf("%s: %w", c.describe(), err)
+		}
+		err = x.annotate(err)
+		if !retry {
+			return nil, err
+		}
+		if err := c.pause(wait, err); err != nil {
+			return nil, err
+		}
+	}
+}
+
+// attempt makes one request. It returns the exchange even if that failed.
+func (c *apiCall) attempt() (*exchange, error) {
+	c.attempts++
+	c.observation.countAttempt()
+	x := startExchange(c.ctx, c.client)
+	err := x.run(c)
+
+	s := x.client.settings()
+	if s.replyHeader != nil {
+		*s.replyHeader = x.header
+	}
+	if s.logger != nil {
+		s.logger.LogAttrs(c.ctx, slog.LevelDebug, "request",
+			slog.String("call", c.describe()), slog.Int("attempt", c.attempts), slog.Int("status", x.status),
+			slog.String("request_id", s.redact(requestID(x.header))), slog.Duration("elapsed", time.Since(x.started)))
+	}
+	return x, err
+}
+
+// pause waits before the attempt that follows a failure.
+func (c *apiCall) pause(wait time.Duration, failure error) error {
+	if logger := c.client.settings().logger; logger != nil {
+		logger.LogAttrs(c.ctx, slog.LevelWarn, "retrying",
+			slog.String("call", c.describe()), slog.Duration("wait", wait), slog.String("error", failure.Error()))
+	}
+	select {
+	case <-time.After(wait):
+		return nil
+	case <-c.ctx.Done():
+		return fmt.Errorf("%w while waiting to retry: %w", contextError(c.ctx), failure)
+	}
+}
+
+// describe names the call in errors and logs.
+func (c *apiCall) describe() string {
+	return c.op.method + " " + c.client.settings().publicURL(c.op.path)
+}
