@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"math"
 	"strconv"
+
+	"github.com/go-json-experiment/json/jsontext"
 )
 
 // float64Digits is how many decimal digits always survive a float64.
@@ -81,4 +83,12 @@ func significant(dst, number []byte) []byte {
 
 func isNumber(raw []byte) bool {
 	return raw[0] == '-' || raw[0] >= '0' && raw[0] <= '9'
+}
+
+// appendFloat writes a finite f as jsontext would.
+func appendFloat(buf []byte, f float64) []byte {
+	if size := math.Abs(f); size >= 1e-6 && size < 1e21 || f == 0 {
+		return strconv.AppendFloat(buf, f, 'f', -1, 64)
+	}
+	return append(buf, jsontext.Float(f).String()...) // the mirror lacks AppendFloat on Go 1.27
 }

@@ -15,13 +15,12 @@ func TestStringsAreQuotedAsJSONTextWouldAndComeBack(t *testing.T) {
 		for range r.IntN(12) {
 			s += pieces[min(r.IntN(len(pieces)), r.IntN(2*len(pieces)))]
 		}
-		e := encoder{buf: []byte("[")}
-		e.string(s)
-		if want, _ := jsontext.AppendQuote([]byte("["), s); string(e.buf) != string(want) {
-			t.Fatalf("%q: got %s, want %s", s, e.buf, want)
+		buf := appendQuoted([]byte("["), s)
+		if want, _ := jsontext.AppendQuote([]byte("["), s); string(buf) != string(want) {
+			t.Fatalf("%q: got %s, want %s", s, buf, want)
 		}
-		if got, want := valueOf(e.buf[1:], decodeString[string]), string([]rune(s)); got != want {
-			t.Fatalf("%s: got %q, want %q", e.buf[1:], got, want)
+		if got, want := valueOf(buf[1:], decodeString[string]), string([]rune(s)); got != want {
+			t.Fatalf("%s: got %q, want %q", buf[1:], got, want)
 		}
 	}
 }

@@ -1,20 +1,14 @@
 package types
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/dave/jennifer/jen"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/respgen/respgen/generator/internal/model"
-)
-
-// A direction is the prefix of the runtime's functions for it.
-type direction string
-
-const (
-	decoding direction = "decode"
-	encoding direction = "encode"
 )
 
 var codecSuffixes = map[model.Kind]string{
@@ -22,35 +16,59 @@ var codecSuffixes = map[model.Kind]string{
 	model.Bool: "Bool", model.List: "List", model.Map: "Map", model.Struct: "Struct", model.Union: "Union",
 }
 
-// function names the function that codes a t.
-func (dir direction) function(t *model.Type) string {
-	if t.Kind == model.Union && dir == decoding {
+// A direction is the prefix of the runtime's functions for it. Walking is how a
+// value is encoded, validated, copied and edited.
+type direction string
+
+const (
+	decoding direction = "decode"
+	walking  direction = "walk"
+)
+
+// function names the runtime's function for a t, or for a pointer to one.
+func (dir direction) function(t *model.Type, pointer bool) string {
+	switch {
+	case pointer && t.Kind == model.Struct && dir == walking:
+		return "walkStructPointer"
+	case pointer:
+		return string(dir) + "Pointer"
+	case t.Kind == model.Union && dir == decoding:
 		return "decode" + t.Stem
 	}
 	return string(dir) + codecSuffixes[t.Kind]
 }
 
+// inner returns the function value that the function for t takes, or nil.
+func (dir direction) inner(t *model.Type, pointer bool) *jen.Statement {
+	switch {
+	case pointer && t.Kind == model.Struct && dir == walking:
+		return nil
+	case pointer:
+		return dir.value(t, false, false)
+	case t.Elem != nil:
+		return dir.value(t.Elem, t.ElemPointer(), t.Sparse)
+	}
+	return nil
+}
+
 // call returns the call that codes the t at address, or the pointer to one.
 func (dir direction) call(t *model.Type, pointer bool, address string) *jen.Statement {
 	coder := string(dir[:1])
-	switch {
-	case pointer:
-		return jen.Id(string(dir)+"Pointer").Call(jen.Id(coder), jen.Id(address), dir.value(t, false, false))
-	case t.Elem != nil:
-		return jen.Id(dir.function(t)).Call(jen.Id(coder), jen.Id(address), dir.value(t.Elem, t.ElemPointer(), t.Sparse))
+	if inner := dir.inner(t, pointer); inner != nil {
+		return jen.Id(dir.function(t, pointer)).Call(jen.Id(coder+", "+address), inner)
 	}
-	return call(dir.function(t), coder, address)
+	return call(dir.function(t, pointer), coder, address)
 }
 
 // value returns a function value that codes a t, or a pointer to one.
 func (dir direction) value(t *model.Type, pointer, nullable bool) *jen.Statement {
 	nullable = nullable && dir == decoding
-	if !pointer && !nullable && t.Elem == nil {
-		return jen.Id(dir.function(t))
+	if !nullable && !pointer && t.Elem == nil {
+		return jen.Id(dir.function(t, false))
 	}
 	body, p := dir.call(t, pointer, "p"), jen.Id("p").Op("*").Add(maybePointer(t, pointer))
-	if dir == encoding {
-		return jen.Func().Params(jen.Id("e *encoder"), p).Add(oneLine(body))
+	if dir == walking {
+		return jen.Func().Params(jen.Id("w *walker"), p).Add(oneLine(body))
 	}
 	if nullable {
 		body = jen.Id("orNull").Call(body)
@@ -73,8 +91,8 @@ func (em *emitter) codec(f *jen.File, t *model.Type) {
 	case t.Kind == model.Unknown:
 		unknownCodec(f, t, em.unions[t][0])
 	case em.hasCodec(t):
-		jsonMethods(f, t, "v", unmarshal(t))
-		add(f, method(t.Name, "encode").Params(jen.Id("e *encoder")).Add(oneLine(encoding.call(t, false, "&v"))))
+		jsonMethods(f, t, unmarshal(t))
+		add(f, method(t.Name, "walk(w *walker)").Block(walking.call(t, false, "&v"), call("keepForm", "w", "v")))
 	}
 	em.variantMethods(f, t)
 }
@@ -84,9 +102,13 @@ func add(f *jen.File, declaration *jen.Statement) {
 	f.Add(declaration).Line()
 }
 
-func jsonMethods(f *jen.File, t *model.Type, value string, unmarshal jen.Code) {
+func jsonMethods(f *jen.File, t *model.Type, unmarshal jen.Code) {
 	f.Comment("MarshalJSON returns the JSON of v.")
-	add(f, method(t.Name, "MarshalJSON() ([]byte, error)").Add(oneLine(jen.Return(call("marshal", value)))))
+	add(f, method(t.Name, "MarshalJSON() ([]byte, error)").Block(
+		jen.Id("w := encoder()"),
+		call("v.walk", "w"),
+		jen.Return(call("w.json", strconv.Quote(t.Name))),
+	))
 	f.Comment("UnmarshalJSON replaces v with the value in data.")
 	add(f, method("*"+t.Name, "UnmarshalJSON(data []byte) error").Add(oneLine(jen.Return(unmarshal))))
 }
@@ -98,30 +120,52 @@ func unmarshal(t *model.Type) *jen.Statement {
 func marksName(t *model.Type) string { return "marksOf" + t.Name }
 
 func (em *emitter) structCodec(f *jen.File, t *model.Type) {
-	receiver := "*" + t.Name
-	var names, absent []jen.Code
+	var names []string
 	for _, field := range t.Fields {
-		if names = append(names, jen.Id(field.Name)); field.Required() {
-			absent = append(absent, jen.Id(field.Name+": absent"))
-		}
+		names = append(names, field.Name)
 	}
-	add(f, jen.Type().Id(marksName(t)).Id("struct").Add(oneLine(jen.List(names...).Id("mark"))))
-	jsonMethods(f, t, "&v", unmarshal(t))
+	marks := jen.Null()
+	if names != nil {
+		marks = jen.Id(strings.Join(names, ", ") + " mark")
+	}
+	add(f, jen.Type().Id(marksName(t)).Id("struct").Add(oneLine(marks)))
+	jsonMethods(f, t, unmarshal(t))
+	memberMethods(f, t)
+	decodeMethods(f, t)
+	em.walkMethod(f, t)
+}
 
+// memberMethods writes the exported methods that every struct has beside those for JSON.
+func memberMethods(f *jen.File, t *model.Type) {
+	receiver := "*" + t.Name
 	f.Comment("Has reports whether the JSON of v has the member name, and not as null.")
 	add(f, method(receiver, "Has(name string) bool").Add(oneLine(jen.Return(call("has", "v", "name")))))
+
+	if !slices.ContainsFunc(t.Fields, func(field *model.Field) bool { return field.Name == "Clear" && !field.Hidden }) {
+		f.Comment("Clear makes the member name absent from the JSON of v.")
+		add(f, method(receiver, "Clear(name string)").Add(oneLine(call("clearMember", "v", "name"))))
+	}
+
 	args := []string{"v"}
 	for _, name := range t.Rules {
 		args = append(args, strconv.Quote(name))
 	}
 	f.Comment("Validate returns a [*ValidationError] if v breaks its schema.")
 	add(f, method(receiver, "Validate() error").Add(oneLine(jen.Return(call("rules.validate", args...)))))
+}
 
-	add(f, method(receiver, "reset() *Extra").Block(
+func decodeMethods(f *jen.File, t *model.Type) {
+	var absent []jen.Code
+	for _, field := range t.Fields {
+		if field.Required() {
+			absent = append(absent, jen.Id(field.Name+": absent"))
+		}
+	}
+	add(f, method("*"+t.Name, "reset() *Extra").Block(
 		jen.Id("*v =").Id(t.Name).Values(jen.Id("marks:").Id(marksName(t)).Values(absent...)),
 		jen.Return(jen.Id("&v.Extra")),
 	))
-	add(f, method(receiver, "decodeMember(d *decoder, name []byte) bool").Block(
+	add(f, method("*"+t.Name, "decodeMember(d *decoder, name []byte) bool").Block(
 		jen.Switch(jen.Id("string(name)")).BlockFunc(func(g *jen.Group) {
 			for _, field := range t.Fields {
 				g.Case(quoted(field.Wire)).Block(checkName(field), jen.Id("v.marks."+field.Name+" =").Add(decodeField(field)))
@@ -130,15 +174,21 @@ func (em *emitter) structCodec(f *jen.File, t *model.Type) {
 		}),
 		jen.Return(jen.True()),
 	))
-	add(f, method(receiver, "encode(e *encoder)").BlockFunc(func(g *jen.Group) {
+}
+
+func (em *emitter) walkMethod(f *jen.File, t *model.Type) {
+	add(f, method("*"+t.Name, "walk(w *walker)").BlockFunc(func(g *jen.Group) {
 		if em.unions[t] != nil {
 			g.Add(ifNil)
 		}
-		g.Id("outer := e.begin(v.Extra)")
+		g.Id("outer := w.begin(&v.Extra)")
 		for _, field := range t.Fields {
-			g.Add(encodeField(field))
+			if field.ReadOnly && !field.Hidden {
+				g.Id("w.serverOnly()")
+			}
+			g.Add(walkField(field))
 		}
-		g.Id("e.end(outer)")
+		g.Id("w.end(outer)")
 	}))
 }
 
@@ -157,29 +207,39 @@ func decodeField(f *model.Field) *jen.Statement {
 	return decoding.call(f.Type, f.Pointer, "&v."+f.Name)
 }
 
-func encodeField(f *model.Field) *jen.Statement {
-	name, field, mark := strconv.Quote(f.Wire), "v."+f.Name, "v.marks."+f.Name
-	if f.Hidden {
-		return call("e.tag", name, mark, strconv.Quote(f.Consts[0]))
-	}
-	unset := jen.Id("optional")
+func walkField(f *model.Field) *jen.Statement {
+	key, address, mark := literal(jsonString(f.Wire)+":"), "&v."+f.Name, "&v.marks."+f.Name
+	unset := "optional"
 	if f.Required() {
-		unset = quoted(f.Unset)
+		unset = literal(f.Unset)
 	}
-	wanted := jen.Id("e.member").Call(jen.Id(name), jen.Id(isSet(f)), jen.Id(mark), unset)
-	switch kind := f.Type.Kind; {
+	wanted := call("w.member", key, isSet(f), mark, unset)
+	switch {
+	case f.Hidden:
+		return call("w.tag", key, mark, literal(jsonString(f.Consts[0])))
 	case f.Pointer:
-	case kind == model.Struct:
-		wanted = call("structMember", "e", name, "&"+field, mark)
-	case kind == model.Raw:
-		wanted = jen.Id("e.rawMember").Call(jen.Id(name), jen.Id(field), jen.Id(mark), unset)
-	case kind == model.Union:
-		wanted = jen.Id("e.unionMember").Call(jen.Id(name), jen.Id(field), jen.Id(mark), unset)
+	case f.Type.Kind == model.String && f.Type.Name == "":
+		return call("w.text", key, address, mark, unset)
+	case f.Type.Kind == model.String:
+		return call("w.text", key, "(*string)("+address+")", mark, unset)
+	case f.Type.Kind == model.Struct:
+		wanted = call("w.structMember", key, address, mark)
 	}
-	if !f.Pointer {
-		field = "&" + field
+	return jen.If(wanted).Block(walking.call(f.Type, f.Pointer, address))
+}
+
+// jsonString quotes s as the runtime would.
+func jsonString(s string) string {
+	quoted, _ := jsontext.AppendQuote(nil, s) // invalid UTF-8 becomes U+FFFD
+	return string(quoted)
+}
+
+// literal returns the Go source of a string.
+func literal(s string) string {
+	if strings.Contains(s, `"`) && strconv.CanBackquote(s) {
+		return "`" + s + "`"
 	}
-	return jen.If(wanted).Block(encoding.call(f.Type, false, field))
+	return strconv.Quote(s)
 }
 
 // isSet returns the condition under which a field holds a value.
@@ -189,6 +249,8 @@ func isSet(f *model.Field) string {
 	case f.Pointer:
 	case kind == model.String:
 		return field + ` != ""`
+	case kind == model.Raw:
+		return "len(" + field + ") > 0"
 	case kind == model.Bool:
 		return field
 	case kind == model.Int || kind == model.Int64 || kind == model.Float:

@@ -133,13 +133,13 @@ func unknownCodec(f *jen.File, t, union *model.Type) {
 	if union.Tag != "" {
 		tag, keep = "v.Type", jen.Id("v.Type, v.Raw = tag, raw")
 	}
-	jsonMethods(f, t, "&v", call("unmarshalUnknown", "data", "v", key))
+	jsonMethods(f, t, call("unmarshalUnknown", "data", "v", key))
 	add(f, method(receiver, "keep").Params(jen.Id("tag string, raw").Qual("encoding/json", "RawMessage")).Add(oneLine(keep)))
-	add(f, method(receiver, "encode(e *encoder)").Block(ifNil, call("e.unknown", key, tag, "v.Raw")))
+	add(f, method(receiver, "walk(w *walker)").Block(ifNil, call("w.unknown", key, tag, "&v.Raw")))
 }
 
-// ifNil guards a variant's encoder, as a nil pointer can hide in an interface.
-var ifNil = jen.If(jen.Id("v == nil")).Block(call("e.null"), jen.Return())
+// ifNil guards a variant's walk, as a nil pointer can hide in an interface.
+var ifNil = jen.If(jen.Id("v == nil")).Block(call("w.null"), jen.Return())
 
 // variantMethods writes what makes t a variant of its unions.
 func (em *emitter) variantMethods(f *jen.File, t *model.Type) {
@@ -162,7 +162,7 @@ func accessorDoc(a *model.Accessor) *jen.Statement {
 // access returns the member a of v, which is a t.
 func access(union, t *model.Type, a *model.Accessor) *jen.Statement {
 	wire := strconv.Quote(a.Wire)
-	decode := jen.Id(decoding.function(a.Type)).Index(goType(a.Type))
+	decode := jen.Id(decoding.function(a.Type, false)).Index(goType(a.Type))
 	f := t.Field(a.Wire)
 	switch {
 	case t.Kind == model.Unknown && a.Wire == union.Tag:

@@ -1,0 +1,252 @@
+package codec
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// A walker visits a value's members in the order of its JSON. Each generated type
+// has one walk method, which serves every task, so a task adds no code to a type.
+// The first error sticks.
+type walker struct {
+	task  walkTask
+	err   error
+	depth int
+
+	objectScope
+	extras   []extraMember // of all open objects, the innermost last
+	spelling []byte        // how the float that comes next was sent
+
+	buf      []byte // encoding: the JSON so far
+	target   string // probing and clearing: the name of the member
+	found    bool   // probing: the member is there, and is not null
+	readOnly bool   // copying: only a server sends the member that comes next
+	formCopy value  // copying: the copy of a union's list, map or raw form
+}
+
+// A walkTask is what a walk is for.
+type walkTask uint8
+
+const (
+	taskEncode walkTask = iota // MarshalJSON
+	taskProbe                  // Has
+	taskClear                  // Clear
+	taskCopy                   // asInput
+)
+
+// An objectScope is the state of the object that is being walked.
+type objectScope struct {
+	firstExtra  int   // where its members begin in extras
+	copiedExtra Extra // copying: its new Extra
+
+	// careful has a bit for each length of key, modulo 64. A member whose bit is
+	// clear is being encoded and is not in Extra, so it needs no further thought.
+	careful uint64
+}
+
+const allKeys = ^uint64(0)
+
+// An extraMember is an entry of Extra.
+type extraMember struct {
+	name   string
+	raw    json.RawMessage
+	beaten bool // a field is written in its place
+}
+
+// optional is what stands for an optional field that is unset: nothing.
+const optional = ""
+
+// maxPooledJSON is the largest buffer that a pooled walker or decoder keeps.
+const maxPooledJSON = 1 << 20
+
+var walkers = sync.Pool{New: func() any { return new(walker) }}
+
+func takeWalker(task walkTask) *walker {
+	w, _ := walkers.Get().(*walker)
+	w.task, w.buf = task, w.buf[:0]
+	return w
+}
+
+func (w *walker) release() {
+	if cap(w.buf) <= maxPooledJSON && cap(w.extras) <= maxHeld {
+		w.err, w.spelling, w.careful = nil, nil, 0
+		walkers.Put(w)
+	}
+}
+
+// begin starts an object, and returns what end needs.
+func (w *walker) begin(extra *Extra) objectScope {
+	outer := w.objectScope
+	w.objectScope = objectScope{firstExtra: len(w.extras)}
+	if w.depth++; w.depth > maxDepth {
+		w.fail(errTooDeep)
+	}
+	if w.task != taskEncode || w.err != nil {
+		w.careful = allKeys
+	}
+	switch w.task {
+	case taskEncode:
+		w.buf = append(w.buf, '{')
+		if len(*extra) > 0 {
+			w.listExtra(*extra)
+		}
+	case taskProbe:
+		w.probeExtra(*extra)
+	case taskClear:
+		*extra = without(*extra, w.target)
+	case taskCopy:
+		*extra = copyExtra(*extra)
+		w.copiedExtra = *extra
+	}
+	return outer
+}
+
+// listExtra adds the members of extra to w.extras, sorted by name.
+func (w *walker) listExtra(extra Extra) {
+	for name, raw := range extra {
+		w.extras = append(w.extras, extraMember{name: name, raw: raw})
+		if plainPrefix(name) == len(name) {
+			w.careful |= 1 << ((len(name) + len(`"":`)) % 64)
+		} else {
+			w.careful = allKeys // escapes make its key longer
+		}
+	}
+	slices.SortFunc(w.extras[w.firstExtra:], func(a, b extraMember) int { return strings.Compare(a.name, b.name) })
+}
+
+// inExtra returns the member called name in the Extra of the current object, or nil.
+func (w *walker) inExtra(name string) *extraMember {
+	for i := w.firstExtra; i < len(w.extras); i++ {
+		if w.extras[i].name == name {
+			return &w.extras[i]
+		}
+	}
+	return nil
+}
+
+// end writes the rest of Extra and closes the object.
+func (w *walker) end(outer objectScope) {
+	if len(w.extras) > w.firstExtra {
+		w.endExtra()
+	}
+	if w.task == taskEncode {
+		w.close('}')
+	}
+	w.depth--
+	if w.objectScope = outer; w.err != nil {
+		w.careful = allKeys
+	}
+}
+
+func (w *walker) endExtra() {
+	members := w.extras[w.firstExtra:]
+	for _, m := range members {
+		if w.task == taskEncode && !m.beaten && w.err == nil {
+			w.name(m.name)
+			w.raw(m.raw)
+		}
+	}
+	clear(members)
+	w.extras = w.extras[:w.firstExtra]
+}
+
+// member reports whether the caller must walk a field. The key is its name as
+// JSON, with the colon. Unset is the JSON for a required field that is not set.
+func (w *walker) member(key string, set bool, m *mark, unset string) bool {
+	if w.careful>>(len(key)%64)&1 != 0 {
+		return w.carefulMember(key, set, m, unset)
+	}
+	if !set {
+		if unset = standIn(*m, unset); unset != optional {
+			w.buf = append(append(append(w.buf, key...), unset...), ',')
+		}
+		return false
+	}
+	w.buf = append(w.buf, key...)
+	return true
+}
+
+// text is member and walkString in one call, as most members are strings.
+func (w *walker) text(key string, p *string, m *mark, unset string) {
+	if w.careful>>(len(key)%64)&1 == 0 && *p != "" {
+		w.buf = append(appendQuoted(append(w.buf, key...), *p), ',')
+	} else if w.member(key, *p != "", m, unset) {
+		walkString(w, p)
+	}
+}
+
+// tag walks a tag that has no field. The tag is given as JSON.
+func (w *walker) tag(key string, m *mark, tag string) {
+	if w.member(key, *m == plain, m, tag) {
+		w.literal(tag)
+	}
+}
+
+// standIn returns the JSON for a field that is not set: what was received, or else unset.
+func standIn(m mark, unset string) string {
+	switch m {
+	case absent:
+		return optional
+	case null:
+		return "null"
+	case blank:
+		return `""`
+	case minusZero:
+		return "-0"
+	}
+	return unset
+}
+
+func (w *walker) carefulMember(key string, set bool, m *mark, unset string) bool {
+	name := nameOfKey(key)
+	switch {
+	case w.err != nil:
+		return false // which also ends a value that contains itself
+	case w.task == taskClear:
+		return w.clearMember(name, m, unset)
+	case w.task == taskCopy:
+		return w.copyMember(name, set, m, unset)
+	case w.task == taskProbe && (w.depth > 1 || name != w.target):
+		return false
+	case w.yieldsToExtra(name, set, *m):
+		return false
+	}
+
+	if unset = standIn(*m, unset); w.task == taskProbe {
+		w.found = set || unset != optional && unset != "null"
+		return set // it may yet prove to be null
+	}
+	if set {
+		w.buf = append(w.buf, key...)
+	} else if unset != optional {
+		w.buf = append(append(append(w.buf, key...), unset...), ',')
+	}
+	return set
+}
+
+// yieldsToExtra reports whether Extra has a member that is written in place of
+// a field. A field that is set beats it.
+func (w *walker) yieldsToExtra(name string, set bool, m mark) bool {
+	rival := w.inExtra(name)
+	if rival == nil {
+		return false
+	}
+	// An exact spelling belongs to its field, and goes when the field is emptied.
+	isSpelling := m == rounded && isRounded(rival.raw)
+	if set && isSpelling {
+		w.spelling = rival.raw
+	}
+	rival.beaten = set || isSpelling
+	return !rival.beaten
+}
+
+// nameOfKey returns the name that a key spells.
+func nameOfKey(key string) string {
+	name := key[len(`"`) : len(key)-len(`":`)]
+	if strings.IndexByte(name, '\\') >= 0 {
+		return valueOf([]byte(key[:len(key)-len(":")]), decodeString[string])
+	}
+	return name
+}
