@@ -13,7 +13,7 @@ type Content interface {
 	// GetType returns the "type" member, or zero if there is none.
 	GetType() string
 	json.Marshaler
-	encode(*encoder)
+	value
 	isContent()
 }
 

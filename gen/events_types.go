@@ -38,7 +38,7 @@ type Event interface {
 	// none.
 	GetSequenceNumber() int
 	json.Marshaler
-	encode(*encoder)
+	value
 	isEvent()
 }
 

@@ -24,7 +24,7 @@ type Item interface {
 	// GetStatus returns the "status" member, or zero if there is none.
 	GetStatus() string
 	json.Marshaler
-	encode(*encoder)
+	value
 	isItem()
 }
 
@@ -33,7 +33,7 @@ type Item interface {
 // It is [Text] or [Contents].
 type MessageContent interface {
 	json.Marshaler
-	encode(*encoder)
+	value
 	isMessageContent()
 }
 
@@ -42,7 +42,7 @@ type MessageContent interface {
 // It is [Text] or [Contents].
 type ToolOutput interface {
 	json.Marshaler
-	encode(*encoder)
+	value
 	isToolOutput()
 }
 

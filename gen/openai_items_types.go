@@ -11,7 +11,7 @@ type CodeOutput interface {
 	// GetType returns the "type" member, or zero if there is none.
 	GetType() string
 	json.Marshaler
-	encode(*encoder)
+	value
 	isCodeOutput()
 }
 
@@ -24,7 +24,7 @@ type ComputerAction interface {
 	// GetType returns the "type" member, or zero if there is none.
 	GetType() string
 	json.Marshaler
-	encode(*encoder)
+	value
 	isComputerAction()
 }
 
@@ -33,7 +33,7 @@ type ComputerAction interface {
 // It is [*MCPError], [Text] or [*UnknownMCPFailure].
 type MCPFailure interface {
 	json.Marshaler
-	encode(*encoder)
+	value
 	isMCPFailure()
 }
 
@@ -45,7 +45,7 @@ type ShellEnvironment interface {
 	// GetType returns the "type" member, or zero if there is none.
 	GetType() string
 	json.Marshaler
-	encode(*encoder)
+	value
 	isShellEnvironment()
 }
 
@@ -56,7 +56,7 @@ type ShellOutcome interface {
 	// GetType returns the "type" member, or zero if there is none.
 	GetType() string
 	json.Marshaler
-	encode(*encoder)
+	value
 	isShellOutcome()
 }
 
@@ -67,7 +67,7 @@ type Skill interface {
 	// GetType returns the "type" member, or zero if there is none.
 	GetType() string
 	json.Marshaler
-	encode(*encoder)
+	value
 	isSkill()
 }
 
@@ -79,7 +79,7 @@ type WebAction interface {
 	// GetType returns the "type" member, or zero if there is none.
 	GetType() string
 	json.Marshaler
-	encode(*encoder)
+	value
 	isWebAction()
 }
 

@@ -10,7 +10,7 @@ import "encoding/json"
 // It is [*AutoContainer], [Text] or [*UnknownContainer].
 type Container interface {
 	json.Marshaler
-	encode(*encoder)
+	value
 	isContainer()
 }
 
@@ -22,7 +22,7 @@ type CustomFormat interface {
 	// GetType returns the "type" member, or zero if there is none.
 	GetType() string
 	json.Marshaler
-	encode(*encoder)
+	value
 	isCustomFormat()
 }
 
@@ -33,7 +33,7 @@ type FileFilter interface {
 	// GetType returns the "type" member, or zero if there is none.
 	GetType() string
 	json.Marshaler
-	encode(*encoder)
+	value
 	isFileFilter()
 }
 
@@ -43,7 +43,7 @@ type FileFilter interface {
 // It is [*MCPToolFilter], [Strings] or [*UnknownMCPAllowedTools].
 type MCPAllowedTools interface {
 	json.Marshaler
-	encode(*encoder)
+	value
 	isMCPAllowedTools()
 }
 
@@ -53,7 +53,7 @@ type MCPAllowedTools interface {
 // It is [*MCPApprovalFilter], [MCPApprovalMode] or [*UnknownMCPApproval].
 type MCPApproval interface {
 	json.Marshaler
-	encode(*encoder)
+	value
 	isMCPApproval()
 }
 

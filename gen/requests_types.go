@@ -9,7 +9,7 @@ import "encoding/json"
 // It is [*Conversation], [Text] or [*UnknownConversationRef].
 type ConversationRef interface {
 	json.Marshaler
-	encode(*encoder)
+	value
 	isConversationRef()
 }
 
@@ -21,7 +21,7 @@ type Format interface {
 	// GetType returns the "type" member, or zero if there is none.
 	GetType() string
 	json.Marshaler
-	encode(*encoder)
+	value
 	isFormat()
 }
 
@@ -31,7 +31,7 @@ type Format interface {
 // It is [Text] or [Items].
 type Input interface {
 	json.Marshaler
-	encode(*encoder)
+	value
 	isInput()
 }
 
@@ -41,7 +41,7 @@ type Input interface {
 // [*UnknownPromptValue].
 type PromptValue interface {
 	json.Marshaler
-	encode(*encoder)
+	value
 	isPromptValue()
 }
 
@@ -51,7 +51,7 @@ type PromptValue interface {
 // [*MCPChoice], [ToolMode] or [*UnknownToolChoice].
 type ToolChoice interface {
 	json.Marshaler
-	encode(*encoder)
+	value
 	isToolChoice()
 }
 

@@ -11,7 +11,7 @@ type ModerationOutcome interface {
 	// GetType returns the "type" member, or zero if there is none.
 	GetType() string
 	json.Marshaler
-	encode(*encoder)
+	value
 	isModerationOutcome()
 }
 

@@ -15,7 +15,7 @@ type Tool interface {
 	// GetType returns the "type" member, or zero if there is none.
 	GetType() string
 	json.Marshaler
-	encode(*encoder)
+	value
 	isTool()
 }
 

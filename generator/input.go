@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -77,10 +78,31 @@ func (in Input) check() error {
 	return nil
 }
 
-// providers returns each provider once, in an order that the flags' does not change.
+// providers returns each provider once, in an order that the flags' does not change:
+// by name, but each after the one that it extends.
 func (in Input) providers() []string {
-	return slices.Compact(slices.Sorted(slices.Values(in.Providers)))
+	var ordered []string
+	var add func(name string)
+	add = func(name string) {
+		if slices.Contains(ordered, name) {
+			return
+		}
+		overlay, _ := respgen.Files.ReadFile(providerPath(name)) // read reports a missing one
+		if match := extendsLine.FindSubmatch(overlay); match != nil {
+			add(string(match[1]))
+		}
+		ordered = append(ordered, name)
+	}
+	for _, name := range slices.Sorted(slices.Values(in.Providers)) {
+		add(name)
+	}
+	return ordered
 }
+
+// extendsLine finds the provider that a built-in overlay extends, without parsing it.
+var extendsLine = regexp.MustCompile(`\n` + load.ExtendsKey + `: (\w+)`)
+
+func providerPath(name string) string { return path.Join(providersDir, name+".yaml") }
 
 // specPos stands for the spec as a whole.
 func (in Input) specPos() diag.Pos {
@@ -101,7 +123,7 @@ func (in Input) read() *reader {
 		}
 	}
 	for _, name := range in.providers() {
-		r.embedded(path.Join(providersDir, name+".yaml"))
+		r.embedded(providerPath(name))
 	}
 	for _, name := range in.Overlays {
 		r.file(name)
@@ -198,7 +220,8 @@ func (r *reader) file(name string) {
 
 func (r *reader) add(name string, data []byte, err error) {
 	pos := diag.Pos{File: name, Layer: len(r.sources)}
-	r.sources = append(r.sources, load.Source{Name: name, Data: data})
+	amends := pos.BuiltIn() && slices.Contains(builtIn, strings.TrimPrefix(name, diag.BuiltInPrefix))
+	r.sources = append(r.sources, load.Source{Name: name, Data: data, Amends: amends})
 	if e, ok := errors.AsType[*fs.PathError](err); ok {
 		err = e.Err
 	}

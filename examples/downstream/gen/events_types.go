@@ -23,7 +23,7 @@ type Event interface {
 	// none.
 	GetSequenceNumber() int
 	json.Marshaler
-	encode(*encoder)
+	value
 	isEvent()
 }
 

@@ -18,7 +18,7 @@ type Item interface {
 	// GetStatus returns the "status" member, or zero if there is none.
 	GetStatus() string
 	json.Marshaler
-	encode(*encoder)
+	value
 	isItem()
 }
 
@@ -27,7 +27,7 @@ type Item interface {
 // It is [Text] or [Contents].
 type MessageContent interface {
 	json.Marshaler
-	encode(*encoder)
+	value
 	isMessageContent()
 }
 
@@ -36,7 +36,7 @@ type MessageContent interface {
 // It is [Text] or [Contents].
 type ToolOutput interface {
 	json.Marshaler
-	encode(*encoder)
+	value
 	isToolOutput()
 }
 

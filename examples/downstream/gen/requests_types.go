@@ -12,7 +12,7 @@ type Format interface {
 	// GetType returns the "type" member, or zero if there is none.
 	GetType() string
 	json.Marshaler
-	encode(*encoder)
+	value
 	isFormat()
 }
 
@@ -22,7 +22,7 @@ type Format interface {
 // It is [Text] or [Items].
 type Input interface {
 	json.Marshaler
-	encode(*encoder)
+	value
 	isInput()
 }
 
@@ -31,7 +31,7 @@ type Input interface {
 // It is [*AllowedTools], [*FunctionChoice], [ToolMode] or [*UnknownToolChoice].
 type ToolChoice interface {
 	json.Marshaler
-	encode(*encoder)
+	value
 	isToolChoice()
 }
 

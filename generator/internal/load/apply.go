@@ -20,11 +20,11 @@ func (d *Document) apply(a action, problems *diag.List) {
 	case a.remove:
 		d.remove(a.target, matches, problems)
 	case a.copy != nil:
-		d.copy(a, targets, problems)
+		d.copy(a, sitesOf(matches), problems)
 	case a.update != nil:
 		d.checkDefinitions(a, targets, problems)
 		if d.afford(a, (len(targets)-1)*weight(a.update), problems) {
-			d.update(a, targets, a.update, problems)
+			d.update(a, sitesOf(matches), a.update, problems)
 		}
 	}
 }
@@ -58,7 +58,7 @@ func (d *Document) prune(n *yaml.Node, doomed map[*yaml.Node]bool) {
 	}
 }
 
-func (d *Document) copy(a action, targets []*yaml.Node, problems *diag.List) {
+func (d *Document) copy(a action, targets []site, problems *diag.List) {
 	d.sweep()
 	switch sources := nodesOf(d.find(d.Root, a.copy.steps, a.copy.rest)); {
 	case len(sources) == 0:
@@ -80,82 +80,4 @@ func (d *Document) afford(a action, cost int, problems *diag.List) bool {
 	}
 	d.copies += cost
 	return true
-}
-
-// update merges value into every target, or into none.
-func (d *Document) update(a action, targets []*yaml.Node, value *yaml.Node, problems *diag.List) {
-	for _, target := range targets {
-		if a.replace && target.Kind == yaml.MappingNode && value.Kind == yaml.MappingNode {
-			for pair := range slices.Chunk(value.Content, 2) {
-				if d.member(target, pair[0].Value) != nil {
-					d.drop(target, pair[0].Value)
-				}
-			}
-		}
-	}
-	for _, target := range targets {
-		if target.Kind != targets[0].Kind {
-			problems.Errorf(d.Pos(a.target.node), "target %q matches both %s and %s; narrow it to nodes of one kind",
-				a.target.node.Value, describe(targets[0]), describe(target))
-			return
-		}
-		if target.Kind != yaml.SequenceNode && !d.fits(a, target, value, problems) {
-			return
-		}
-	}
-	for _, target := range targets {
-		switch {
-		case target.Kind == yaml.SequenceNode && value.Kind != yaml.SequenceNode:
-			target.Content = append(target.Content, d.clone(value))
-		case len(targets) == 1 || d.fits(a, target, value, problems): // one target may lie inside another
-			d.merge(target, value)
-		}
-	}
-}
-
-// fits reports whether value can be merged into target.
-func (d *Document) fits(a action, target, value *yaml.Node, problems *diag.List) bool {
-	if target.Kind != value.Kind {
-		at := value
-		if a.copy != nil {
-			at = a.copy.node
-		}
-		advice := "match its form, or remove it in an earlier action"
-		if value == a.update && value.Kind == yaml.SequenceNode && d.member(target, "oneOf") != nil {
-			advice = "to add variants, end the target with .oneOf"
-		}
-		problems.Errorf(d.Pos(at), "%s cannot be merged into %s (%s); %s", describe(value), describe(target), d.Pos(target), advice)
-		return false
-	}
-	ok := true
-	if value.Kind == yaml.MappingNode {
-		for pair := range slices.Chunk(value.Content, 2) {
-			if old := d.member(target, pair[0].Value); old != nil && !d.fits(a, old, pair[1], problems) {
-				ok = false
-			}
-		}
-	}
-	return ok
-}
-
-// merge joins objects member by member, concatenates lists and replaces the
-// rest. The value must fit.
-func (d *Document) merge(target, value *yaml.Node) {
-	switch value.Kind {
-	case yaml.MappingNode:
-		for pair := range slices.Chunk(value.Content, 2) {
-			if old := d.member(target, pair[0].Value); old != nil {
-				d.merge(old, pair[1])
-			} else {
-				d.add(target, d.clone(pair[0]), d.clone(pair[1]))
-			}
-		}
-	case yaml.SequenceNode:
-		for _, child := range value.Content {
-			target.Content = append(target.Content, d.clone(child))
-		}
-	default:
-		*target = *value
-		d.setLayer(target, d.layers[value])
-	}
 }

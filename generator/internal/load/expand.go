@@ -11,13 +11,13 @@ import (
 // expander turns the nodes of one file into a plain tree.
 type expander struct {
 	*Document
-	file     diag.Pos
+	file     *file
 	problems *diag.List
 	weights  map[*yaml.Node]int // of the anchored nodes that have ended
 }
 
 func (x *expander) pos(n *yaml.Node) diag.Pos {
-	pos := x.file
+	pos := x.file.pos()
 	pos.Line, pos.Col = n.Line, n.Column
 	return pos
 }
@@ -66,9 +66,7 @@ func (x *expander) expand(n *yaml.Node) *yaml.Node {
 		return x.clone(n.Alias) // an anchor precedes its aliases, so is plain already
 	}
 	n.Anchor = ""
-	if x.file.Layer != 0 {
-		x.layers[n] = x.file.Layer
-	}
+	x.setFile(n, x.file)
 	for i, child := range n.Content {
 		n.Content[i] = x.expand(child)
 	}

@@ -27,6 +27,9 @@ type Source struct {
 	// Name is what diagnostics call the file.
 	Name string
 	Data []byte
+	// Amends marks an overlay that corrects the spec itself. Later overlays change
+	// what it defines as they change the spec, and do not compose with it.
+	Amends bool
 }
 
 // Document is a spec with its overlays applied. It is not safe for concurrent
@@ -38,8 +41,10 @@ type Document struct {
 	// Actions holds the place of each action that was applied, in order.
 	Actions []diag.Pos
 
-	files  []string           // by layer
-	layers map[*yaml.Node]int // of the nodes that are not the spec's
+	spec  *file
+	files map[*yaml.Node]*file // of the nodes that are not the spec's
+	// replacements holds the members that a user's action with x-respgen-replace defined.
+	replacements map[*yaml.Node]bool
 	// index holds the members of wide mappings, once they are asked for.
 	index map[*yaml.Node]map[string]*yaml.Node
 	// unswept holds the wide mappings whose Content still has removed members.
@@ -58,18 +63,19 @@ func Load(spec Source, overlays []Source) (*Document, diag.List) {
 // Partly is [Load] with only the first n actions.
 func Partly(spec Source, overlays []Source, n int) (*Document, diag.List) {
 	d := &Document{
-		files:   []string{spec.Name},
-		layers:  map[*yaml.Node]int{},
-		index:   map[*yaml.Node]map[string]*yaml.Node{},
-		unswept: map[*yaml.Node]bool{},
+		spec:         &file{name: spec.Name},
+		files:        map[*yaml.Node]*file{},
+		replacements: map[*yaml.Node]bool{},
+		index:        map[*yaml.Node]map[string]*yaml.Node{},
+		unswept:      map[*yaml.Node]bool{},
 	}
 	var problems diag.List
-	if root := d.parse(spec.Data, 0, &problems); root != nil && d.isOpenAPI(root, &problems) {
+	if root := d.parse(spec.Data, d.spec, &problems); root != nil && d.isOpenAPI(root, &problems) {
 		d.Root = root
 	}
 	for i, overlay := range overlays {
-		d.files = append(d.files, overlay.Name)
-		for _, a := range d.actions(d.parse(overlay.Data, i+1, &problems), &problems) {
+		f := &file{name: overlay.Name, overlay: i + 1, vendor: !overlay.Amends}
+		for _, a := range d.actions(d.parse(overlay.Data, f, &problems), &problems) {
 			if d.Root != nil && len(d.Actions) < n {
 				d.apply(a, &problems)
 				d.Actions = append(d.Actions, d.Pos(a.target.node))
@@ -102,15 +108,4 @@ func (d *Document) isOpenAPI(root *yaml.Node, problems *diag.List) bool {
 		problems.Errorf(d.Pos(root), `this is not an OpenAPI document; start it with "openapi: 3.1.0"`)
 	}
 	return false
-}
-
-// Pos returns the place where a node, key or value, was written. A mapping or
-// list that an overlay added to keeps its own place. A nil node stands for the
-// spec as a whole.
-func (d *Document) Pos(n *yaml.Node) diag.Pos {
-	if n == nil {
-		return diag.Pos{File: d.files[0]}
-	}
-	layer := d.layers[n]
-	return diag.Pos{File: d.files[layer], Line: n.Line, Col: n.Column, Layer: layer}
 }

@@ -98,16 +98,8 @@ func (d *Document) clone(n *yaml.Node) *yaml.Node {
 	for i, child := range n.Content {
 		c.Content[i] = d.clone(child)
 	}
-	d.setLayer(&c, d.layers[n])
+	d.setFile(&c, d.fileOf(n))
 	return &c
-}
-
-func (d *Document) setLayer(n *yaml.Node, layer int) {
-	if layer == 0 {
-		delete(d.layers, n)
-		return
-	}
-	d.layers[n] = layer
 }
 
 // suggest names the key of n that is nearest to a missing one.

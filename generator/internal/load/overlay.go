@@ -15,6 +15,8 @@ const (
 	optionalKey = "x-respgen-optional"
 	// replaceKey marks an update whose members take the place of the target's.
 	replaceKey = "x-respgen-replace"
+	// ExtendsKey names the provider whose overlay applies before a built-in one.
+	ExtendsKey = "x-respgen-extends"
 )
 
 var (
@@ -25,6 +27,7 @@ var (
 
 // action is one well-formed entry of an overlay's actions.
 type action struct {
+	file     *file
 	target   *path
 	copy     *path      // or nil
 	update   *yaml.Node // or nil
@@ -49,7 +52,11 @@ func (d *Document) actions(overlay *yaml.Node, problems *diag.List) []action {
 		problems.Errorf(d.Pos(version), "overlay version %q is not supported; use 1.0.0 or 1.1.0", version.Value)
 		return nil
 	}
-	known := d.knownKeys(overlay, "an overlay", overlayKeys, problems)
+	keys := overlayKeys
+	if d.fileOf(overlay).builtIn() {
+		keys = append(slices.Clip(keys), ExtendsKey)
+	}
+	known := d.knownKeys(overlay, "an overlay", keys, problems)
 	list := Get(overlay, "actions")
 	switch {
 	case list == nil && known:
@@ -78,6 +85,7 @@ func (d *Document) action(n *yaml.Node, problems *diag.List) action {
 	}
 	known := d.knownKeys(n, "an action", actionKeys, problems)
 	a := action{
+		file:     d.fileOf(n),
 		target:   d.path(Get(n, "target"), problems),
 		copy:     d.path(Get(n, "copy"), problems),
 		update:   Get(n, "update"),

@@ -15,10 +15,11 @@ import (
 const tooDeep = "nesting is deeper than the limit of %d levels; move the inner part to components and refer to it with $ref"
 
 // parse returns the top mapping of a file as a plain tree, or nil.
-func (d *Document) parse(data []byte, layer int, problems *diag.List) *yaml.Node {
-	file := diag.Pos{File: d.files[layer], Layer: layer}
+func (d *Document) parse(data []byte, from *file, problems *diag.List) *yaml.Node {
+	whole := from.pos()
 	if len(data) > MaxSize {
-		problems.Errorf(file, "the file is larger than the limit of %d MiB; cut it down to the operations that you use", MaxSize>>20)
+		problems.Errorf(whole, "the file is larger than the limit of %d MiB; cut it down to the operations that you use",
+			MaxSize>>20)
 		return nil
 	}
 	data = bytes.TrimPrefix(data, []byte("\ufeff"))
@@ -28,21 +29,21 @@ func (d *Document) parse(data []byte, layer int, problems *diag.List) *yaml.Node
 	info, err := datamodel.ExtractSpecInfoWithConfig(data,
 		&datamodel.DocumentConfiguration{BypassDocumentCheck: true, SkipJSONConversion: true})
 	if err != nil || len(info.RootNode.Content) == 0 {
-		problems.Errorf(file, "the file is empty; check that it is the one you meant")
+		problems.Errorf(whole, "the file is empty; check that it is the one you meant")
 		return nil
 	}
 	root := info.RootNode.Content[0]
 	if root.Line == 0 {
-		*problems = append(*problems, syntaxError(file, data, yaml.Unmarshal(data, new(yaml.Node))))
+		*problems = append(*problems, syntaxError(whole, data, yaml.Unmarshal(data, new(yaml.Node))))
 		return nil
 	}
 
-	x := expander{Document: d, file: file, problems: problems, weights: map[*yaml.Node]int{}}
+	x := expander{Document: d, file: from, problems: problems, weights: map[*yaml.Node]int{}}
 	if root.Kind != yaml.MappingNode {
 		problems.Errorf(x.pos(root), "the file holds %s; an OpenAPI document or an overlay is an object", describe(root))
 		return nil
 	}
-	if more := leftOver(file, data, root); more != nil {
+	if more := leftOver(whole, data, root); more != nil {
 		*problems = append(*problems, *more)
 		return nil
 	}

@@ -1,6 +1,7 @@
 package load
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -121,6 +122,31 @@ func nodesOf(matches []match) []*yaml.Node {
 		nodes = append(nodes, m.nodes...)
 	}
 	return nodes
+}
+
+// sitesOf is nodesOf with the key of each node.
+func sitesOf(matches []match) []site {
+	var sites []site
+	for _, m := range matches {
+		keys := map[*yaml.Node]string{}
+		if m.key == "" && m.nodes[0] != m.holder {
+			collectKeys(m.holder, keys)
+		}
+		for _, n := range m.nodes {
+			sites = append(sites, site{n, cmp.Or(m.key, keys[n])})
+		}
+	}
+	return sites
+}
+
+// collectKeys records the key of each mapping under n. The JSONPath library returns nodes alone.
+func collectKeys(n *yaml.Node, keys map[*yaml.Node]string) {
+	for i, child := range n.Content {
+		if n.Kind == yaml.MappingNode && i%2 == 1 && child.Kind == yaml.MappingNode {
+			keys[child] = n.Content[i-1].Value
+		}
+		collectKeys(child, keys)
+	}
 }
 
 // noMatch words the failure of a path that selects nothing.

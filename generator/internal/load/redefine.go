@@ -31,7 +31,7 @@ func (d *Document) checkDefinitions(a action, targets []*yaml.Node, problems *di
 	const fix = "give yours another name, or make $.components.schemas.%s the target if you mean to change that one"
 	d.keep(update, func(name, schema *yaml.Node) bool {
 		old, at := d.member(schemas, name.Value), d.Pos(name)
-		if old == nil {
+		if old == nil || d.definedAgain(a, site{schemas, "schemas"}, name.Value, schema) {
 			return true
 		}
 		if what := d.overwritten(old, schema); what != "" {

@@ -30,8 +30,11 @@ func (d *Document) spellings(n *yaml.Node, name string) iter.Seq2[*yaml.Node, st
 }
 
 // wrapped returns the schemas that are part of n: those of its allOf, and its
-// only alternative besides null.
+// only alternative besides null. Each shape of a composed schema is one too.
 func (d *Document) wrapped(n *yaml.Node) []*yaml.Node {
+	if d.member(n, ComposedKey) != nil {
+		return slices.Clone(d.list(n, "anyOf"))
+	}
 	options := slices.DeleteFunc(slices.Concat(d.list(n, "oneOf"), d.list(n, "anyOf")), func(option *yaml.Node) bool {
 		kind := d.member(option, "type")
 		return kind != nil && kind.Value == "null"

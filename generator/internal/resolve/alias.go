@@ -42,5 +42,8 @@ func (r *resolver) wantsName(s *schema, all bool) bool {
 	named := r.keywordPos(s, keyName)
 	leaves := r.flatten(s).leaves
 	isVariant := len(leaves) == 1 && leaves[0].home == s && leaves[0].class != nil && leaves[0].class.goType != nil
-	return (r.typed[s] || isVariant) && (all || named.Layer > 0 && !named.BuiltIn())
+	byUser := overlayAt(named) > 0 && !named.BuiltIn()
+	// Code written for one provider keeps compiling when another's variant takes in its own.
+	absorbed := isVariant && leaves[0].isExtension() && byDifferentOverlays(s, leaves[0].class.naming.schema)
+	return (r.typed[s] || isVariant) && (all || byUser || absorbed)
 }

@@ -21,7 +21,10 @@ import (
 	"github.com/respgen/respgen/internal/jsontest"
 )
 
-var update = flag.Bool("update", false, "rewrite the expectations in testdata/cases")
+var (
+	update = flag.Bool("update", false, "rewrite the expectations in testdata/cases")
+	only   = flag.String("case", "*", "run only the cases whose names match this pattern")
+)
 
 // A testCase is an archive in testdata/cases. Its inputs are spec.yaml, which is
 // generated with -bare, and any other *.yaml as overlays; without spec.yaml they
@@ -48,7 +51,7 @@ func readCase(t testing.TB, path string) *testCase {
 }
 
 func TestCases(t *testing.T) {
-	paths, _ := filepath.Glob(filepath.Join(gentest.Root, "generator/internal/resolve/testdata/cases/*.txtar"))
+	paths, _ := filepath.Glob(filepath.Join(gentest.Root, "generator/internal/resolve/testdata/cases", *only+".txtar"))
 	module := gentest.Module(t)
 	gentest.Write(t, filepath.Join(module, "probe/probe.go"), gentest.Read(t, "testdata/probe/probe.go"))
 	plain := t.TempDir()

@@ -29,6 +29,19 @@ func (c *class) leaders() []*leaf {
 	return c.leaves
 }
 
+// namers returns the leaders that may name c. Where overlays alone make it up, the
+// first of them does, so that adding a provider renames nothing.
+func (c *class) namers() []*leaf {
+	leaders := c.leaders()
+	first := overlayAt(slices.MinFunc(leaders, compareOverlays).home.pos)
+	if first == 0 || !leaders[0].isStruct() {
+		return leaders
+	}
+	return filter(leaders, func(l *leaf) bool { return overlayAt(l.home.pos) == first })
+}
+
+func compareOverlays(a, b *leaf) int { return overlayAt(a.home.pos) - overlayAt(b.home.pos) }
+
 // A group is the unions that are one Go type.
 type group struct {
 	// unions are the schemas that it may be named after.

@@ -25,7 +25,7 @@ type literal struct {
 
 // literals reads the values of an enum, each once.
 func (r *resolver) literals(s *schema, nodes []*yaml.Node) []literal {
-	names := r.elements(load.Get(s.node, "x-enum-varnames"), "x-enum-varnames")
+	names := r.constantNames(s, nodes)
 	docs := map[string]string{}
 	for value, doc := range members(load.Get(s.node, "x-enumDescriptions")) {
 		docs[value.Value] = doc.Value
@@ -33,7 +33,7 @@ func (r *resolver) literals(s *schema, nodes []*yaml.Node) []literal {
 	onlyStrings := text(s.node, "type") == "string" // so YAML's 1 or true is meant as text
 	literals := []literal{}
 	seen := map[literal]bool{}
-	for i, n := range nodes {
+	for _, n := range nodes {
 		l := literal{kind: kindString, text: n.Value}
 		switch tag := n.ShortTag(); {
 		case n.Kind != yaml.ScalarNode:
@@ -56,8 +56,9 @@ func (r *resolver) literals(s *schema, nodes []*yaml.Node) []literal {
 			continue
 		}
 		seen[l] = true
-		if l.doc, l.pos = docs[l.text], r.doc.Pos(n); i < len(names) {
-			l.goName = r.exportedName(names[i])
+		l.doc, l.pos = docs[l.text], r.doc.Pos(n)
+		if name := names[n]; name != nil {
+			l.goName = r.exportedName(name)
 		}
 		l.added = l.pos.Layer > s.pos.Layer
 		if len(nodes) == 1 && s.step == toOption { // a oneOf of documented constants
@@ -68,9 +69,38 @@ func (r *resolver) literals(s *schema, nodes []*yaml.Node) []literal {
 	return literals
 }
 
+// constantNames pairs the values of an enum with the entries of its x-enum-varnames.
+// An overlay that gives no more names than it adds values names those values,
+// whatever other overlays have added before. Other names start at the first value.
+func (r *resolver) constantNames(s *schema, values []*yaml.Node) map[*yaml.Node]*yaml.Node {
+	names := r.elements(load.Get(s.node, "x-enum-varnames"), "x-enum-varnames")
+	if names == nil {
+		return nil
+	}
+	byOverlay := func(nodes []*yaml.Node) map[int][]*yaml.Node {
+		grouped := map[int][]*yaml.Node{}
+		for _, n := range nodes {
+			grouped[r.overlayOf(n)] = append(grouped[r.overlayOf(n)], n)
+		}
+		return grouped
+	}
+	namesIn, valuesIn := byOverlay(names), byOverlay(values)
+	paired, position := map[*yaml.Node]*yaml.Node{}, map[int]int{}
+	for i, name := range names {
+		overlay := r.overlayOf(name)
+		if own := valuesIn[overlay]; len(namesIn[overlay]) <= len(own) {
+			paired[own[position[overlay]]] = name
+			position[overlay]++
+		} else if i < len(values) {
+			paired[values[i]] = name
+		}
+	}
+	return paired
+}
+
 // foldConstants makes s an enum if it is a choice of strings that are listed in place.
 func (s *schema) foldConstants() {
-	if len(s.anyOf) != 1 || s.enum != nil || s.extensible {
+	if len(s.anyOf) != 1 || s.enum != nil || s.extensible || s.shapes != nil {
 		return
 	}
 	options := slices.DeleteFunc(slices.Clone(s.anyOf[0]), func(o *schema) bool { return o.impliedKinds() == kindNull })

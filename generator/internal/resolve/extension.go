@@ -18,7 +18,14 @@ func (r *resolver) mayShareTag(g *group, tag string, a, b *leaf) bool {
 	if a.home.pos.Compare(b.home.pos) > 0 {
 		a, b = b, a
 	}
-	if !b.isExtension() || b.isProvided() && !a.isExtension() || g.family == nil && a.home.pos.Layer == b.home.pos.Layer {
+	switch sameFile := compareOverlays(a, b) == 0; {
+	case !b.isExtension(): // the spec has one schema for input and one for output
+		return true
+	case sameFile && g.family == nil:
+		return true
+	case !sameFile && b.isProvided(): // a release or another provider has the tag too
+		return true
+	case !sameFile && a.isExtension() && !slugTag.MatchString(tag): // a bare tag belongs to no one vendor
 		return true
 	}
 	if b.class.rejected {
@@ -44,6 +51,13 @@ func adopts(a, b *leaf) bool {
 
 // checkExtensions holds what overlays add to extensible unions to their rules.
 func (r *resolver) checkExtensions() {
+	for _, s := range r.schemas {
+		if s.isVerbatim() { // which may be a reference to the variant
+			for _, l := range r.flatten(s).leaves {
+				l.verbatim = true
+			}
+		}
+	}
 	for _, g := range r.groups {
 		if g.joined != nil || g.family == nil {
 			continue
@@ -57,6 +71,8 @@ func (r *resolver) checkExtensions() {
 		}
 	}
 }
+
+func (s *schema) isVerbatim() bool { return isTrue(load.Get(s.node, keyVerbatim)) }
 
 // requiredKinds returns the JSON types that the document's own variants give
 // to each member that g requires.
@@ -79,8 +95,7 @@ func (r *resolver) checkExtension(l *leaf, key string, family *schema, wanted ma
 		r.diags.Errorf(l.home.pos, `%s has no tag, which every %s needs; make it an object with the property %s: {const: "slug:name"}`, name, union, key)
 		return
 	}
-	verbatim := func(s *schema) bool { return isTrue(load.Get(s.node, keyVerbatim)) }
-	if verbatim(l.home) || slices.ContainsFunc(l.atoms, verbatim) {
+	if l.verbatim || slices.ContainsFunc(l.atoms, (*schema).isVerbatim) {
 		return
 	}
 	const otherwise = ", or set " + keyVerbatim + ": true if this is what the provider sends"

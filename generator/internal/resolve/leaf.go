@@ -17,6 +17,8 @@ type leaf struct {
 	options []*leaf
 	// narrows is the enum that this leaf only adds constraints to.
 	narrows *leaf
+	// verbatim exempts an extension from the rules of its union.
+	verbatim bool
 
 	properties []property
 	byName     map[string]*schema

@@ -21,11 +21,14 @@ func (r *resolver) merge() {
 		if s.twin != nil && r.canMerge(s) {
 			r.link(s)
 		}
+		r.mergeShapes(s)
 	}
 	for done := 0; !r.exhausted(); {
 		r.changed = false
 		for ; done < len(r.schemas); done++ {
-			if c := r.flatten(r.schemas[done]); c.union != nil {
+			if c := r.flatten(r.schemas[done]); c.union != nil && c.union.shapes != nil {
+				r.link(c.union)
+			} else if c.union != nil {
 				r.groupOf(c.union)
 			} else if len(c.leaves) == 1 && c.leaves[0].isStruct() {
 				r.classOf(c.leaves[0])
@@ -78,7 +81,9 @@ func (r *resolver) link(schemas ...*schema) (*group, []*leaf) {
 	for i := 0; i < len(all); i++ {
 		c := r.flatten(all[i])
 		all = appendNew(all, c.twins...)
-		if c.union != nil {
+		if c.union != nil && c.union.shapes != nil {
+			all = appendNew(all, c.union.shapes...)
+		} else if c.union != nil {
 			groups = appendNew(groups, r.groupOf(c.union))
 			kinds |= r.groupOf(c.union).kinds
 		} else if len(c.leaves) == 1 && c.leaves[0].kind != kindAny { // a typed twin says more

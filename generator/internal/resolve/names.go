@@ -126,7 +126,7 @@ func (r *resolver) nameOfLeaf(l *leaf) naming {
 func (r *resolver) best(namings []naming) naming {
 	first := slices.MinFunc(namings, naming.compare)
 	for _, n := range namings {
-		if first.source == byKeyword && n.source == byKeyword && n.name != first.name {
+		if first.source == byKeyword && n.source == byKeyword && n.name != first.name && !byDifferentOverlays(first.schema, n.schema) {
 			a, b := first, n
 			if toBlame(a.pos, b.pos) {
 				a, b = b, a
@@ -138,6 +138,13 @@ func (r *resolver) best(namings []naming) naming {
 	return first
 }
 
+// byDifferentOverlays reports whether two overlays each defined one of a and b.
+// They cannot be asked to agree on a name.
+func byDifferentOverlays(a, b *schema) bool {
+	x, y := overlayAt(a.pos), overlayAt(b.pos)
+	return x > 0 && y > 0 && x != y
+}
+
 // nameOfClass also puts the leaves of c in the order of their namings.
 func (r *resolver) nameOfClass(c *class) naming {
 	if c.named == len(c.leaves) {
@@ -145,7 +152,7 @@ func (r *resolver) nameOfClass(c *class) naming {
 	}
 	slices.SortStableFunc(c.leaves, func(a, b *leaf) int { return r.nameOfLeaf(a).compare(r.nameOfLeaf(b)) })
 	var namings []naming
-	for _, l := range c.leaders() {
+	for _, l := range c.namers() {
 		namings = append(namings, r.nameOfLeaf(l))
 	}
 	c.naming, c.named = r.best(namings), len(c.leaves)

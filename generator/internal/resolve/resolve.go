@@ -137,6 +137,9 @@ func (r *resolver) runPending() {
 	r.pending = nil
 }
 
-func (r *resolver) fromOverlay(n *yaml.Node) bool {
-	return n != nil && r.doc.Pos(n).Layer > 0
-}
+// overlayAt returns 0 for a place in the spec, and n for one in the nth overlay.
+func overlayAt(pos diag.Pos) int { return pos.Layer }
+
+func (r *resolver) overlayOf(n *yaml.Node) int { return overlayAt(r.doc.Pos(n)) }
+
+func (r *resolver) fromOverlay(n *yaml.Node) bool { return n != nil && r.overlayOf(n) > 0 }

@@ -43,7 +43,8 @@ type schema struct {
 	anyOf  [][]*schema // oneOf and anyOf, which Go does not tell apart
 	tag    string      // the discriminator's propertyName
 	mapped []mapping
-	base   *schema // the nearest that it extends and that has a discriminator
+	shapes []*schema // its alternatives, if it is composed of several overlays' definitions
+	base   *schema   // the nearest that it extends and that has a discriminator
 
 	enum       []literal // nil if any value will do
 	pattern    string
@@ -133,6 +134,7 @@ func (r *resolver) parseAt(node *yaml.Node, at place) *schema {
 	}
 	r.joinAlternatives(s)
 	r.joinValues(s)
+	s.readShapes()
 	s.foldConstants()
 	return s
 }
@@ -267,7 +269,7 @@ func (r *resolver) readExtension(s *schema, key, value *yaml.Node) {
 	case keyExtensible:
 		s.extensible = value.Kind == yaml.MappingNode || isTrue(value)
 		s.requires = r.words(load.Get(value, "requires"), "requires")
-	case keyRequired, keyVerbatim:
+	case keyRequired, keyVerbatim, load.ComposedKey:
 		if value.ShortTag() != "!!bool" {
 			r.diags.Errorf(r.doc.Pos(value), "%s is not a boolean; write true or false, without quotes", key.Value)
 		}

@@ -37,7 +37,8 @@ func (r *resolver) structType(c *class) *model.Type {
 func (r *resolver) describe(s slot) *model.Field {
 	f := &model.Field{Wire: s.name, Name: goName(s.name)}
 	var chosen []naming
-	for _, schema := range s.schemas {
+	schemas := withShapes(s.schemas)
+	for _, schema := range schemas {
 		f.Pos = cmp.Or(f.Pos, schema.pos)
 		f.Doc = cmp.Or(f.Doc, r.annotation(schema, "description", false))
 		f.Deprecated = f.Deprecated || r.annotation(schema, "deprecated", false) == "true"
@@ -45,7 +46,7 @@ func (r *resolver) describe(s slot) *model.Field {
 			chosen = append(chosen, naming{name: schema.goName, pos: r.keywordPos(schema, keyName), source: byKeyword, schema: schema})
 		}
 	}
-	for _, schema := range s.schemas {
+	for _, schema := range schemas {
 		f.Doc = cmp.Or(f.Doc, r.annotation(schema, "description", true))
 	}
 	if chosen != nil {

@@ -29,7 +29,7 @@ func (r *resolver) assignSubjects(api *model.API) {
 		subject := fileWord(plural(g.goType.Name))
 		assign(g.goType, subject)
 		assign(r.forms[plural(g.goType.Name)], subject)
-		for _, l := range g.structs() {
+		for _, l := range slices.SortedStableFunc(slices.Values(g.structs()), compareOverlays) {
 			if l.isExtension() {
 				file := path.Base(filepath.ToSlash(l.home.pos.File))
 				assign(l.class.goType, fileWord(strings.TrimSuffix(file, path.Ext(file)))+"_"+subject)

@@ -26,6 +26,9 @@ func (r *resolver) constants(s *schema) []string {
 		}
 	}
 	if len(values) > 1 {
+		if s.shapes != nil { // the first overlay chooses the value that is written
+			s = s.shapes[0]
+		}
 		if i := slices.Index(values, r.annotation(s, "default", true)); i > 0 {
 			values = slices.Concat(values[i:i+1], values[:i], values[i+1:])
 		}

@@ -141,7 +141,7 @@ func declareUnion(f *jen.File, t *model.Type) {
 			g.Add(accessorDoc(a)).Id(a.Name).Params().Add(goType(a.Type))
 		}
 		g.Qual("encoding/json", "Marshaler")
-		g.Id("encode(*encoder)")
+		g.Id("value")
 		g.Id("is" + t.Name).Params()
 	})
 }
