@@ -1,21 +1,20 @@
 module github.com/respgen/respgen
 
-go 1.26.0
+go 1.27.0
 
 require (
-	github.com/coder/websocket v1.8.15
+	github.com/coder/websocket v1.8.17
 	github.com/dave/jennifer v1.7.1
-	github.com/getkin/kin-openapi v0.153.0
-	github.com/go-json-experiment/json v1.27.2
+	github.com/getkin/kin-openapi v0.154.0
 	github.com/gofrs/flock v0.13.2
-	github.com/google/jsonschema-go v0.4.3
-	github.com/jackc/pgx/v5 v5.13.0
-	github.com/klauspost/compress v1.20.5
-	github.com/modelcontextprotocol/go-sdk v1.8.0
+	github.com/google/jsonschema-go v0.4.4
+	github.com/jackc/pgx/v5 v5.14.1
+	github.com/klauspost/compress v1.21.1
+	github.com/modelcontextprotocol/go-sdk v1.9.1
 	github.com/oapi-codegen/oapi-codegen/v2 v2.9.0
 	github.com/pb33f/go-yaml v0.2.0
-	github.com/pb33f/jsonpath v0.8.5
-	github.com/pb33f/libopenapi v0.44.0
+	github.com/pb33f/jsonpath v0.8.6
+	github.com/pb33f/libopenapi v0.46.0
 	github.com/rogpeppe/go-internal v1.16.0
 	github.com/santhosh-tekuri/jsonschema/v6 v6.0.3
 	go.opentelemetry.io/otel v1.48.0
@@ -24,8 +23,8 @@ require (
 	go.opentelemetry.io/otel/sdk/metric v1.48.0
 	go.opentelemetry.io/otel/trace v1.48.0
 	go.uber.org/goleak v1.3.0
-	golang.org/x/mod v0.43.0
-	modernc.org/sqlite v1.63.0
+	golang.org/x/mod v0.44.0
+	modernc.org/sqlite v1.64.0
 )
 
 require (
@@ -39,7 +38,8 @@ require (
 	github.com/google/uuid v1.6.0 // indirect
 	github.com/jackc/pgpassfile v1.0.0 // indirect
 	github.com/jackc/pgservicefile v0.0.0-20240606120523-5a60cdf6a761 // indirect
-	github.com/jackc/puddle/v2 v2.2.3 // indirect
+	github.com/jackc/puddle/v2 v2.2.4 // indirect
+	github.com/kr/text v0.2.0 // indirect
 	github.com/mattn/go-isatty v0.0.24 // indirect
 	github.com/ncruces/go-strftime v1.1.0 // indirect
 	github.com/oasdiff/yaml v0.1.3 // indirect

@@ -47,7 +47,11 @@ func newContent(tag []byte) value {
 type marksOfCacheBreakpoint struct{ Mode mark }
 
 // MarshalJSON returns the JSON of v.
-func (v CacheBreakpoint) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v CacheBreakpoint) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("CacheBreakpoint")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *CacheBreakpoint) UnmarshalJSON(data []byte) error {
@@ -56,6 +60,9 @@ func (v *CacheBreakpoint) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *CacheBreakpoint) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *CacheBreakpoint) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *CacheBreakpoint) Validate() error { return rules.validate(v, "CacheBreakpoint") }
@@ -75,23 +82,28 @@ func (v *CacheBreakpoint) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *CacheBreakpoint) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	if e.member("mode", v.Mode != "", v.marks.Mode, `"explicit"`) {
-		encodeString(e, &v.Mode)
-	}
-	e.end(outer)
+func (v *CacheBreakpoint) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.text(`"mode":`, &v.Mode, &v.marks.Mode, `"explicit"`)
+	w.end(outer)
 }
 
 // MarshalJSON returns the JSON of v.
-func (v Contents) MarshalJSON() ([]byte, error) { return marshal(v) }
+func (v Contents) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("Contents")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *Contents) UnmarshalJSON(data []byte) error {
 	return unmarshal(data, v, "Contents", func(d *decoder, p *Contents) mark { return decodeList(d, p, decodeContent) })
 }
 
-func (v Contents) encode(e *encoder) { encodeList(e, &v, encodeUnion) }
+func (v Contents) walk(w *walker) {
+	walkList(w, &v, walkUnion)
+	keepForm(w, v)
+}
 
 func (Contents) isMessageContent() {}
 
@@ -100,7 +112,11 @@ func (Contents) isToolOutput() {}
 type marksOfInputFile struct{ Type, Filename, FileURL, FileID, Detail, PromptCacheBreakpoint, FileData mark }
 
 // MarshalJSON returns the JSON of v.
-func (v InputFile) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v InputFile) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("InputFile")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *InputFile) UnmarshalJSON(data []byte) error {
@@ -109,6 +125,9 @@ func (v *InputFile) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *InputFile) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *InputFile) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *InputFile) Validate() error {
@@ -142,32 +161,22 @@ func (v *InputFile) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *InputFile) encode(e *encoder) {
+func (v *InputFile) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "input_file")
-	if e.member("filename", v.Filename != "", v.marks.Filename, optional) {
-		encodeString(e, &v.Filename)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"input_file"`)
+	w.text(`"filename":`, &v.Filename, &v.marks.Filename, optional)
+	w.text(`"file_url":`, &v.FileURL, &v.marks.FileURL, optional)
+	w.text(`"file_id":`, &v.FileID, &v.marks.FileID, optional)
+	w.text(`"detail":`, (*string)(&v.Detail), &v.marks.Detail, optional)
+	if w.member(`"prompt_cache_breakpoint":`, v.PromptCacheBreakpoint != nil, &v.marks.PromptCacheBreakpoint, optional) {
+		walkStructPointer(w, &v.PromptCacheBreakpoint)
 	}
-	if e.member("file_url", v.FileURL != "", v.marks.FileURL, optional) {
-		encodeString(e, &v.FileURL)
-	}
-	if e.member("file_id", v.FileID != "", v.marks.FileID, optional) {
-		encodeString(e, &v.FileID)
-	}
-	if e.member("detail", v.Detail != "", v.marks.Detail, optional) {
-		encodeString(e, &v.Detail)
-	}
-	if e.member("prompt_cache_breakpoint", v.PromptCacheBreakpoint != nil, v.marks.PromptCacheBreakpoint, optional) {
-		encodeStruct(e, v.PromptCacheBreakpoint)
-	}
-	if e.member("file_data", v.FileData != "", v.marks.FileData, optional) {
-		encodeString(e, &v.FileData)
-	}
-	e.end(outer)
+	w.text(`"file_data":`, &v.FileData, &v.marks.FileData, optional)
+	w.end(outer)
 }
 
 func (*InputFile) isContent() {}
@@ -180,7 +189,11 @@ func (*InputFile) isPromptValue() {}
 type marksOfInputImage struct{ Type, ImageURL, Detail, FileID, PromptCacheBreakpoint mark }
 
 // MarshalJSON returns the JSON of v.
-func (v InputImage) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v InputImage) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("InputImage")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *InputImage) UnmarshalJSON(data []byte) error {
@@ -189,6 +202,9 @@ func (v *InputImage) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *InputImage) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *InputImage) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *InputImage) Validate() error {
@@ -218,26 +234,20 @@ func (v *InputImage) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *InputImage) encode(e *encoder) {
+func (v *InputImage) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "input_image")
-	if e.member("image_url", v.ImageURL != "", v.marks.ImageURL, optional) {
-		encodeString(e, &v.ImageURL)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"input_image"`)
+	w.text(`"image_url":`, &v.ImageURL, &v.marks.ImageURL, optional)
+	w.text(`"detail":`, (*string)(&v.Detail), &v.marks.Detail, optional)
+	w.text(`"file_id":`, &v.FileID, &v.marks.FileID, optional)
+	if w.member(`"prompt_cache_breakpoint":`, v.PromptCacheBreakpoint != nil, &v.marks.PromptCacheBreakpoint, optional) {
+		walkStructPointer(w, &v.PromptCacheBreakpoint)
 	}
-	if e.member("detail", v.Detail != "", v.marks.Detail, optional) {
-		encodeString(e, &v.Detail)
-	}
-	if e.member("file_id", v.FileID != "", v.marks.FileID, optional) {
-		encodeString(e, &v.FileID)
-	}
-	if e.member("prompt_cache_breakpoint", v.PromptCacheBreakpoint != nil, v.marks.PromptCacheBreakpoint, optional) {
-		encodeStruct(e, v.PromptCacheBreakpoint)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*InputImage) isContent() {}
@@ -250,7 +260,11 @@ func (*InputImage) isPromptValue() {}
 type marksOfInputText struct{ Type, Text, PromptCacheBreakpoint mark }
 
 // MarshalJSON returns the JSON of v.
-func (v InputText) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v InputText) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("InputText")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *InputText) UnmarshalJSON(data []byte) error {
@@ -259,6 +273,9 @@ func (v *InputText) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *InputText) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *InputText) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *InputText) Validate() error {
@@ -284,20 +301,18 @@ func (v *InputText) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *InputText) encode(e *encoder) {
+func (v *InputText) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "input_text")
-	if e.member("text", v.Text != "", v.marks.Text, `""`) {
-		encodeString(e, &v.Text)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"input_text"`)
+	w.text(`"text":`, &v.Text, &v.marks.Text, `""`)
+	if w.member(`"prompt_cache_breakpoint":`, v.PromptCacheBreakpoint != nil, &v.marks.PromptCacheBreakpoint, optional) {
+		walkStructPointer(w, &v.PromptCacheBreakpoint)
 	}
-	if e.member("prompt_cache_breakpoint", v.PromptCacheBreakpoint != nil, v.marks.PromptCacheBreakpoint, optional) {
-		encodeStruct(e, v.PromptCacheBreakpoint)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*InputText) isContent() {}
@@ -310,7 +325,11 @@ func (*InputText) isPromptValue() {}
 type marksOfInputVideo struct{ Type, VideoURL mark }
 
 // MarshalJSON returns the JSON of v.
-func (v InputVideo) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v InputVideo) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("InputVideo")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *InputVideo) UnmarshalJSON(data []byte) error {
@@ -319,6 +338,9 @@ func (v *InputVideo) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *InputVideo) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *InputVideo) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *InputVideo) Validate() error { return rules.validate(v, "InputVideoContent") }
@@ -340,17 +362,15 @@ func (v *InputVideo) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *InputVideo) encode(e *encoder) {
+func (v *InputVideo) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "input_video")
-	if e.member("video_url", v.VideoURL != "", v.marks.VideoURL, `""`) {
-		encodeString(e, &v.VideoURL)
-	}
-	e.end(outer)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"input_video"`)
+	w.text(`"video_url":`, &v.VideoURL, &v.marks.VideoURL, `""`)
+	w.end(outer)
 }
 
 func (*InputVideo) isContent() {}
@@ -361,7 +381,11 @@ func (v *InputVideo) GetType() string { return "input_video" }
 type marksOfLogProb struct{ Token, Logprob, Bytes, TopLogprobs mark }
 
 // MarshalJSON returns the JSON of v.
-func (v LogProb) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v LogProb) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("LogProb")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *LogProb) UnmarshalJSON(data []byte) error {
@@ -370,6 +394,9 @@ func (v *LogProb) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *LogProb) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *LogProb) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *LogProb) Validate() error { return rules.validate(v, "LogProb") }
@@ -395,27 +422,29 @@ func (v *LogProb) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *LogProb) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	if e.member("token", v.Token != "", v.marks.Token, `""`) {
-		encodeString(e, &v.Token)
+func (v *LogProb) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.text(`"token":`, &v.Token, &v.marks.Token, `""`)
+	if w.member(`"logprob":`, v.Logprob != 0, &v.marks.Logprob, "0") {
+		walkFloat(w, &v.Logprob)
 	}
-	if e.member("logprob", v.Logprob != 0, v.marks.Logprob, "0") {
-		encodeFloat(e, &v.Logprob)
+	if w.member(`"bytes":`, v.Bytes != nil, &v.marks.Bytes, "[]") {
+		walkList(w, &v.Bytes, walkInt)
 	}
-	if e.member("bytes", v.Bytes != nil, v.marks.Bytes, "[]") {
-		encodeList(e, &v.Bytes, encodeInt)
+	if w.member(`"top_logprobs":`, v.TopLogprobs != nil, &v.marks.TopLogprobs, "[]") {
+		walkList(w, &v.TopLogprobs, walkStruct)
 	}
-	if e.member("top_logprobs", v.TopLogprobs != nil, v.marks.TopLogprobs, "[]") {
-		encodeList(e, &v.TopLogprobs, encodeStruct)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 type marksOfOutputText struct{ Type, Text, Annotations, Logprobs mark }
 
 // MarshalJSON returns the JSON of v.
-func (v OutputText) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v OutputText) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("OutputText")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *OutputText) UnmarshalJSON(data []byte) error {
@@ -424,6 +453,9 @@ func (v *OutputText) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *OutputText) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *OutputText) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *OutputText) Validate() error {
@@ -451,23 +483,21 @@ func (v *OutputText) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *OutputText) encode(e *encoder) {
+func (v *OutputText) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "output_text")
-	if e.member("text", v.Text != "", v.marks.Text, `""`) {
-		encodeString(e, &v.Text)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"output_text"`)
+	w.text(`"text":`, &v.Text, &v.marks.Text, `""`)
+	if w.member(`"annotations":`, v.Annotations != nil, &v.marks.Annotations, "[]") {
+		walkList(w, &v.Annotations, walkUnion)
 	}
-	if e.member("annotations", v.Annotations != nil, v.marks.Annotations, "[]") {
-		encodeList(e, &v.Annotations, encodeUnion)
+	if w.member(`"logprobs":`, v.Logprobs != nil, &v.marks.Logprobs, optional) {
+		walkList(w, &v.Logprobs, walkStruct)
 	}
-	if e.member("logprobs", v.Logprobs != nil, v.marks.Logprobs, optional) {
-		encodeList(e, &v.Logprobs, encodeStruct)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*OutputText) isContent() {}
@@ -478,7 +508,11 @@ func (v *OutputText) GetType() string { return "output_text" }
 type marksOfPlainText struct{ Type, Text mark }
 
 // MarshalJSON returns the JSON of v.
-func (v PlainText) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v PlainText) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("PlainText")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *PlainText) UnmarshalJSON(data []byte) error {
@@ -487,6 +521,9 @@ func (v *PlainText) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *PlainText) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *PlainText) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *PlainText) Validate() error { return rules.validate(v, "TextContent") }
@@ -508,17 +545,15 @@ func (v *PlainText) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *PlainText) encode(e *encoder) {
+func (v *PlainText) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "text")
-	if e.member("text", v.Text != "", v.marks.Text, `""`) {
-		encodeString(e, &v.Text)
-	}
-	e.end(outer)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"text"`)
+	w.text(`"text":`, &v.Text, &v.marks.Text, `""`)
+	w.end(outer)
 }
 
 func (*PlainText) isContent() {}
@@ -529,7 +564,11 @@ func (v *PlainText) GetType() string { return "text" }
 type marksOfReasoningText struct{ Type, Text mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ReasoningText) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ReasoningText) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ReasoningText")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ReasoningText) UnmarshalJSON(data []byte) error {
@@ -538,6 +577,9 @@ func (v *ReasoningText) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ReasoningText) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ReasoningText) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ReasoningText) Validate() error { return rules.validate(v, "ReasoningTextContent") }
@@ -559,17 +601,15 @@ func (v *ReasoningText) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ReasoningText) encode(e *encoder) {
+func (v *ReasoningText) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "reasoning_text")
-	if e.member("text", v.Text != "", v.marks.Text, `""`) {
-		encodeString(e, &v.Text)
-	}
-	e.end(outer)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"reasoning_text"`)
+	w.text(`"text":`, &v.Text, &v.marks.Text, `""`)
+	w.end(outer)
 }
 
 func (*ReasoningText) isContent() {}
@@ -580,7 +620,11 @@ func (v *ReasoningText) GetType() string { return "reasoning_text" }
 type marksOfRefusal struct{ Type, Refusal mark }
 
 // MarshalJSON returns the JSON of v.
-func (v Refusal) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v Refusal) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("Refusal")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *Refusal) UnmarshalJSON(data []byte) error {
@@ -589,6 +633,9 @@ func (v *Refusal) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *Refusal) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *Refusal) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *Refusal) Validate() error { return rules.validate(v, "RefusalContent", "RefusalContentParam") }
@@ -610,17 +657,15 @@ func (v *Refusal) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *Refusal) encode(e *encoder) {
+func (v *Refusal) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "refusal")
-	if e.member("refusal", v.Refusal != "", v.marks.Refusal, `""`) {
-		encodeString(e, &v.Refusal)
-	}
-	e.end(outer)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"refusal"`)
+	w.text(`"refusal":`, &v.Refusal, &v.marks.Refusal, `""`)
+	w.end(outer)
 }
 
 func (*Refusal) isContent() {}
@@ -631,7 +676,11 @@ func (v *Refusal) GetType() string { return "refusal" }
 type marksOfSummaryText struct{ Type, Text mark }
 
 // MarshalJSON returns the JSON of v.
-func (v SummaryText) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v SummaryText) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("SummaryText")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *SummaryText) UnmarshalJSON(data []byte) error {
@@ -640,6 +689,9 @@ func (v *SummaryText) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *SummaryText) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *SummaryText) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *SummaryText) Validate() error {
@@ -663,17 +715,15 @@ func (v *SummaryText) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *SummaryText) encode(e *encoder) {
+func (v *SummaryText) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "summary_text")
-	if e.member("text", v.Text != "", v.marks.Text, `""`) {
-		encodeString(e, &v.Text)
-	}
-	e.end(outer)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"summary_text"`)
+	w.text(`"text":`, &v.Text, &v.marks.Text, `""`)
+	w.end(outer)
 }
 
 func (*SummaryText) isContent() {}
@@ -684,7 +734,11 @@ func (v *SummaryText) GetType() string { return "summary_text" }
 type marksOfTopLogProb struct{ Token, Logprob, Bytes mark }
 
 // MarshalJSON returns the JSON of v.
-func (v TopLogProb) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v TopLogProb) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("TopLogProb")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *TopLogProb) UnmarshalJSON(data []byte) error {
@@ -693,6 +747,9 @@ func (v *TopLogProb) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *TopLogProb) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *TopLogProb) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *TopLogProb) Validate() error { return rules.validate(v, "TopLogProb") }
@@ -716,34 +773,36 @@ func (v *TopLogProb) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *TopLogProb) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	if e.member("token", v.Token != "", v.marks.Token, `""`) {
-		encodeString(e, &v.Token)
+func (v *TopLogProb) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.text(`"token":`, &v.Token, &v.marks.Token, `""`)
+	if w.member(`"logprob":`, v.Logprob != 0, &v.marks.Logprob, "0") {
+		walkFloat(w, &v.Logprob)
 	}
-	if e.member("logprob", v.Logprob != 0, v.marks.Logprob, "0") {
-		encodeFloat(e, &v.Logprob)
+	if w.member(`"bytes":`, v.Bytes != nil, &v.marks.Bytes, "[]") {
+		walkList(w, &v.Bytes, walkInt)
 	}
-	if e.member("bytes", v.Bytes != nil, v.marks.Bytes, "[]") {
-		encodeList(e, &v.Bytes, encodeInt)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 // MarshalJSON returns the JSON of v.
-func (v UnknownContent) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v UnknownContent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("UnknownContent")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *UnknownContent) UnmarshalJSON(data []byte) error { return unmarshalUnknown(data, v, "type") }
 
 func (v *UnknownContent) keep(tag string, raw json.RawMessage) { v.Type, v.Raw = tag, raw }
 
-func (v *UnknownContent) encode(e *encoder) {
+func (v *UnknownContent) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	e.unknown("type", v.Type, v.Raw)
+	w.unknown("type", v.Type, &v.Raw)
 }
 
 func (*UnknownContent) isContent() {}

@@ -142,7 +142,11 @@ func newEvent(tag []byte) value {
 type marksOfAnnotationAddedEvent struct{ Type, SequenceNumber, ItemID, OutputIndex, ContentIndex, AnnotationIndex, Annotation mark }
 
 // MarshalJSON returns the JSON of v.
-func (v AnnotationAddedEvent) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v AnnotationAddedEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("AnnotationAddedEvent")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *AnnotationAddedEvent) UnmarshalJSON(data []byte) error {
@@ -151,6 +155,9 @@ func (v *AnnotationAddedEvent) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *AnnotationAddedEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *AnnotationAddedEvent) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *AnnotationAddedEvent) Validate() error {
@@ -184,32 +191,30 @@ func (v *AnnotationAddedEvent) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *AnnotationAddedEvent) encode(e *encoder) {
+func (v *AnnotationAddedEvent) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "response.output_text.annotation.added")
-	if e.member("sequence_number", v.SequenceNumber != 0, v.marks.SequenceNumber, "0") {
-		encodeInt(e, &v.SequenceNumber)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"response.output_text.annotation.added"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
 	}
-	if e.member("item_id", v.ItemID != "", v.marks.ItemID, `""`) {
-		encodeString(e, &v.ItemID)
+	w.text(`"item_id":`, &v.ItemID, &v.marks.ItemID, `""`)
+	if w.member(`"output_index":`, v.OutputIndex != 0, &v.marks.OutputIndex, "0") {
+		walkInt(w, &v.OutputIndex)
 	}
-	if e.member("output_index", v.OutputIndex != 0, v.marks.OutputIndex, "0") {
-		encodeInt(e, &v.OutputIndex)
+	if w.member(`"content_index":`, v.ContentIndex != 0, &v.marks.ContentIndex, "0") {
+		walkInt(w, &v.ContentIndex)
 	}
-	if e.member("content_index", v.ContentIndex != 0, v.marks.ContentIndex, "0") {
-		encodeInt(e, &v.ContentIndex)
+	if w.member(`"annotation_index":`, v.AnnotationIndex != 0, &v.marks.AnnotationIndex, "0") {
+		walkInt(w, &v.AnnotationIndex)
 	}
-	if e.member("annotation_index", v.AnnotationIndex != 0, v.marks.AnnotationIndex, "0") {
-		encodeInt(e, &v.AnnotationIndex)
+	if w.member(`"annotation":`, v.Annotation != nil, &v.marks.Annotation, "null") {
+		walkUnion(w, &v.Annotation)
 	}
-	if e.unionMember("annotation", v.Annotation, v.marks.Annotation, "null") {
-		encodeUnion(e, &v.Annotation)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*AnnotationAddedEvent) isEvent() {}
@@ -224,7 +229,11 @@ func (v *AnnotationAddedEvent) GetSequenceNumber() int { return v.SequenceNumber
 type marksOfContentPartAddedEvent struct{ Type, SequenceNumber, ItemID, OutputIndex, ContentIndex, Part mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ContentPartAddedEvent) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ContentPartAddedEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ContentPartAddedEvent")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ContentPartAddedEvent) UnmarshalJSON(data []byte) error {
@@ -233,6 +242,9 @@ func (v *ContentPartAddedEvent) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ContentPartAddedEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ContentPartAddedEvent) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ContentPartAddedEvent) Validate() error {
@@ -264,29 +276,27 @@ func (v *ContentPartAddedEvent) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ContentPartAddedEvent) encode(e *encoder) {
+func (v *ContentPartAddedEvent) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "response.content_part.added")
-	if e.member("sequence_number", v.SequenceNumber != 0, v.marks.SequenceNumber, "0") {
-		encodeInt(e, &v.SequenceNumber)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"response.content_part.added"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
 	}
-	if e.member("item_id", v.ItemID != "", v.marks.ItemID, `""`) {
-		encodeString(e, &v.ItemID)
+	w.text(`"item_id":`, &v.ItemID, &v.marks.ItemID, `""`)
+	if w.member(`"output_index":`, v.OutputIndex != 0, &v.marks.OutputIndex, "0") {
+		walkInt(w, &v.OutputIndex)
 	}
-	if e.member("output_index", v.OutputIndex != 0, v.marks.OutputIndex, "0") {
-		encodeInt(e, &v.OutputIndex)
+	if w.member(`"content_index":`, v.ContentIndex != 0, &v.marks.ContentIndex, "0") {
+		walkInt(w, &v.ContentIndex)
 	}
-	if e.member("content_index", v.ContentIndex != 0, v.marks.ContentIndex, "0") {
-		encodeInt(e, &v.ContentIndex)
+	if w.member(`"part":`, v.Part != nil, &v.marks.Part, "null") {
+		walkUnion(w, &v.Part)
 	}
-	if e.unionMember("part", v.Part, v.marks.Part, "null") {
-		encodeUnion(e, &v.Part)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*ContentPartAddedEvent) isEvent() {}
@@ -301,7 +311,11 @@ func (v *ContentPartAddedEvent) GetSequenceNumber() int { return v.SequenceNumbe
 type marksOfContentPartDoneEvent struct{ Type, SequenceNumber, ItemID, OutputIndex, ContentIndex, Part mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ContentPartDoneEvent) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ContentPartDoneEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ContentPartDoneEvent")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ContentPartDoneEvent) UnmarshalJSON(data []byte) error {
@@ -310,6 +324,9 @@ func (v *ContentPartDoneEvent) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ContentPartDoneEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ContentPartDoneEvent) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ContentPartDoneEvent) Validate() error {
@@ -341,29 +358,27 @@ func (v *ContentPartDoneEvent) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ContentPartDoneEvent) encode(e *encoder) {
+func (v *ContentPartDoneEvent) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "response.content_part.done")
-	if e.member("sequence_number", v.SequenceNumber != 0, v.marks.SequenceNumber, "0") {
-		encodeInt(e, &v.SequenceNumber)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"response.content_part.done"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
 	}
-	if e.member("item_id", v.ItemID != "", v.marks.ItemID, `""`) {
-		encodeString(e, &v.ItemID)
+	w.text(`"item_id":`, &v.ItemID, &v.marks.ItemID, `""`)
+	if w.member(`"output_index":`, v.OutputIndex != 0, &v.marks.OutputIndex, "0") {
+		walkInt(w, &v.OutputIndex)
 	}
-	if e.member("output_index", v.OutputIndex != 0, v.marks.OutputIndex, "0") {
-		encodeInt(e, &v.OutputIndex)
+	if w.member(`"content_index":`, v.ContentIndex != 0, &v.marks.ContentIndex, "0") {
+		walkInt(w, &v.ContentIndex)
 	}
-	if e.member("content_index", v.ContentIndex != 0, v.marks.ContentIndex, "0") {
-		encodeInt(e, &v.ContentIndex)
+	if w.member(`"part":`, v.Part != nil, &v.marks.Part, "null") {
+		walkUnion(w, &v.Part)
 	}
-	if e.unionMember("part", v.Part, v.marks.Part, "null") {
-		encodeUnion(e, &v.Part)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*ContentPartDoneEvent) isEvent() {}
@@ -378,7 +393,11 @@ func (v *ContentPartDoneEvent) GetSequenceNumber() int { return v.SequenceNumber
 type marksOfErrorEvent struct{ Type, SequenceNumber, Error, Status mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ErrorEvent) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ErrorEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ErrorEvent")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ErrorEvent) UnmarshalJSON(data []byte) error {
@@ -387,6 +406,9 @@ func (v *ErrorEvent) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ErrorEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ErrorEvent) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ErrorEvent) Validate() error { return rules.validate(v, "ErrorStreamingEvent") }
@@ -412,23 +434,23 @@ func (v *ErrorEvent) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ErrorEvent) encode(e *encoder) {
+func (v *ErrorEvent) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "error")
-	if e.member("sequence_number", v.SequenceNumber != 0, v.marks.SequenceNumber, "0") {
-		encodeInt(e, &v.SequenceNumber)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"error"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
 	}
-	if structMember(e, "error", &v.Error, v.marks.Error) {
-		encodeStruct(e, &v.Error)
+	if w.structMember(`"error":`, &v.Error, &v.marks.Error) {
+		walkStruct(w, &v.Error)
 	}
-	if e.member("status", v.Status != nil, v.marks.Status, optional) {
-		encodeInt(e, v.Status)
+	if w.member(`"status":`, v.Status != nil, &v.marks.Status, optional) {
+		walkPointer(w, &v.Status, walkInt)
 	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*ErrorEvent) isEvent() {}
@@ -443,7 +465,11 @@ func (v *ErrorEvent) GetSequenceNumber() int { return v.SequenceNumber }
 type marksOfErrorPayload struct{ Type, Code, Message, Param, Headers mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ErrorPayload) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ErrorPayload) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ErrorPayload")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ErrorPayload) UnmarshalJSON(data []byte) error {
@@ -452,6 +478,9 @@ func (v *ErrorPayload) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ErrorPayload) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ErrorPayload) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ErrorPayload) Validate() error { return rules.validate(v, "ErrorPayload") }
@@ -479,30 +508,26 @@ func (v *ErrorPayload) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ErrorPayload) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `""`) {
-		encodeString(e, &v.Type)
+func (v *ErrorPayload) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `""`)
+	w.text(`"code":`, &v.Code, &v.marks.Code, "null")
+	w.text(`"message":`, &v.Message, &v.marks.Message, `""`)
+	w.text(`"param":`, &v.Param, &v.marks.Param, "null")
+	if w.member(`"headers":`, v.Headers != nil, &v.marks.Headers, optional) {
+		walkMap(w, &v.Headers, walkString)
 	}
-	if e.member("code", v.Code != "", v.marks.Code, "null") {
-		encodeString(e, &v.Code)
-	}
-	if e.member("message", v.Message != "", v.marks.Message, `""`) {
-		encodeString(e, &v.Message)
-	}
-	if e.member("param", v.Param != "", v.marks.Param, "null") {
-		encodeString(e, &v.Param)
-	}
-	if e.member("headers", v.Headers != nil, v.marks.Headers, optional) {
-		encodeMap(e, &v.Headers, encodeString)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 type marksOfFunctionCallArgumentsDeltaEvent struct{ Type, SequenceNumber, ItemID, OutputIndex, Delta, Obfuscation mark }
 
 // MarshalJSON returns the JSON of v.
-func (v FunctionCallArgumentsDeltaEvent) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v FunctionCallArgumentsDeltaEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("FunctionCallArgumentsDeltaEvent")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *FunctionCallArgumentsDeltaEvent) UnmarshalJSON(data []byte) error {
@@ -511,6 +536,9 @@ func (v *FunctionCallArgumentsDeltaEvent) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *FunctionCallArgumentsDeltaEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *FunctionCallArgumentsDeltaEvent) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *FunctionCallArgumentsDeltaEvent) Validate() error {
@@ -542,29 +570,23 @@ func (v *FunctionCallArgumentsDeltaEvent) decodeMember(d *decoder, name []byte) 
 	return true
 }
 
-func (v *FunctionCallArgumentsDeltaEvent) encode(e *encoder) {
+func (v *FunctionCallArgumentsDeltaEvent) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "response.function_call_arguments.delta")
-	if e.member("sequence_number", v.SequenceNumber != 0, v.marks.SequenceNumber, "0") {
-		encodeInt(e, &v.SequenceNumber)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"response.function_call_arguments.delta"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
 	}
-	if e.member("item_id", v.ItemID != "", v.marks.ItemID, `""`) {
-		encodeString(e, &v.ItemID)
+	w.text(`"item_id":`, &v.ItemID, &v.marks.ItemID, `""`)
+	if w.member(`"output_index":`, v.OutputIndex != 0, &v.marks.OutputIndex, "0") {
+		walkInt(w, &v.OutputIndex)
 	}
-	if e.member("output_index", v.OutputIndex != 0, v.marks.OutputIndex, "0") {
-		encodeInt(e, &v.OutputIndex)
-	}
-	if e.member("delta", v.Delta != "", v.marks.Delta, `""`) {
-		encodeString(e, &v.Delta)
-	}
-	if e.member("obfuscation", v.Obfuscation != "", v.marks.Obfuscation, optional) {
-		encodeString(e, &v.Obfuscation)
-	}
-	e.end(outer)
+	w.text(`"delta":`, &v.Delta, &v.marks.Delta, `""`)
+	w.text(`"obfuscation":`, &v.Obfuscation, &v.marks.Obfuscation, optional)
+	w.end(outer)
 }
 
 func (*FunctionCallArgumentsDeltaEvent) isEvent() {}
@@ -581,7 +603,11 @@ func (v *FunctionCallArgumentsDeltaEvent) GetSequenceNumber() int { return v.Seq
 type marksOfFunctionCallArgumentsDoneEvent struct{ Type, SequenceNumber, ItemID, OutputIndex, Arguments, Name mark }
 
 // MarshalJSON returns the JSON of v.
-func (v FunctionCallArgumentsDoneEvent) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v FunctionCallArgumentsDoneEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("FunctionCallArgumentsDoneEvent")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *FunctionCallArgumentsDoneEvent) UnmarshalJSON(data []byte) error {
@@ -590,6 +616,9 @@ func (v *FunctionCallArgumentsDoneEvent) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *FunctionCallArgumentsDoneEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *FunctionCallArgumentsDoneEvent) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *FunctionCallArgumentsDoneEvent) Validate() error {
@@ -621,29 +650,23 @@ func (v *FunctionCallArgumentsDoneEvent) decodeMember(d *decoder, name []byte) b
 	return true
 }
 
-func (v *FunctionCallArgumentsDoneEvent) encode(e *encoder) {
+func (v *FunctionCallArgumentsDoneEvent) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "response.function_call_arguments.done")
-	if e.member("sequence_number", v.SequenceNumber != 0, v.marks.SequenceNumber, "0") {
-		encodeInt(e, &v.SequenceNumber)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"response.function_call_arguments.done"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
 	}
-	if e.member("item_id", v.ItemID != "", v.marks.ItemID, `""`) {
-		encodeString(e, &v.ItemID)
+	w.text(`"item_id":`, &v.ItemID, &v.marks.ItemID, `""`)
+	if w.member(`"output_index":`, v.OutputIndex != 0, &v.marks.OutputIndex, "0") {
+		walkInt(w, &v.OutputIndex)
 	}
-	if e.member("output_index", v.OutputIndex != 0, v.marks.OutputIndex, "0") {
-		encodeInt(e, &v.OutputIndex)
-	}
-	if e.member("arguments", v.Arguments != "", v.marks.Arguments, `""`) {
-		encodeString(e, &v.Arguments)
-	}
-	if e.member("name", v.Name != "", v.marks.Name, optional) {
-		encodeString(e, &v.Name)
-	}
-	e.end(outer)
+	w.text(`"arguments":`, &v.Arguments, &v.marks.Arguments, `""`)
+	w.text(`"name":`, &v.Name, &v.marks.Name, optional)
+	w.end(outer)
 }
 
 func (*FunctionCallArgumentsDoneEvent) isEvent() {}
@@ -660,7 +683,11 @@ func (v *FunctionCallArgumentsDoneEvent) GetSequenceNumber() int { return v.Sequ
 type marksOfOutputItemAddedEvent struct{ Type, SequenceNumber, OutputIndex, Item mark }
 
 // MarshalJSON returns the JSON of v.
-func (v OutputItemAddedEvent) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v OutputItemAddedEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("OutputItemAddedEvent")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *OutputItemAddedEvent) UnmarshalJSON(data []byte) error {
@@ -669,6 +696,9 @@ func (v *OutputItemAddedEvent) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *OutputItemAddedEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *OutputItemAddedEvent) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *OutputItemAddedEvent) Validate() error {
@@ -696,23 +726,23 @@ func (v *OutputItemAddedEvent) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *OutputItemAddedEvent) encode(e *encoder) {
+func (v *OutputItemAddedEvent) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "response.output_item.added")
-	if e.member("sequence_number", v.SequenceNumber != 0, v.marks.SequenceNumber, "0") {
-		encodeInt(e, &v.SequenceNumber)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"response.output_item.added"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
 	}
-	if e.member("output_index", v.OutputIndex != 0, v.marks.OutputIndex, "0") {
-		encodeInt(e, &v.OutputIndex)
+	if w.member(`"output_index":`, v.OutputIndex != 0, &v.marks.OutputIndex, "0") {
+		walkInt(w, &v.OutputIndex)
 	}
-	if e.unionMember("item", v.Item, v.marks.Item, "null") {
-		encodeUnion(e, &v.Item)
+	if w.member(`"item":`, v.Item != nil, &v.marks.Item, "null") {
+		walkUnion(w, &v.Item)
 	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*OutputItemAddedEvent) isEvent() {}
@@ -727,7 +757,11 @@ func (v *OutputItemAddedEvent) GetSequenceNumber() int { return v.SequenceNumber
 type marksOfOutputItemDoneEvent struct{ Type, SequenceNumber, OutputIndex, Item mark }
 
 // MarshalJSON returns the JSON of v.
-func (v OutputItemDoneEvent) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v OutputItemDoneEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("OutputItemDoneEvent")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *OutputItemDoneEvent) UnmarshalJSON(data []byte) error {
@@ -736,6 +770,9 @@ func (v *OutputItemDoneEvent) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *OutputItemDoneEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *OutputItemDoneEvent) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *OutputItemDoneEvent) Validate() error {
@@ -763,23 +800,23 @@ func (v *OutputItemDoneEvent) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *OutputItemDoneEvent) encode(e *encoder) {
+func (v *OutputItemDoneEvent) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "response.output_item.done")
-	if e.member("sequence_number", v.SequenceNumber != 0, v.marks.SequenceNumber, "0") {
-		encodeInt(e, &v.SequenceNumber)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"response.output_item.done"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
 	}
-	if e.member("output_index", v.OutputIndex != 0, v.marks.OutputIndex, "0") {
-		encodeInt(e, &v.OutputIndex)
+	if w.member(`"output_index":`, v.OutputIndex != 0, &v.marks.OutputIndex, "0") {
+		walkInt(w, &v.OutputIndex)
 	}
-	if e.unionMember("item", v.Item, v.marks.Item, "null") {
-		encodeUnion(e, &v.Item)
+	if w.member(`"item":`, v.Item != nil, &v.marks.Item, "null") {
+		walkUnion(w, &v.Item)
 	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*OutputItemDoneEvent) isEvent() {}
@@ -794,7 +831,11 @@ func (v *OutputItemDoneEvent) GetSequenceNumber() int { return v.SequenceNumber 
 type marksOfOutputTextDeltaEvent struct{ Type, SequenceNumber, ItemID, OutputIndex, ContentIndex, Delta, Logprobs, Obfuscation mark }
 
 // MarshalJSON returns the JSON of v.
-func (v OutputTextDeltaEvent) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v OutputTextDeltaEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("OutputTextDeltaEvent")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *OutputTextDeltaEvent) UnmarshalJSON(data []byte) error {
@@ -803,6 +844,9 @@ func (v *OutputTextDeltaEvent) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *OutputTextDeltaEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *OutputTextDeltaEvent) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *OutputTextDeltaEvent) Validate() error {
@@ -838,35 +882,29 @@ func (v *OutputTextDeltaEvent) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *OutputTextDeltaEvent) encode(e *encoder) {
+func (v *OutputTextDeltaEvent) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "response.output_text.delta")
-	if e.member("sequence_number", v.SequenceNumber != 0, v.marks.SequenceNumber, "0") {
-		encodeInt(e, &v.SequenceNumber)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"response.output_text.delta"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
 	}
-	if e.member("item_id", v.ItemID != "", v.marks.ItemID, `""`) {
-		encodeString(e, &v.ItemID)
+	w.text(`"item_id":`, &v.ItemID, &v.marks.ItemID, `""`)
+	if w.member(`"output_index":`, v.OutputIndex != 0, &v.marks.OutputIndex, "0") {
+		walkInt(w, &v.OutputIndex)
 	}
-	if e.member("output_index", v.OutputIndex != 0, v.marks.OutputIndex, "0") {
-		encodeInt(e, &v.OutputIndex)
+	if w.member(`"content_index":`, v.ContentIndex != 0, &v.marks.ContentIndex, "0") {
+		walkInt(w, &v.ContentIndex)
 	}
-	if e.member("content_index", v.ContentIndex != 0, v.marks.ContentIndex, "0") {
-		encodeInt(e, &v.ContentIndex)
+	w.text(`"delta":`, &v.Delta, &v.marks.Delta, `""`)
+	if w.member(`"logprobs":`, v.Logprobs != nil, &v.marks.Logprobs, optional) {
+		walkList(w, &v.Logprobs, walkStruct)
 	}
-	if e.member("delta", v.Delta != "", v.marks.Delta, `""`) {
-		encodeString(e, &v.Delta)
-	}
-	if e.member("logprobs", v.Logprobs != nil, v.marks.Logprobs, optional) {
-		encodeList(e, &v.Logprobs, encodeStruct)
-	}
-	if e.member("obfuscation", v.Obfuscation != "", v.marks.Obfuscation, optional) {
-		encodeString(e, &v.Obfuscation)
-	}
-	e.end(outer)
+	w.text(`"obfuscation":`, &v.Obfuscation, &v.marks.Obfuscation, optional)
+	w.end(outer)
 }
 
 func (*OutputTextDeltaEvent) isEvent() {}
@@ -881,7 +919,11 @@ func (v *OutputTextDeltaEvent) GetSequenceNumber() int { return v.SequenceNumber
 type marksOfOutputTextDoneEvent struct{ Type, SequenceNumber, ItemID, OutputIndex, ContentIndex, Text, Logprobs mark }
 
 // MarshalJSON returns the JSON of v.
-func (v OutputTextDoneEvent) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v OutputTextDoneEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("OutputTextDoneEvent")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *OutputTextDoneEvent) UnmarshalJSON(data []byte) error {
@@ -890,6 +932,9 @@ func (v *OutputTextDoneEvent) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *OutputTextDoneEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *OutputTextDoneEvent) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *OutputTextDoneEvent) Validate() error {
@@ -923,32 +968,28 @@ func (v *OutputTextDoneEvent) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *OutputTextDoneEvent) encode(e *encoder) {
+func (v *OutputTextDoneEvent) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "response.output_text.done")
-	if e.member("sequence_number", v.SequenceNumber != 0, v.marks.SequenceNumber, "0") {
-		encodeInt(e, &v.SequenceNumber)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"response.output_text.done"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
 	}
-	if e.member("item_id", v.ItemID != "", v.marks.ItemID, `""`) {
-		encodeString(e, &v.ItemID)
+	w.text(`"item_id":`, &v.ItemID, &v.marks.ItemID, `""`)
+	if w.member(`"output_index":`, v.OutputIndex != 0, &v.marks.OutputIndex, "0") {
+		walkInt(w, &v.OutputIndex)
 	}
-	if e.member("output_index", v.OutputIndex != 0, v.marks.OutputIndex, "0") {
-		encodeInt(e, &v.OutputIndex)
+	if w.member(`"content_index":`, v.ContentIndex != 0, &v.marks.ContentIndex, "0") {
+		walkInt(w, &v.ContentIndex)
 	}
-	if e.member("content_index", v.ContentIndex != 0, v.marks.ContentIndex, "0") {
-		encodeInt(e, &v.ContentIndex)
+	w.text(`"text":`, &v.Text, &v.marks.Text, `""`)
+	if w.member(`"logprobs":`, v.Logprobs != nil, &v.marks.Logprobs, optional) {
+		walkList(w, &v.Logprobs, walkStruct)
 	}
-	if e.member("text", v.Text != "", v.marks.Text, `""`) {
-		encodeString(e, &v.Text)
-	}
-	if e.member("logprobs", v.Logprobs != nil, v.marks.Logprobs, optional) {
-		encodeList(e, &v.Logprobs, encodeStruct)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*OutputTextDoneEvent) isEvent() {}
@@ -963,7 +1004,11 @@ func (v *OutputTextDoneEvent) GetSequenceNumber() int { return v.SequenceNumber 
 type marksOfReasoningDeltaEvent struct{ Type, SequenceNumber, ItemID, OutputIndex, ContentIndex, Delta, Obfuscation mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ReasoningDeltaEvent) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ReasoningDeltaEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ReasoningDeltaEvent")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ReasoningDeltaEvent) UnmarshalJSON(data []byte) error {
@@ -972,6 +1017,9 @@ func (v *ReasoningDeltaEvent) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ReasoningDeltaEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ReasoningDeltaEvent) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ReasoningDeltaEvent) Validate() error {
@@ -1005,34 +1053,26 @@ func (v *ReasoningDeltaEvent) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ReasoningDeltaEvent) encode(e *encoder) {
+func (v *ReasoningDeltaEvent) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"response.reasoning.delta"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"response.reasoning.delta"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
 	}
-	if e.member("sequence_number", v.SequenceNumber != 0, v.marks.SequenceNumber, "0") {
-		encodeInt(e, &v.SequenceNumber)
+	w.text(`"item_id":`, &v.ItemID, &v.marks.ItemID, `""`)
+	if w.member(`"output_index":`, v.OutputIndex != 0, &v.marks.OutputIndex, "0") {
+		walkInt(w, &v.OutputIndex)
 	}
-	if e.member("item_id", v.ItemID != "", v.marks.ItemID, `""`) {
-		encodeString(e, &v.ItemID)
+	if w.member(`"content_index":`, v.ContentIndex != 0, &v.marks.ContentIndex, "0") {
+		walkInt(w, &v.ContentIndex)
 	}
-	if e.member("output_index", v.OutputIndex != 0, v.marks.OutputIndex, "0") {
-		encodeInt(e, &v.OutputIndex)
-	}
-	if e.member("content_index", v.ContentIndex != 0, v.marks.ContentIndex, "0") {
-		encodeInt(e, &v.ContentIndex)
-	}
-	if e.member("delta", v.Delta != "", v.marks.Delta, `""`) {
-		encodeString(e, &v.Delta)
-	}
-	if e.member("obfuscation", v.Obfuscation != "", v.marks.Obfuscation, optional) {
-		encodeString(e, &v.Obfuscation)
-	}
-	e.end(outer)
+	w.text(`"delta":`, &v.Delta, &v.marks.Delta, `""`)
+	w.text(`"obfuscation":`, &v.Obfuscation, &v.marks.Obfuscation, optional)
+	w.end(outer)
 }
 
 func (*ReasoningDeltaEvent) isEvent() {}
@@ -1047,7 +1087,11 @@ func (v *ReasoningDeltaEvent) GetSequenceNumber() int { return v.SequenceNumber 
 type marksOfReasoningDoneEvent struct{ Type, SequenceNumber, ItemID, OutputIndex, ContentIndex, Text mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ReasoningDoneEvent) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ReasoningDoneEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ReasoningDoneEvent")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ReasoningDoneEvent) UnmarshalJSON(data []byte) error {
@@ -1056,6 +1100,9 @@ func (v *ReasoningDoneEvent) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ReasoningDoneEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ReasoningDoneEvent) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ReasoningDoneEvent) Validate() error {
@@ -1087,31 +1134,25 @@ func (v *ReasoningDoneEvent) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ReasoningDoneEvent) encode(e *encoder) {
+func (v *ReasoningDoneEvent) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"response.reasoning.done"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"response.reasoning.done"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
 	}
-	if e.member("sequence_number", v.SequenceNumber != 0, v.marks.SequenceNumber, "0") {
-		encodeInt(e, &v.SequenceNumber)
+	w.text(`"item_id":`, &v.ItemID, &v.marks.ItemID, `""`)
+	if w.member(`"output_index":`, v.OutputIndex != 0, &v.marks.OutputIndex, "0") {
+		walkInt(w, &v.OutputIndex)
 	}
-	if e.member("item_id", v.ItemID != "", v.marks.ItemID, `""`) {
-		encodeString(e, &v.ItemID)
+	if w.member(`"content_index":`, v.ContentIndex != 0, &v.marks.ContentIndex, "0") {
+		walkInt(w, &v.ContentIndex)
 	}
-	if e.member("output_index", v.OutputIndex != 0, v.marks.OutputIndex, "0") {
-		encodeInt(e, &v.OutputIndex)
-	}
-	if e.member("content_index", v.ContentIndex != 0, v.marks.ContentIndex, "0") {
-		encodeInt(e, &v.ContentIndex)
-	}
-	if e.member("text", v.Text != "", v.marks.Text, `""`) {
-		encodeString(e, &v.Text)
-	}
-	e.end(outer)
+	w.text(`"text":`, &v.Text, &v.marks.Text, `""`)
+	w.end(outer)
 }
 
 func (*ReasoningDoneEvent) isEvent() {}
@@ -1126,7 +1167,11 @@ func (v *ReasoningDoneEvent) GetSequenceNumber() int { return v.SequenceNumber }
 type marksOfReasoningSummaryDeltaEvent struct{ Type, SequenceNumber, ItemID, OutputIndex, SummaryIndex, Delta, Obfuscation mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ReasoningSummaryDeltaEvent) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ReasoningSummaryDeltaEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ReasoningSummaryDeltaEvent")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ReasoningSummaryDeltaEvent) UnmarshalJSON(data []byte) error {
@@ -1135,6 +1180,9 @@ func (v *ReasoningSummaryDeltaEvent) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ReasoningSummaryDeltaEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ReasoningSummaryDeltaEvent) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ReasoningSummaryDeltaEvent) Validate() error {
@@ -1168,32 +1216,26 @@ func (v *ReasoningSummaryDeltaEvent) decodeMember(d *decoder, name []byte) bool 
 	return true
 }
 
-func (v *ReasoningSummaryDeltaEvent) encode(e *encoder) {
+func (v *ReasoningSummaryDeltaEvent) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "response.reasoning_summary_text.delta")
-	if e.member("sequence_number", v.SequenceNumber != 0, v.marks.SequenceNumber, "0") {
-		encodeInt(e, &v.SequenceNumber)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"response.reasoning_summary_text.delta"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
 	}
-	if e.member("item_id", v.ItemID != "", v.marks.ItemID, `""`) {
-		encodeString(e, &v.ItemID)
+	w.text(`"item_id":`, &v.ItemID, &v.marks.ItemID, `""`)
+	if w.member(`"output_index":`, v.OutputIndex != 0, &v.marks.OutputIndex, "0") {
+		walkInt(w, &v.OutputIndex)
 	}
-	if e.member("output_index", v.OutputIndex != 0, v.marks.OutputIndex, "0") {
-		encodeInt(e, &v.OutputIndex)
+	if w.member(`"summary_index":`, v.SummaryIndex != 0, &v.marks.SummaryIndex, "0") {
+		walkInt(w, &v.SummaryIndex)
 	}
-	if e.member("summary_index", v.SummaryIndex != 0, v.marks.SummaryIndex, "0") {
-		encodeInt(e, &v.SummaryIndex)
-	}
-	if e.member("delta", v.Delta != "", v.marks.Delta, `""`) {
-		encodeString(e, &v.Delta)
-	}
-	if e.member("obfuscation", v.Obfuscation != "", v.marks.Obfuscation, optional) {
-		encodeString(e, &v.Obfuscation)
-	}
-	e.end(outer)
+	w.text(`"delta":`, &v.Delta, &v.marks.Delta, `""`)
+	w.text(`"obfuscation":`, &v.Obfuscation, &v.marks.Obfuscation, optional)
+	w.end(outer)
 }
 
 func (*ReasoningSummaryDeltaEvent) isEvent() {}
@@ -1208,7 +1250,11 @@ func (v *ReasoningSummaryDeltaEvent) GetSequenceNumber() int { return v.Sequence
 type marksOfReasoningSummaryDoneEvent struct{ Type, SequenceNumber, ItemID, OutputIndex, SummaryIndex, Text mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ReasoningSummaryDoneEvent) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ReasoningSummaryDoneEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ReasoningSummaryDoneEvent")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ReasoningSummaryDoneEvent) UnmarshalJSON(data []byte) error {
@@ -1217,6 +1263,9 @@ func (v *ReasoningSummaryDoneEvent) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ReasoningSummaryDoneEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ReasoningSummaryDoneEvent) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ReasoningSummaryDoneEvent) Validate() error {
@@ -1248,29 +1297,25 @@ func (v *ReasoningSummaryDoneEvent) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ReasoningSummaryDoneEvent) encode(e *encoder) {
+func (v *ReasoningSummaryDoneEvent) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "response.reasoning_summary_text.done")
-	if e.member("sequence_number", v.SequenceNumber != 0, v.marks.SequenceNumber, "0") {
-		encodeInt(e, &v.SequenceNumber)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"response.reasoning_summary_text.done"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
 	}
-	if e.member("item_id", v.ItemID != "", v.marks.ItemID, `""`) {
-		encodeString(e, &v.ItemID)
+	w.text(`"item_id":`, &v.ItemID, &v.marks.ItemID, `""`)
+	if w.member(`"output_index":`, v.OutputIndex != 0, &v.marks.OutputIndex, "0") {
+		walkInt(w, &v.OutputIndex)
 	}
-	if e.member("output_index", v.OutputIndex != 0, v.marks.OutputIndex, "0") {
-		encodeInt(e, &v.OutputIndex)
+	if w.member(`"summary_index":`, v.SummaryIndex != 0, &v.marks.SummaryIndex, "0") {
+		walkInt(w, &v.SummaryIndex)
 	}
-	if e.member("summary_index", v.SummaryIndex != 0, v.marks.SummaryIndex, "0") {
-		encodeInt(e, &v.SummaryIndex)
-	}
-	if e.member("text", v.Text != "", v.marks.Text, `""`) {
-		encodeString(e, &v.Text)
-	}
-	e.end(outer)
+	w.text(`"text":`, &v.Text, &v.marks.Text, `""`)
+	w.end(outer)
 }
 
 func (*ReasoningSummaryDoneEvent) isEvent() {}
@@ -1285,7 +1330,11 @@ func (v *ReasoningSummaryDoneEvent) GetSequenceNumber() int { return v.SequenceN
 type marksOfReasoningSummaryPartAddedEvent struct{ Type, SequenceNumber, ItemID, OutputIndex, SummaryIndex, Part mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ReasoningSummaryPartAddedEvent) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ReasoningSummaryPartAddedEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ReasoningSummaryPartAddedEvent")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ReasoningSummaryPartAddedEvent) UnmarshalJSON(data []byte) error {
@@ -1294,6 +1343,9 @@ func (v *ReasoningSummaryPartAddedEvent) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ReasoningSummaryPartAddedEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ReasoningSummaryPartAddedEvent) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ReasoningSummaryPartAddedEvent) Validate() error {
@@ -1325,29 +1377,27 @@ func (v *ReasoningSummaryPartAddedEvent) decodeMember(d *decoder, name []byte) b
 	return true
 }
 
-func (v *ReasoningSummaryPartAddedEvent) encode(e *encoder) {
+func (v *ReasoningSummaryPartAddedEvent) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "response.reasoning_summary_part.added")
-	if e.member("sequence_number", v.SequenceNumber != 0, v.marks.SequenceNumber, "0") {
-		encodeInt(e, &v.SequenceNumber)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"response.reasoning_summary_part.added"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
 	}
-	if e.member("item_id", v.ItemID != "", v.marks.ItemID, `""`) {
-		encodeString(e, &v.ItemID)
+	w.text(`"item_id":`, &v.ItemID, &v.marks.ItemID, `""`)
+	if w.member(`"output_index":`, v.OutputIndex != 0, &v.marks.OutputIndex, "0") {
+		walkInt(w, &v.OutputIndex)
 	}
-	if e.member("output_index", v.OutputIndex != 0, v.marks.OutputIndex, "0") {
-		encodeInt(e, &v.OutputIndex)
+	if w.member(`"summary_index":`, v.SummaryIndex != 0, &v.marks.SummaryIndex, "0") {
+		walkInt(w, &v.SummaryIndex)
 	}
-	if e.member("summary_index", v.SummaryIndex != 0, v.marks.SummaryIndex, "0") {
-		encodeInt(e, &v.SummaryIndex)
+	if w.member(`"part":`, v.Part != nil, &v.marks.Part, "null") {
+		walkUnion(w, &v.Part)
 	}
-	if e.unionMember("part", v.Part, v.marks.Part, "null") {
-		encodeUnion(e, &v.Part)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*ReasoningSummaryPartAddedEvent) isEvent() {}
@@ -1364,7 +1414,11 @@ func (v *ReasoningSummaryPartAddedEvent) GetSequenceNumber() int { return v.Sequ
 type marksOfReasoningSummaryPartDoneEvent struct{ Type, SequenceNumber, ItemID, OutputIndex, SummaryIndex, Part, Status mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ReasoningSummaryPartDoneEvent) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ReasoningSummaryPartDoneEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ReasoningSummaryPartDoneEvent")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ReasoningSummaryPartDoneEvent) UnmarshalJSON(data []byte) error {
@@ -1373,6 +1427,9 @@ func (v *ReasoningSummaryPartDoneEvent) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ReasoningSummaryPartDoneEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ReasoningSummaryPartDoneEvent) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ReasoningSummaryPartDoneEvent) Validate() error {
@@ -1406,32 +1463,28 @@ func (v *ReasoningSummaryPartDoneEvent) decodeMember(d *decoder, name []byte) bo
 	return true
 }
 
-func (v *ReasoningSummaryPartDoneEvent) encode(e *encoder) {
+func (v *ReasoningSummaryPartDoneEvent) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "response.reasoning_summary_part.done")
-	if e.member("sequence_number", v.SequenceNumber != 0, v.marks.SequenceNumber, "0") {
-		encodeInt(e, &v.SequenceNumber)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"response.reasoning_summary_part.done"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
 	}
-	if e.member("item_id", v.ItemID != "", v.marks.ItemID, `""`) {
-		encodeString(e, &v.ItemID)
+	w.text(`"item_id":`, &v.ItemID, &v.marks.ItemID, `""`)
+	if w.member(`"output_index":`, v.OutputIndex != 0, &v.marks.OutputIndex, "0") {
+		walkInt(w, &v.OutputIndex)
 	}
-	if e.member("output_index", v.OutputIndex != 0, v.marks.OutputIndex, "0") {
-		encodeInt(e, &v.OutputIndex)
+	if w.member(`"summary_index":`, v.SummaryIndex != 0, &v.marks.SummaryIndex, "0") {
+		walkInt(w, &v.SummaryIndex)
 	}
-	if e.member("summary_index", v.SummaryIndex != 0, v.marks.SummaryIndex, "0") {
-		encodeInt(e, &v.SummaryIndex)
+	if w.member(`"part":`, v.Part != nil, &v.marks.Part, "null") {
+		walkUnion(w, &v.Part)
 	}
-	if e.unionMember("part", v.Part, v.marks.Part, "null") {
-		encodeUnion(e, &v.Part)
-	}
-	if e.member("status", v.Status != "", v.marks.Status, optional) {
-		encodeString(e, &v.Status)
-	}
-	e.end(outer)
+	w.text(`"status":`, (*string)(&v.Status), &v.marks.Status, optional)
+	w.end(outer)
 }
 
 func (*ReasoningSummaryPartDoneEvent) isEvent() {}
@@ -1448,7 +1501,11 @@ func (v *ReasoningSummaryPartDoneEvent) GetSequenceNumber() int { return v.Seque
 type marksOfRefusalDeltaEvent struct{ Type, SequenceNumber, ItemID, OutputIndex, ContentIndex, Delta mark }
 
 // MarshalJSON returns the JSON of v.
-func (v RefusalDeltaEvent) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v RefusalDeltaEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("RefusalDeltaEvent")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *RefusalDeltaEvent) UnmarshalJSON(data []byte) error {
@@ -1457,6 +1514,9 @@ func (v *RefusalDeltaEvent) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *RefusalDeltaEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *RefusalDeltaEvent) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *RefusalDeltaEvent) Validate() error {
@@ -1488,29 +1548,25 @@ func (v *RefusalDeltaEvent) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *RefusalDeltaEvent) encode(e *encoder) {
+func (v *RefusalDeltaEvent) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "response.refusal.delta")
-	if e.member("sequence_number", v.SequenceNumber != 0, v.marks.SequenceNumber, "0") {
-		encodeInt(e, &v.SequenceNumber)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"response.refusal.delta"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
 	}
-	if e.member("item_id", v.ItemID != "", v.marks.ItemID, `""`) {
-		encodeString(e, &v.ItemID)
+	w.text(`"item_id":`, &v.ItemID, &v.marks.ItemID, `""`)
+	if w.member(`"output_index":`, v.OutputIndex != 0, &v.marks.OutputIndex, "0") {
+		walkInt(w, &v.OutputIndex)
 	}
-	if e.member("output_index", v.OutputIndex != 0, v.marks.OutputIndex, "0") {
-		encodeInt(e, &v.OutputIndex)
+	if w.member(`"content_index":`, v.ContentIndex != 0, &v.marks.ContentIndex, "0") {
+		walkInt(w, &v.ContentIndex)
 	}
-	if e.member("content_index", v.ContentIndex != 0, v.marks.ContentIndex, "0") {
-		encodeInt(e, &v.ContentIndex)
-	}
-	if e.member("delta", v.Delta != "", v.marks.Delta, `""`) {
-		encodeString(e, &v.Delta)
-	}
-	e.end(outer)
+	w.text(`"delta":`, &v.Delta, &v.marks.Delta, `""`)
+	w.end(outer)
 }
 
 func (*RefusalDeltaEvent) isEvent() {}
@@ -1525,7 +1581,11 @@ func (v *RefusalDeltaEvent) GetSequenceNumber() int { return v.SequenceNumber }
 type marksOfRefusalDoneEvent struct{ Type, SequenceNumber, ItemID, OutputIndex, ContentIndex, Refusal mark }
 
 // MarshalJSON returns the JSON of v.
-func (v RefusalDoneEvent) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v RefusalDoneEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("RefusalDoneEvent")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *RefusalDoneEvent) UnmarshalJSON(data []byte) error {
@@ -1534,6 +1594,9 @@ func (v *RefusalDoneEvent) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *RefusalDoneEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *RefusalDoneEvent) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *RefusalDoneEvent) Validate() error {
@@ -1565,29 +1628,25 @@ func (v *RefusalDoneEvent) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *RefusalDoneEvent) encode(e *encoder) {
+func (v *RefusalDoneEvent) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "response.refusal.done")
-	if e.member("sequence_number", v.SequenceNumber != 0, v.marks.SequenceNumber, "0") {
-		encodeInt(e, &v.SequenceNumber)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"response.refusal.done"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
 	}
-	if e.member("item_id", v.ItemID != "", v.marks.ItemID, `""`) {
-		encodeString(e, &v.ItemID)
+	w.text(`"item_id":`, &v.ItemID, &v.marks.ItemID, `""`)
+	if w.member(`"output_index":`, v.OutputIndex != 0, &v.marks.OutputIndex, "0") {
+		walkInt(w, &v.OutputIndex)
 	}
-	if e.member("output_index", v.OutputIndex != 0, v.marks.OutputIndex, "0") {
-		encodeInt(e, &v.OutputIndex)
+	if w.member(`"content_index":`, v.ContentIndex != 0, &v.marks.ContentIndex, "0") {
+		walkInt(w, &v.ContentIndex)
 	}
-	if e.member("content_index", v.ContentIndex != 0, v.marks.ContentIndex, "0") {
-		encodeInt(e, &v.ContentIndex)
-	}
-	if e.member("refusal", v.Refusal != "", v.marks.Refusal, `""`) {
-		encodeString(e, &v.Refusal)
-	}
-	e.end(outer)
+	w.text(`"refusal":`, &v.Refusal, &v.marks.Refusal, `""`)
+	w.end(outer)
 }
 
 func (*RefusalDoneEvent) isEvent() {}
@@ -1602,7 +1661,11 @@ func (v *RefusalDoneEvent) GetSequenceNumber() int { return v.SequenceNumber }
 type marksOfResponseCompletedEvent struct{ Type, SequenceNumber, Response mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ResponseCompletedEvent) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ResponseCompletedEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ResponseCompletedEvent")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ResponseCompletedEvent) UnmarshalJSON(data []byte) error {
@@ -1611,6 +1674,9 @@ func (v *ResponseCompletedEvent) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ResponseCompletedEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ResponseCompletedEvent) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ResponseCompletedEvent) Validate() error {
@@ -1636,20 +1702,20 @@ func (v *ResponseCompletedEvent) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ResponseCompletedEvent) encode(e *encoder) {
+func (v *ResponseCompletedEvent) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "response.completed")
-	if e.member("sequence_number", v.SequenceNumber != 0, v.marks.SequenceNumber, "0") {
-		encodeInt(e, &v.SequenceNumber)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"response.completed"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
 	}
-	if structMember(e, "response", &v.Response, v.marks.Response) {
-		encodeStruct(e, &v.Response)
+	if w.structMember(`"response":`, &v.Response, &v.marks.Response) {
+		walkStruct(w, &v.Response)
 	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*ResponseCompletedEvent) isEvent() {}
@@ -1664,7 +1730,11 @@ func (v *ResponseCompletedEvent) GetSequenceNumber() int { return v.SequenceNumb
 type marksOfResponseCreatedEvent struct{ Type, SequenceNumber, Response mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ResponseCreatedEvent) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ResponseCreatedEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ResponseCreatedEvent")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ResponseCreatedEvent) UnmarshalJSON(data []byte) error {
@@ -1673,6 +1743,9 @@ func (v *ResponseCreatedEvent) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ResponseCreatedEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ResponseCreatedEvent) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ResponseCreatedEvent) Validate() error {
@@ -1698,20 +1771,20 @@ func (v *ResponseCreatedEvent) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ResponseCreatedEvent) encode(e *encoder) {
+func (v *ResponseCreatedEvent) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "response.created")
-	if e.member("sequence_number", v.SequenceNumber != 0, v.marks.SequenceNumber, "0") {
-		encodeInt(e, &v.SequenceNumber)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"response.created"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
 	}
-	if structMember(e, "response", &v.Response, v.marks.Response) {
-		encodeStruct(e, &v.Response)
+	if w.structMember(`"response":`, &v.Response, &v.marks.Response) {
+		walkStruct(w, &v.Response)
 	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*ResponseCreatedEvent) isEvent() {}
@@ -1726,7 +1799,11 @@ func (v *ResponseCreatedEvent) GetSequenceNumber() int { return v.SequenceNumber
 type marksOfResponseFailedEvent struct{ Type, SequenceNumber, Response mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ResponseFailedEvent) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ResponseFailedEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ResponseFailedEvent")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ResponseFailedEvent) UnmarshalJSON(data []byte) error {
@@ -1735,6 +1812,9 @@ func (v *ResponseFailedEvent) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ResponseFailedEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ResponseFailedEvent) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ResponseFailedEvent) Validate() error {
@@ -1760,20 +1840,20 @@ func (v *ResponseFailedEvent) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ResponseFailedEvent) encode(e *encoder) {
+func (v *ResponseFailedEvent) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "response.failed")
-	if e.member("sequence_number", v.SequenceNumber != 0, v.marks.SequenceNumber, "0") {
-		encodeInt(e, &v.SequenceNumber)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"response.failed"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
 	}
-	if structMember(e, "response", &v.Response, v.marks.Response) {
-		encodeStruct(e, &v.Response)
+	if w.structMember(`"response":`, &v.Response, &v.marks.Response) {
+		walkStruct(w, &v.Response)
 	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*ResponseFailedEvent) isEvent() {}
@@ -1788,7 +1868,11 @@ func (v *ResponseFailedEvent) GetSequenceNumber() int { return v.SequenceNumber 
 type marksOfResponseInProgressEvent struct{ Type, SequenceNumber, Response mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ResponseInProgressEvent) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ResponseInProgressEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ResponseInProgressEvent")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ResponseInProgressEvent) UnmarshalJSON(data []byte) error {
@@ -1797,6 +1881,9 @@ func (v *ResponseInProgressEvent) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ResponseInProgressEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ResponseInProgressEvent) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ResponseInProgressEvent) Validate() error {
@@ -1822,20 +1909,20 @@ func (v *ResponseInProgressEvent) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ResponseInProgressEvent) encode(e *encoder) {
+func (v *ResponseInProgressEvent) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "response.in_progress")
-	if e.member("sequence_number", v.SequenceNumber != 0, v.marks.SequenceNumber, "0") {
-		encodeInt(e, &v.SequenceNumber)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"response.in_progress"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
 	}
-	if structMember(e, "response", &v.Response, v.marks.Response) {
-		encodeStruct(e, &v.Response)
+	if w.structMember(`"response":`, &v.Response, &v.marks.Response) {
+		walkStruct(w, &v.Response)
 	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*ResponseInProgressEvent) isEvent() {}
@@ -1850,7 +1937,11 @@ func (v *ResponseInProgressEvent) GetSequenceNumber() int { return v.SequenceNum
 type marksOfResponseIncompleteEvent struct{ Type, SequenceNumber, Response mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ResponseIncompleteEvent) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ResponseIncompleteEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ResponseIncompleteEvent")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ResponseIncompleteEvent) UnmarshalJSON(data []byte) error {
@@ -1859,6 +1950,9 @@ func (v *ResponseIncompleteEvent) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ResponseIncompleteEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ResponseIncompleteEvent) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ResponseIncompleteEvent) Validate() error {
@@ -1884,20 +1978,20 @@ func (v *ResponseIncompleteEvent) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ResponseIncompleteEvent) encode(e *encoder) {
+func (v *ResponseIncompleteEvent) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "response.incomplete")
-	if e.member("sequence_number", v.SequenceNumber != 0, v.marks.SequenceNumber, "0") {
-		encodeInt(e, &v.SequenceNumber)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"response.incomplete"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
 	}
-	if structMember(e, "response", &v.Response, v.marks.Response) {
-		encodeStruct(e, &v.Response)
+	if w.structMember(`"response":`, &v.Response, &v.marks.Response) {
+		walkStruct(w, &v.Response)
 	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*ResponseIncompleteEvent) isEvent() {}
@@ -1912,7 +2006,11 @@ func (v *ResponseIncompleteEvent) GetSequenceNumber() int { return v.SequenceNum
 type marksOfResponseQueuedEvent struct{ Type, SequenceNumber, Response mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ResponseQueuedEvent) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ResponseQueuedEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ResponseQueuedEvent")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ResponseQueuedEvent) UnmarshalJSON(data []byte) error {
@@ -1921,6 +2019,9 @@ func (v *ResponseQueuedEvent) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ResponseQueuedEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ResponseQueuedEvent) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ResponseQueuedEvent) Validate() error {
@@ -1946,20 +2047,20 @@ func (v *ResponseQueuedEvent) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ResponseQueuedEvent) encode(e *encoder) {
+func (v *ResponseQueuedEvent) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "response.queued")
-	if e.member("sequence_number", v.SequenceNumber != 0, v.marks.SequenceNumber, "0") {
-		encodeInt(e, &v.SequenceNumber)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"response.queued"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
 	}
-	if structMember(e, "response", &v.Response, v.marks.Response) {
-		encodeStruct(e, &v.Response)
+	if w.structMember(`"response":`, &v.Response, &v.marks.Response) {
+		walkStruct(w, &v.Response)
 	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*ResponseQueuedEvent) isEvent() {}
@@ -1972,19 +2073,23 @@ func (v *ResponseQueuedEvent) GetType() string { return "response.queued" }
 func (v *ResponseQueuedEvent) GetSequenceNumber() int { return v.SequenceNumber }
 
 // MarshalJSON returns the JSON of v.
-func (v UnknownEvent) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v UnknownEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("UnknownEvent")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *UnknownEvent) UnmarshalJSON(data []byte) error { return unmarshalUnknown(data, v, "type") }
 
 func (v *UnknownEvent) keep(tag string, raw json.RawMessage) { v.Type, v.Raw = tag, raw }
 
-func (v *UnknownEvent) encode(e *encoder) {
+func (v *UnknownEvent) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	e.unknown("type", v.Type, v.Raw)
+	w.unknown("type", v.Type, &v.Raw)
 }
 
 func (*UnknownEvent) isEvent() {}

@@ -138,13 +138,20 @@ func decodeToolOutput(d *decoder, p *ToolOutput) mark {
 type marksOfCaller struct{ Type, CallerID mark }
 
 // MarshalJSON returns the JSON of v.
-func (v Caller) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v Caller) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("Caller")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *Caller) UnmarshalJSON(data []byte) error { return unmarshal(data, v, "Caller", decodeStruct) }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *Caller) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *Caller) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *Caller) Validate() error { return rules.validate(v, "Caller") }
@@ -166,21 +173,21 @@ func (v *Caller) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *Caller) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `""`) {
-		encodeString(e, &v.Type)
-	}
-	if e.member("caller_id", v.CallerID != "", v.marks.CallerID, optional) {
-		encodeString(e, &v.CallerID)
-	}
-	e.end(outer)
+func (v *Caller) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `""`)
+	w.text(`"caller_id":`, &v.CallerID, &v.marks.CallerID, optional)
+	w.end(outer)
 }
 
 type marksOfCompaction struct{ Type, ID, EncryptedContent, CreatedBy mark }
 
 // MarshalJSON returns the JSON of v.
-func (v Compaction) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v Compaction) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("Compaction")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *Compaction) UnmarshalJSON(data []byte) error {
@@ -189,6 +196,9 @@ func (v *Compaction) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *Compaction) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *Compaction) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *Compaction) Validate() error {
@@ -216,23 +226,17 @@ func (v *Compaction) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *Compaction) encode(e *encoder) {
+func (v *Compaction) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "compaction")
-	if e.member("id", v.ID != "", v.marks.ID, optional) {
-		encodeString(e, &v.ID)
-	}
-	if e.member("encrypted_content", v.EncryptedContent != "", v.marks.EncryptedContent, `""`) {
-		encodeString(e, &v.EncryptedContent)
-	}
-	if e.member("created_by", v.CreatedBy != "", v.marks.CreatedBy, optional) {
-		encodeString(e, &v.CreatedBy)
-	}
-	e.end(outer)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"compaction"`)
+	w.text(`"id":`, &v.ID, &v.marks.ID, optional)
+	w.text(`"encrypted_content":`, &v.EncryptedContent, &v.marks.EncryptedContent, `""`)
+	w.text(`"created_by":`, &v.CreatedBy, &v.marks.CreatedBy, optional)
+	w.end(outer)
 }
 
 func (*Compaction) isItem() {}
@@ -249,7 +253,11 @@ func (v *Compaction) GetStatus() string { return valueOf(v.Extra["status"], deco
 type marksOfFunctionCall struct{ Type, ID, CallID, Name, Arguments, Status, Namespace, Caller, CreatedBy mark }
 
 // MarshalJSON returns the JSON of v.
-func (v FunctionCall) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v FunctionCall) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("FunctionCall")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *FunctionCall) UnmarshalJSON(data []byte) error {
@@ -258,6 +266,9 @@ func (v *FunctionCall) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *FunctionCall) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *FunctionCall) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *FunctionCall) Validate() error {
@@ -295,38 +306,24 @@ func (v *FunctionCall) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *FunctionCall) encode(e *encoder) {
+func (v *FunctionCall) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "function_call")
-	if e.member("id", v.ID != "", v.marks.ID, optional) {
-		encodeString(e, &v.ID)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"function_call"`)
+	w.text(`"id":`, &v.ID, &v.marks.ID, optional)
+	w.text(`"call_id":`, &v.CallID, &v.marks.CallID, `""`)
+	w.text(`"name":`, &v.Name, &v.marks.Name, `""`)
+	w.text(`"arguments":`, &v.Arguments, &v.marks.Arguments, `""`)
+	w.text(`"status":`, (*string)(&v.Status), &v.marks.Status, optional)
+	w.text(`"namespace":`, &v.Namespace, &v.marks.Namespace, optional)
+	if w.member(`"caller":`, v.Caller != nil, &v.marks.Caller, optional) {
+		walkStructPointer(w, &v.Caller)
 	}
-	if e.member("call_id", v.CallID != "", v.marks.CallID, `""`) {
-		encodeString(e, &v.CallID)
-	}
-	if e.member("name", v.Name != "", v.marks.Name, `""`) {
-		encodeString(e, &v.Name)
-	}
-	if e.member("arguments", v.Arguments != "", v.marks.Arguments, `""`) {
-		encodeString(e, &v.Arguments)
-	}
-	if e.member("status", v.Status != "", v.marks.Status, optional) {
-		encodeString(e, &v.Status)
-	}
-	if e.member("namespace", v.Namespace != "", v.marks.Namespace, optional) {
-		encodeString(e, &v.Namespace)
-	}
-	if e.member("caller", v.Caller != nil, v.marks.Caller, optional) {
-		encodeStruct(e, v.Caller)
-	}
-	if e.member("created_by", v.CreatedBy != "", v.marks.CreatedBy, optional) {
-		encodeString(e, &v.CreatedBy)
-	}
-	e.end(outer)
+	w.text(`"created_by":`, &v.CreatedBy, &v.marks.CreatedBy, optional)
+	w.end(outer)
 }
 
 func (*FunctionCall) isItem() {}
@@ -343,7 +340,11 @@ func (v *FunctionCall) GetStatus() string { return string(v.Status) }
 type marksOfFunctionCallOutput struct{ Type, ID, CallID, Output, Status, Name, Namespace, Caller, CreatedBy mark }
 
 // MarshalJSON returns the JSON of v.
-func (v FunctionCallOutput) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v FunctionCallOutput) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("FunctionCallOutput")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *FunctionCallOutput) UnmarshalJSON(data []byte) error {
@@ -352,6 +353,9 @@ func (v *FunctionCallOutput) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *FunctionCallOutput) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *FunctionCallOutput) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *FunctionCallOutput) Validate() error {
@@ -389,38 +393,26 @@ func (v *FunctionCallOutput) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *FunctionCallOutput) encode(e *encoder) {
+func (v *FunctionCallOutput) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "function_call_output")
-	if e.member("id", v.ID != "", v.marks.ID, optional) {
-		encodeString(e, &v.ID)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"function_call_output"`)
+	w.text(`"id":`, &v.ID, &v.marks.ID, optional)
+	w.text(`"call_id":`, &v.CallID, &v.marks.CallID, `""`)
+	if w.member(`"output":`, v.Output != nil, &v.marks.Output, `""`) {
+		walkUnion(w, &v.Output)
 	}
-	if e.member("call_id", v.CallID != "", v.marks.CallID, `""`) {
-		encodeString(e, &v.CallID)
+	w.text(`"status":`, (*string)(&v.Status), &v.marks.Status, optional)
+	w.text(`"name":`, &v.Name, &v.marks.Name, optional)
+	w.text(`"namespace":`, &v.Namespace, &v.marks.Namespace, optional)
+	if w.member(`"caller":`, v.Caller != nil, &v.marks.Caller, optional) {
+		walkStructPointer(w, &v.Caller)
 	}
-	if e.unionMember("output", v.Output, v.marks.Output, `""`) {
-		encodeUnion(e, &v.Output)
-	}
-	if e.member("status", v.Status != "", v.marks.Status, optional) {
-		encodeString(e, &v.Status)
-	}
-	if e.member("name", v.Name != "", v.marks.Name, optional) {
-		encodeString(e, &v.Name)
-	}
-	if e.member("namespace", v.Namespace != "", v.marks.Namespace, optional) {
-		encodeString(e, &v.Namespace)
-	}
-	if e.member("caller", v.Caller != nil, v.marks.Caller, optional) {
-		encodeStruct(e, v.Caller)
-	}
-	if e.member("created_by", v.CreatedBy != "", v.marks.CreatedBy, optional) {
-		encodeString(e, &v.CreatedBy)
-	}
-	e.end(outer)
+	w.text(`"created_by":`, &v.CreatedBy, &v.marks.CreatedBy, optional)
+	w.end(outer)
 }
 
 func (*FunctionCallOutput) isItem() {}
@@ -437,7 +429,11 @@ func (v *FunctionCallOutput) GetStatus() string { return string(v.Status) }
 type marksOfItemReference struct{ Type, ID mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ItemReference) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ItemReference) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ItemReference")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ItemReference) UnmarshalJSON(data []byte) error {
@@ -446,6 +442,9 @@ func (v *ItemReference) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ItemReference) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ItemReference) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ItemReference) Validate() error { return rules.validate(v, "ItemReferenceParam") }
@@ -467,17 +466,15 @@ func (v *ItemReference) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ItemReference) encode(e *encoder) {
+func (v *ItemReference) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "item_reference")
-	if e.member("id", v.ID != "", v.marks.ID, `""`) {
-		encodeString(e, &v.ID)
-	}
-	e.end(outer)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"item_reference"`)
+	w.text(`"id":`, &v.ID, &v.marks.ID, `""`)
+	w.end(outer)
 }
 
 func (*ItemReference) isItem() {}
@@ -492,21 +489,32 @@ func (v *ItemReference) GetID() string { return v.ID }
 func (v *ItemReference) GetStatus() string { return valueOf(v.Extra["status"], decodeString[string]) }
 
 // MarshalJSON returns the JSON of v.
-func (v Items) MarshalJSON() ([]byte, error) { return marshal(v) }
+func (v Items) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("Items")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *Items) UnmarshalJSON(data []byte) error {
 	return unmarshal(data, v, "Items", func(d *decoder, p *Items) mark { return decodeList(d, p, decodeItem) })
 }
 
-func (v Items) encode(e *encoder) { encodeList(e, &v, encodeUnion) }
+func (v Items) walk(w *walker) {
+	walkList(w, &v, walkUnion)
+	keepForm(w, v)
+}
 
 func (Items) isInput() {}
 
 type marksOfMessage struct{ Type, ID, Status, Role, Content, Phase mark }
 
 // MarshalJSON returns the JSON of v.
-func (v Message) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v Message) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("Message")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *Message) UnmarshalJSON(data []byte) error {
@@ -515,6 +523,9 @@ func (v *Message) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *Message) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *Message) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *Message) Validate() error {
@@ -546,29 +557,21 @@ func (v *Message) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *Message) encode(e *encoder) {
+func (v *Message) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "message")
-	if e.member("id", v.ID != "", v.marks.ID, optional) {
-		encodeString(e, &v.ID)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"message"`)
+	w.text(`"id":`, &v.ID, &v.marks.ID, optional)
+	w.text(`"status":`, (*string)(&v.Status), &v.marks.Status, optional)
+	w.text(`"role":`, (*string)(&v.Role), &v.marks.Role, `""`)
+	if w.member(`"content":`, v.Content != nil, &v.marks.Content, "[]") {
+		walkUnion(w, &v.Content)
 	}
-	if e.member("status", v.Status != "", v.marks.Status, optional) {
-		encodeString(e, &v.Status)
-	}
-	if e.member("role", v.Role != "", v.marks.Role, `""`) {
-		encodeString(e, &v.Role)
-	}
-	if e.unionMember("content", v.Content, v.marks.Content, "[]") {
-		encodeUnion(e, &v.Content)
-	}
-	if e.member("phase", v.Phase != "", v.marks.Phase, optional) {
-		encodeString(e, &v.Phase)
-	}
-	e.end(outer)
+	w.text(`"phase":`, (*string)(&v.Phase), &v.marks.Phase, optional)
+	w.end(outer)
 }
 
 func (*Message) isItem() {}
@@ -585,7 +588,11 @@ func (v *Message) GetStatus() string { return string(v.Status) }
 type marksOfReasoning struct{ Type, ID, Content, Summary, EncryptedContent mark }
 
 // MarshalJSON returns the JSON of v.
-func (v Reasoning) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v Reasoning) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("Reasoning")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *Reasoning) UnmarshalJSON(data []byte) error {
@@ -594,6 +601,9 @@ func (v *Reasoning) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *Reasoning) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *Reasoning) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *Reasoning) Validate() error { return rules.validate(v, "ReasoningBody", "ReasoningItemParam") }
@@ -621,26 +631,22 @@ func (v *Reasoning) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *Reasoning) encode(e *encoder) {
+func (v *Reasoning) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "reasoning")
-	if e.member("id", v.ID != "", v.marks.ID, optional) {
-		encodeString(e, &v.ID)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"reasoning"`)
+	w.text(`"id":`, &v.ID, &v.marks.ID, optional)
+	if w.member(`"content":`, v.Content != nil, &v.marks.Content, optional) {
+		walkList(w, &v.Content, walkUnion)
 	}
-	if e.member("content", v.Content != nil, v.marks.Content, optional) {
-		encodeList(e, &v.Content, encodeUnion)
+	if w.member(`"summary":`, v.Summary != nil, &v.marks.Summary, "[]") {
+		walkList(w, &v.Summary, walkUnion)
 	}
-	if e.member("summary", v.Summary != nil, v.marks.Summary, "[]") {
-		encodeList(e, &v.Summary, encodeUnion)
-	}
-	if e.member("encrypted_content", v.EncryptedContent != "", v.marks.EncryptedContent, optional) {
-		encodeString(e, &v.EncryptedContent)
-	}
-	e.end(outer)
+	w.text(`"encrypted_content":`, &v.EncryptedContent, &v.marks.EncryptedContent, optional)
+	w.end(outer)
 }
 
 func (*Reasoning) isItem() {}
@@ -655,19 +661,23 @@ func (v *Reasoning) GetID() string { return v.ID }
 func (v *Reasoning) GetStatus() string { return valueOf(v.Extra["status"], decodeString[string]) }
 
 // MarshalJSON returns the JSON of v.
-func (v UnknownItem) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v UnknownItem) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("UnknownItem")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *UnknownItem) UnmarshalJSON(data []byte) error { return unmarshalUnknown(data, v, "type") }
 
 func (v *UnknownItem) keep(tag string, raw json.RawMessage) { v.Type, v.Raw = tag, raw }
 
-func (v *UnknownItem) encode(e *encoder) {
+func (v *UnknownItem) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	e.unknown("type", v.Type, v.Raw)
+	w.unknown("type", v.Type, &v.Raw)
 }
 
 func (*UnknownItem) isItem() {}

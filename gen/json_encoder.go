@@ -4,217 +4,111 @@ package gen
 
 import (
 	"bytes"
+	"encoding/json/jsontext"
 	"fmt"
-	"maps"
-	"slices"
-	"sync"
-
-	"github.com/go-json-experiment/json/jsontext"
 )
 
-// maxPooledJSON is the largest buffer that a pooled encoder or decoder keeps.
-const maxPooledJSON = 1 << 20
+// Every value is written with a comma after it. The end of an array, of an object
+// or of the whole text takes the last comma back.
 
-// optional is what stands for an optional field that is unset: nothing.
-const optional = ""
-
-// An encoder appends JSON to buf. Its first error sticks.
-type encoder struct {
-	buf   []byte
-	err   error
-	depth int
-
-	scope
-	beaten   []string // keys of Extra that set fields have beaten
-	spelling []byte   // how the float that is written next was sent
-
-	// While probing, nothing is written; found says if probe would have been.
-	probing, found bool
-	probe          string
-}
-
-// A scope is the state of the object that is being written.
-type scope struct {
-	extra       Extra
-	firstBeaten int
-}
-
-var encoders = sync.Pool{New: func() any { return new(encoder) }}
-
+// marshal returns the JSON of v.
 func marshal(v value) ([]byte, error) {
-	e, _ := encoders.Get().(*encoder)
-	e.buf, e.err, e.spelling = e.buf[:0], nil, nil
-	v.encode(e)
-	data, err := e.buf, e.err
-	if cap(data) <= maxPooledJSON {
-		data = bytes.Clone(data)
-		encoders.Put(e)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("encoding %T: %w", v, err)
-	}
-	return data, nil
+	w := encoder()
+	v.walk(w)
+	return w.json("the value")
 }
 
-// has reports whether v would be written with a member name that is not null.
-func has(v object, name string) bool {
-	e := encoder{probing: true, probe: name}
-	v.encode(&e)
-	return e.found
+// encoder starts the walk of a MarshalJSON method, which json ends. Such a method
+// calls walk itself, as its receiver would move to the heap in an interface.
+func encoder() *walker { return takeWalker(taskEncode) }
+
+// json releases w, and returns what it has written of the type called name.
+func (w *walker) json(name string) (data []byte, err error) {
+	switch {
+	case w.err != nil:
+		err = fmt.Errorf("encoding %s: %w", name, w.err)
+	case cap(w.buf) > maxPooledJSON:
+		data = w.buf[:len(w.buf)-len(",")]
+	default:
+		data = bytes.Clone(w.buf[:len(w.buf)-len(",")])
+	}
+	w.release()
+	return data, err
 }
 
 // fail records err, with the name of the member that it is about, if that is
 // the last thing written.
-func (e *encoder) fail(err error) {
-	if e.err != nil {
+func (w *walker) fail(err error) {
+	if w.err != nil {
 		return
 	}
-	e.err = err
-	if before, ok := bytes.CutSuffix(e.buf, []byte(`":`)); ok {
-		e.err = fmt.Errorf("member %.64q: %w", before[bytes.LastIndexByte(before, '"')+1:], err)
+	w.err, w.careful = err, allKeys
+	if before, ok := bytes.CutSuffix(w.buf, []byte(`":`)); ok {
+		w.err = fmt.Errorf("member %.64q: %w", before[bytes.LastIndexByte(before, '"')+1:], err)
 	}
 }
 
-// begin starts an object, and returns what end needs.
-func (e *encoder) begin(extra Extra) scope {
-	if e.depth++; e.depth > maxDepth {
-		e.fail(errTooDeep)
+func (w *walker) open(bracket byte) {
+	if w.task == taskEncode {
+		w.buf = append(w.buf, bracket)
 	}
-	outer := e.scope
-	e.scope = scope{extra, len(e.beaten)}
-	if e.probing {
-		e.found = !writesNull(extra[e.probe])
-	} else {
-		e.buf = append(e.buf, '{')
-	}
-	return outer
 }
 
-// end writes the rest of Extra and closes the object.
-func (e *encoder) end(outer scope) {
-	if e.probing {
-		e.depth--
+func (w *walker) close(bracket byte) {
+	if w.task != taskEncode {
 		return
 	}
-	if len(e.extra) > 0 {
-		for _, name := range slices.Sorted(maps.Keys(e.extra)) {
-			if e.err != nil || slices.Contains(e.beaten[e.firstBeaten:], name) {
-				continue
-			}
-			e.name(name)
-			e.raw(e.extra[name])
-		}
-		e.beaten = e.beaten[:e.firstBeaten]
+	if last := len(w.buf) - 1; w.buf[last] == ',' {
+		w.buf = w.buf[:last]
 	}
-	e.buf = append(e.buf, '}')
-	e.scope = outer
-	e.depth--
+	w.buf = append(w.buf, bracket, ',')
 }
 
-// member reports whether the caller must write the value of a field, whose name
-// it has then written. It deals itself with a field that is not set: in place of
-// that goes the same key of Extra, else what was received, else unset.
-func (e *encoder) member(name string, set bool, m mark, unset string) bool {
-	if e.extra != nil {
-		if raw, ok := e.extra[name]; ok {
-			// An exact spelling belongs to its field. Once replaced, it is a key like any other.
-			spelling := m == rounded && isRounded(raw)
-			if !set && !spelling {
-				return false
-			}
-			e.beaten = append(e.beaten, name)
-			e.found = e.found && name != e.probe
-			if set && spelling {
-				e.spelling = raw
-			}
-		}
-	}
-	switch {
-	case set:
-		unset = ""
-	case m == null:
-		unset = "null"
-	case m == blank:
-		unset = `""`
-	case m == minusZero:
-		unset = "-0"
-	case m == absent || unset == optional:
-		return false
-	}
-	if e.probing {
-		e.found = e.found || name == e.probe && unset != "null"
-		return false
-	}
-	if e.err != nil {
-		return false // which also ends a value that contains itself
-	}
-	e.name(name)
-	e.buf = append(e.buf, unset...)
-	return set
-}
-
-// tag writes a tag that has no field.
-func (e *encoder) tag(name string, m mark, tag string) {
-	if e.member(name, m == plain, m, optional) {
-		e.string(tag)
+// name writes the name of a member that the generator did not know.
+func (w *walker) name(name string) {
+	if w.task == taskEncode {
+		w.buf = append(appendQuoted(w.buf, name), ':')
 	}
 }
 
-// rawMember is member for raw JSON, which may be set and yet be null.
-func (e *encoder) rawMember(name string, raw []byte, m mark, unset string) bool {
-	if e.probing && name == e.probe && len(raw) > 0 {
-		e.found = !writesNull(raw)
-		return false
+func (w *walker) string(s string) {
+	if w.task == taskEncode {
+		w.buf = append(appendQuoted(w.buf, s), ',')
 	}
-	return e.member(name, len(raw) > 0, m, unset)
 }
 
-// unionMember is member for a union, in which a nil pointer is written as null.
-func (e *encoder) unionMember(name string, v value, m mark, unset string) bool {
-	if e.probing && name == e.probe && v != nil {
-		dry := encoder{probing: true}
-		v.encode(&dry)
-		e.found = string(dry.buf) != "null"
-		return false
+// literal writes JSON that is known to be valid.
+func (w *walker) literal(text string) {
+	if w.task == taskEncode {
+		w.buf = append(append(w.buf, text...), ',')
 	}
-	return e.member(name, v != nil, m, unset)
+}
+
+func (w *walker) null() {
+	w.found = false
+	w.literal("null")
+}
+
+// raw checks raw and writes it on one line, with its members in their order.
+func (w *walker) raw(raw []byte) {
+	if w.task == taskProbe {
+		w.found = !writesNull(raw)
+	}
+	if w.task != taskEncode {
+		return
+	}
+	if len(raw) == 0 {
+		raw = nullJSON
+	}
+	buf, err := jsontext.AppendFormat(w.buf, raw, lenientText...)
+	if err != nil {
+		w.fail(err)
+		return
+	}
+	w.buf = append(buf, ',')
 }
 
 func writesNull(raw []byte) bool {
 	raw = bytes.TrimSpace(raw)
 	return len(raw) == 0 || raw[0] == 'n'
-}
-
-// structMember is member for a struct that is not behind a pointer. Unless the
-// wire or Extra says otherwise, such a struct counts as set even when empty.
-func structMember[T any, P structPointer[T]](e *encoder, name string, p *T, m mark) bool {
-	_, inExtra := e.extra[name]
-	return e.member(name, m == plain && !inExtra || !sameJSON(P(p), P(new(T))), m, optional)
-}
-
-func sameJSON(a, b value) bool {
-	x, err := marshal(a)
-	y, _ := marshal(b)
-	return err == nil && bytes.Equal(x, y)
-}
-
-func (e *encoder) name(name string) {
-	if e.buf[len(e.buf)-1] != '{' {
-		e.buf = append(e.buf, ',')
-	}
-	e.string(name)
-	e.buf = append(e.buf, ':')
-}
-
-// raw checks raw and writes it on one line, with its members in their order.
-func (e *encoder) raw(raw []byte) {
-	if len(raw) == 0 {
-		raw = nullJSON
-	}
-	buf, err := jsontext.AppendFormat(e.buf, raw, lenientText...)
-	if err != nil {
-		e.fail(err)
-		return
-	}
-	e.buf = buf
 }

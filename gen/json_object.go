@@ -29,9 +29,9 @@ const (
 // deep as jsontext allows.
 const maxDepth = 200
 
-// A value is a generated type that can encode itself.
+// A value is a generated type.
 type value interface {
-	encode(e *encoder)
+	walk(w *walker)
 }
 
 // An object is a pointer to a generated struct.

@@ -4,36 +4,35 @@ package gen
 
 import (
 	"bytes"
+	"encoding/json/jsontext"
 	"math/bits"
 	"slices"
 	"unicode/utf8"
-
-	"github.com/go-json-experiment/json/jsontext"
 )
 
-// string writes s as jsontext would. Requests are mostly prose, so it copies
+// appendQuoted writes s as jsontext would. Requests are mostly prose, so it copies
 // the stretches between common escapes whole, and leaves the rest to jsontext.
-func (e *encoder) string(s string) {
-	start := len(e.buf)
-	e.buf = append(e.buf, '"')
+func appendQuoted(buf []byte, s string) []byte {
+	start := len(buf)
+	buf = append(buf, '"')
 	for rest, ok := s, utf8.ValidString(s); ok; {
 		n := plainPrefix(rest)
-		if e.buf = append(e.buf, rest[:n]...); n == len(rest) {
-			e.buf = append(e.buf, '"')
-			return
+		if buf = append(buf, rest[:n]...); n == len(rest) {
+			return append(buf, '"')
 		}
 		letter := commonEscapes[rest[n]]
-		e.buf = append(e.buf, '\\', letter)
+		buf = append(buf, '\\', letter)
 		rest, ok = rest[n+1:], letter != 0
 	}
-	e.buf, _ = jsontext.AppendQuote(e.buf[:start], s) // invalid UTF-8 becomes U+FFFD
+	buf, _ = jsontext.AppendQuote(buf[:start], s) // invalid UTF-8 becomes U+FFFD
+	return buf
 }
 
 var commonEscapes = [256]byte{'"': '"', '\\': '\\', '\n': 'n', '\r': 'r', '\t': 't'}
 
 // unquote returns the text of a JSON string that jsontext has checked: part of
 // raw if it can, and otherwise appended to buf. It is the inverse of
-// encoder.string, and shares the work with jsontext in the same way.
+// appendQuoted, and shares the work with jsontext in the same way.
 func (d *decoder) unquote(raw, buf []byte) []byte {
 	rest := raw[1 : len(raw)-1]
 	if !d.escapes {

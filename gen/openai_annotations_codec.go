@@ -7,7 +7,11 @@ import "cmp"
 type marksOfContainerFileCitation struct{ Type, ContainerID, FileID, Filename, StartIndex, EndIndex mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ContainerFileCitation) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ContainerFileCitation) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ContainerFileCitation")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ContainerFileCitation) UnmarshalJSON(data []byte) error {
@@ -16,6 +20,9 @@ func (v *ContainerFileCitation) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ContainerFileCitation) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ContainerFileCitation) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ContainerFileCitation) Validate() error { return rules.validate(v, "ContainerFileCitation") }
@@ -45,31 +52,23 @@ func (v *ContainerFileCitation) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ContainerFileCitation) encode(e *encoder) {
+func (v *ContainerFileCitation) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"container_file_citation"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"container_file_citation"`)
+	w.text(`"container_id":`, &v.ContainerID, &v.marks.ContainerID, `""`)
+	w.text(`"file_id":`, &v.FileID, &v.marks.FileID, `""`)
+	w.text(`"filename":`, &v.Filename, &v.marks.Filename, `""`)
+	if w.member(`"start_index":`, v.StartIndex != 0, &v.marks.StartIndex, "0") {
+		walkInt(w, &v.StartIndex)
 	}
-	if e.member("container_id", v.ContainerID != "", v.marks.ContainerID, `""`) {
-		encodeString(e, &v.ContainerID)
+	if w.member(`"end_index":`, v.EndIndex != 0, &v.marks.EndIndex, "0") {
+		walkInt(w, &v.EndIndex)
 	}
-	if e.member("file_id", v.FileID != "", v.marks.FileID, `""`) {
-		encodeString(e, &v.FileID)
-	}
-	if e.member("filename", v.Filename != "", v.marks.Filename, `""`) {
-		encodeString(e, &v.Filename)
-	}
-	if e.member("start_index", v.StartIndex != 0, v.marks.StartIndex, "0") {
-		encodeInt(e, &v.StartIndex)
-	}
-	if e.member("end_index", v.EndIndex != 0, v.marks.EndIndex, "0") {
-		encodeInt(e, &v.EndIndex)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*ContainerFileCitation) isAnnotation() {}
@@ -80,7 +79,11 @@ func (v *ContainerFileCitation) GetType() string { return cmp.Or(v.Type, "contai
 type marksOfFileCitation struct{ Type, FileID, Filename, Index mark }
 
 // MarshalJSON returns the JSON of v.
-func (v FileCitation) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v FileCitation) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("FileCitation")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *FileCitation) UnmarshalJSON(data []byte) error {
@@ -89,6 +92,9 @@ func (v *FileCitation) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *FileCitation) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *FileCitation) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *FileCitation) Validate() error { return rules.validate(v, "FileCitation") }
@@ -114,25 +120,19 @@ func (v *FileCitation) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *FileCitation) encode(e *encoder) {
+func (v *FileCitation) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"file_citation"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"file_citation"`)
+	w.text(`"file_id":`, &v.FileID, &v.marks.FileID, `""`)
+	w.text(`"filename":`, &v.Filename, &v.marks.Filename, `""`)
+	if w.member(`"index":`, v.Index != 0, &v.marks.Index, "0") {
+		walkInt(w, &v.Index)
 	}
-	if e.member("file_id", v.FileID != "", v.marks.FileID, `""`) {
-		encodeString(e, &v.FileID)
-	}
-	if e.member("filename", v.Filename != "", v.marks.Filename, `""`) {
-		encodeString(e, &v.Filename)
-	}
-	if e.member("index", v.Index != 0, v.marks.Index, "0") {
-		encodeInt(e, &v.Index)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*FileCitation) isAnnotation() {}
@@ -143,7 +143,11 @@ func (v *FileCitation) GetType() string { return cmp.Or(v.Type, "file_citation")
 type marksOfFilePath struct{ Type, FileID, Index mark }
 
 // MarshalJSON returns the JSON of v.
-func (v FilePath) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v FilePath) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("FilePath")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *FilePath) UnmarshalJSON(data []byte) error {
@@ -152,6 +156,9 @@ func (v *FilePath) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *FilePath) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *FilePath) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *FilePath) Validate() error { return rules.validate(v, "FilePath") }
@@ -175,22 +182,18 @@ func (v *FilePath) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *FilePath) encode(e *encoder) {
+func (v *FilePath) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"file_path"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"file_path"`)
+	w.text(`"file_id":`, &v.FileID, &v.marks.FileID, `""`)
+	if w.member(`"index":`, v.Index != 0, &v.marks.Index, "0") {
+		walkInt(w, &v.Index)
 	}
-	if e.member("file_id", v.FileID != "", v.marks.FileID, `""`) {
-		encodeString(e, &v.FileID)
-	}
-	if e.member("index", v.Index != 0, v.marks.Index, "0") {
-		encodeInt(e, &v.Index)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*FilePath) isAnnotation() {}

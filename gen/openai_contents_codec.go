@@ -7,7 +7,11 @@ import "cmp"
 type marksOfComputerScreenshot struct{ Type, ImageURL, FileID, Detail, PromptCacheBreakpoint mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ComputerScreenshot) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ComputerScreenshot) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ComputerScreenshot")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ComputerScreenshot) UnmarshalJSON(data []byte) error {
@@ -16,6 +20,9 @@ func (v *ComputerScreenshot) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ComputerScreenshot) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ComputerScreenshot) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ComputerScreenshot) Validate() error { return rules.validate(v, "ComputerScreenshot") }
@@ -43,28 +50,20 @@ func (v *ComputerScreenshot) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ComputerScreenshot) encode(e *encoder) {
+func (v *ComputerScreenshot) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"computer_screenshot"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"computer_screenshot"`)
+	w.text(`"image_url":`, &v.ImageURL, &v.marks.ImageURL, optional)
+	w.text(`"file_id":`, &v.FileID, &v.marks.FileID, optional)
+	w.text(`"detail":`, (*string)(&v.Detail), &v.marks.Detail, optional)
+	if w.member(`"prompt_cache_breakpoint":`, v.PromptCacheBreakpoint != nil, &v.marks.PromptCacheBreakpoint, optional) {
+		walkStructPointer(w, &v.PromptCacheBreakpoint)
 	}
-	if e.member("image_url", v.ImageURL != "", v.marks.ImageURL, optional) {
-		encodeString(e, &v.ImageURL)
-	}
-	if e.member("file_id", v.FileID != "", v.marks.FileID, optional) {
-		encodeString(e, &v.FileID)
-	}
-	if e.member("detail", v.Detail != "", v.marks.Detail, optional) {
-		encodeString(e, &v.Detail)
-	}
-	if e.member("prompt_cache_breakpoint", v.PromptCacheBreakpoint != nil, v.marks.PromptCacheBreakpoint, optional) {
-		encodeStruct(e, v.PromptCacheBreakpoint)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*ComputerScreenshot) isContent() {}

@@ -7,7 +7,11 @@ import "cmp"
 type marksOfApplyPatchDiffDeltaEvent struct{ Type, SequenceNumber, ItemID, OutputIndex, Delta, Obfuscation mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ApplyPatchDiffDeltaEvent) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ApplyPatchDiffDeltaEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ApplyPatchDiffDeltaEvent")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ApplyPatchDiffDeltaEvent) UnmarshalJSON(data []byte) error {
@@ -16,6 +20,9 @@ func (v *ApplyPatchDiffDeltaEvent) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ApplyPatchDiffDeltaEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ApplyPatchDiffDeltaEvent) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ApplyPatchDiffDeltaEvent) Validate() error {
@@ -47,31 +54,23 @@ func (v *ApplyPatchDiffDeltaEvent) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ApplyPatchDiffDeltaEvent) encode(e *encoder) {
+func (v *ApplyPatchDiffDeltaEvent) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"response.apply_patch_call_operation_diff.delta"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"response.apply_patch_call_operation_diff.delta"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
 	}
-	if e.member("sequence_number", v.SequenceNumber != 0, v.marks.SequenceNumber, "0") {
-		encodeInt(e, &v.SequenceNumber)
+	w.text(`"item_id":`, &v.ItemID, &v.marks.ItemID, `""`)
+	if w.member(`"output_index":`, v.OutputIndex != 0, &v.marks.OutputIndex, "0") {
+		walkInt(w, &v.OutputIndex)
 	}
-	if e.member("item_id", v.ItemID != "", v.marks.ItemID, `""`) {
-		encodeString(e, &v.ItemID)
-	}
-	if e.member("output_index", v.OutputIndex != 0, v.marks.OutputIndex, "0") {
-		encodeInt(e, &v.OutputIndex)
-	}
-	if e.member("delta", v.Delta != "", v.marks.Delta, `""`) {
-		encodeString(e, &v.Delta)
-	}
-	if e.member("obfuscation", v.Obfuscation != "", v.marks.Obfuscation, optional) {
-		encodeString(e, &v.Obfuscation)
-	}
-	e.end(outer)
+	w.text(`"delta":`, &v.Delta, &v.marks.Delta, `""`)
+	w.text(`"obfuscation":`, &v.Obfuscation, &v.marks.Obfuscation, optional)
+	w.end(outer)
 }
 
 func (*ApplyPatchDiffDeltaEvent) isEvent() {}
@@ -88,7 +87,11 @@ func (v *ApplyPatchDiffDeltaEvent) GetSequenceNumber() int { return v.SequenceNu
 type marksOfApplyPatchDiffDoneEvent struct{ Type, SequenceNumber, ItemID, OutputIndex, Diff mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ApplyPatchDiffDoneEvent) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ApplyPatchDiffDoneEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ApplyPatchDiffDoneEvent")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ApplyPatchDiffDoneEvent) UnmarshalJSON(data []byte) error {
@@ -97,6 +100,9 @@ func (v *ApplyPatchDiffDoneEvent) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ApplyPatchDiffDoneEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ApplyPatchDiffDoneEvent) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ApplyPatchDiffDoneEvent) Validate() error {
@@ -126,28 +132,22 @@ func (v *ApplyPatchDiffDoneEvent) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ApplyPatchDiffDoneEvent) encode(e *encoder) {
+func (v *ApplyPatchDiffDoneEvent) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"response.apply_patch_call_operation_diff.done"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"response.apply_patch_call_operation_diff.done"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
 	}
-	if e.member("sequence_number", v.SequenceNumber != 0, v.marks.SequenceNumber, "0") {
-		encodeInt(e, &v.SequenceNumber)
+	w.text(`"item_id":`, &v.ItemID, &v.marks.ItemID, `""`)
+	if w.member(`"output_index":`, v.OutputIndex != 0, &v.marks.OutputIndex, "0") {
+		walkInt(w, &v.OutputIndex)
 	}
-	if e.member("item_id", v.ItemID != "", v.marks.ItemID, `""`) {
-		encodeString(e, &v.ItemID)
-	}
-	if e.member("output_index", v.OutputIndex != 0, v.marks.OutputIndex, "0") {
-		encodeInt(e, &v.OutputIndex)
-	}
-	if e.member("diff", v.Diff != "", v.marks.Diff, `""`) {
-		encodeString(e, &v.Diff)
-	}
-	e.end(outer)
+	w.text(`"diff":`, &v.Diff, &v.marks.Diff, `""`)
+	w.end(outer)
 }
 
 func (*ApplyPatchDiffDoneEvent) isEvent() {}
@@ -164,7 +164,11 @@ func (v *ApplyPatchDiffDoneEvent) GetSequenceNumber() int { return v.SequenceNum
 type marksOfCodeInterpreterCodeDeltaEvent struct{ Type, SequenceNumber, ItemID, OutputIndex, Delta, Obfuscation mark }
 
 // MarshalJSON returns the JSON of v.
-func (v CodeInterpreterCodeDeltaEvent) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v CodeInterpreterCodeDeltaEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("CodeInterpreterCodeDeltaEvent")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *CodeInterpreterCodeDeltaEvent) UnmarshalJSON(data []byte) error {
@@ -173,6 +177,9 @@ func (v *CodeInterpreterCodeDeltaEvent) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *CodeInterpreterCodeDeltaEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *CodeInterpreterCodeDeltaEvent) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *CodeInterpreterCodeDeltaEvent) Validate() error {
@@ -204,31 +211,23 @@ func (v *CodeInterpreterCodeDeltaEvent) decodeMember(d *decoder, name []byte) bo
 	return true
 }
 
-func (v *CodeInterpreterCodeDeltaEvent) encode(e *encoder) {
+func (v *CodeInterpreterCodeDeltaEvent) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"response.code_interpreter_call_code.delta"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"response.code_interpreter_call_code.delta"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
 	}
-	if e.member("sequence_number", v.SequenceNumber != 0, v.marks.SequenceNumber, "0") {
-		encodeInt(e, &v.SequenceNumber)
+	w.text(`"item_id":`, &v.ItemID, &v.marks.ItemID, `""`)
+	if w.member(`"output_index":`, v.OutputIndex != 0, &v.marks.OutputIndex, "0") {
+		walkInt(w, &v.OutputIndex)
 	}
-	if e.member("item_id", v.ItemID != "", v.marks.ItemID, `""`) {
-		encodeString(e, &v.ItemID)
-	}
-	if e.member("output_index", v.OutputIndex != 0, v.marks.OutputIndex, "0") {
-		encodeInt(e, &v.OutputIndex)
-	}
-	if e.member("delta", v.Delta != "", v.marks.Delta, `""`) {
-		encodeString(e, &v.Delta)
-	}
-	if e.member("obfuscation", v.Obfuscation != "", v.marks.Obfuscation, optional) {
-		encodeString(e, &v.Obfuscation)
-	}
-	e.end(outer)
+	w.text(`"delta":`, &v.Delta, &v.marks.Delta, `""`)
+	w.text(`"obfuscation":`, &v.Obfuscation, &v.marks.Obfuscation, optional)
+	w.end(outer)
 }
 
 func (*CodeInterpreterCodeDeltaEvent) isEvent() {}
@@ -245,7 +244,11 @@ func (v *CodeInterpreterCodeDeltaEvent) GetSequenceNumber() int { return v.Seque
 type marksOfCodeInterpreterCodeDoneEvent struct{ Type, SequenceNumber, ItemID, OutputIndex, Code mark }
 
 // MarshalJSON returns the JSON of v.
-func (v CodeInterpreterCodeDoneEvent) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v CodeInterpreterCodeDoneEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("CodeInterpreterCodeDoneEvent")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *CodeInterpreterCodeDoneEvent) UnmarshalJSON(data []byte) error {
@@ -254,6 +257,9 @@ func (v *CodeInterpreterCodeDoneEvent) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *CodeInterpreterCodeDoneEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *CodeInterpreterCodeDoneEvent) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *CodeInterpreterCodeDoneEvent) Validate() error {
@@ -283,28 +289,22 @@ func (v *CodeInterpreterCodeDoneEvent) decodeMember(d *decoder, name []byte) boo
 	return true
 }
 
-func (v *CodeInterpreterCodeDoneEvent) encode(e *encoder) {
+func (v *CodeInterpreterCodeDoneEvent) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"response.code_interpreter_call_code.done"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"response.code_interpreter_call_code.done"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
 	}
-	if e.member("sequence_number", v.SequenceNumber != 0, v.marks.SequenceNumber, "0") {
-		encodeInt(e, &v.SequenceNumber)
+	w.text(`"item_id":`, &v.ItemID, &v.marks.ItemID, `""`)
+	if w.member(`"output_index":`, v.OutputIndex != 0, &v.marks.OutputIndex, "0") {
+		walkInt(w, &v.OutputIndex)
 	}
-	if e.member("item_id", v.ItemID != "", v.marks.ItemID, `""`) {
-		encodeString(e, &v.ItemID)
-	}
-	if e.member("output_index", v.OutputIndex != 0, v.marks.OutputIndex, "0") {
-		encodeInt(e, &v.OutputIndex)
-	}
-	if e.member("code", v.Code != "", v.marks.Code, `""`) {
-		encodeString(e, &v.Code)
-	}
-	e.end(outer)
+	w.text(`"code":`, &v.Code, &v.marks.Code, `""`)
+	w.end(outer)
 }
 
 func (*CodeInterpreterCodeDoneEvent) isEvent() {}
@@ -321,7 +321,11 @@ func (v *CodeInterpreterCodeDoneEvent) GetSequenceNumber() int { return v.Sequen
 type marksOfCodeInterpreterCompletedEvent struct{ Type, SequenceNumber, ItemID, OutputIndex mark }
 
 // MarshalJSON returns the JSON of v.
-func (v CodeInterpreterCompletedEvent) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v CodeInterpreterCompletedEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("CodeInterpreterCompletedEvent")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *CodeInterpreterCompletedEvent) UnmarshalJSON(data []byte) error {
@@ -330,6 +334,9 @@ func (v *CodeInterpreterCompletedEvent) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *CodeInterpreterCompletedEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *CodeInterpreterCompletedEvent) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *CodeInterpreterCompletedEvent) Validate() error {
@@ -357,25 +364,21 @@ func (v *CodeInterpreterCompletedEvent) decodeMember(d *decoder, name []byte) bo
 	return true
 }
 
-func (v *CodeInterpreterCompletedEvent) encode(e *encoder) {
+func (v *CodeInterpreterCompletedEvent) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"response.code_interpreter_call.completed"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"response.code_interpreter_call.completed"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
 	}
-	if e.member("sequence_number", v.SequenceNumber != 0, v.marks.SequenceNumber, "0") {
-		encodeInt(e, &v.SequenceNumber)
+	w.text(`"item_id":`, &v.ItemID, &v.marks.ItemID, `""`)
+	if w.member(`"output_index":`, v.OutputIndex != 0, &v.marks.OutputIndex, "0") {
+		walkInt(w, &v.OutputIndex)
 	}
-	if e.member("item_id", v.ItemID != "", v.marks.ItemID, `""`) {
-		encodeString(e, &v.ItemID)
-	}
-	if e.member("output_index", v.OutputIndex != 0, v.marks.OutputIndex, "0") {
-		encodeInt(e, &v.OutputIndex)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*CodeInterpreterCompletedEvent) isEvent() {}
@@ -392,7 +395,11 @@ func (v *CodeInterpreterCompletedEvent) GetSequenceNumber() int { return v.Seque
 type marksOfCodeInterpreterInProgressEvent struct{ Type, SequenceNumber, ItemID, OutputIndex mark }
 
 // MarshalJSON returns the JSON of v.
-func (v CodeInterpreterInProgressEvent) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v CodeInterpreterInProgressEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("CodeInterpreterInProgressEvent")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *CodeInterpreterInProgressEvent) UnmarshalJSON(data []byte) error {
@@ -401,6 +408,9 @@ func (v *CodeInterpreterInProgressEvent) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *CodeInterpreterInProgressEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *CodeInterpreterInProgressEvent) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *CodeInterpreterInProgressEvent) Validate() error {
@@ -428,25 +438,21 @@ func (v *CodeInterpreterInProgressEvent) decodeMember(d *decoder, name []byte) b
 	return true
 }
 
-func (v *CodeInterpreterInProgressEvent) encode(e *encoder) {
+func (v *CodeInterpreterInProgressEvent) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"response.code_interpreter_call.in_progress"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"response.code_interpreter_call.in_progress"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
 	}
-	if e.member("sequence_number", v.SequenceNumber != 0, v.marks.SequenceNumber, "0") {
-		encodeInt(e, &v.SequenceNumber)
+	w.text(`"item_id":`, &v.ItemID, &v.marks.ItemID, `""`)
+	if w.member(`"output_index":`, v.OutputIndex != 0, &v.marks.OutputIndex, "0") {
+		walkInt(w, &v.OutputIndex)
 	}
-	if e.member("item_id", v.ItemID != "", v.marks.ItemID, `""`) {
-		encodeString(e, &v.ItemID)
-	}
-	if e.member("output_index", v.OutputIndex != 0, v.marks.OutputIndex, "0") {
-		encodeInt(e, &v.OutputIndex)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*CodeInterpreterInProgressEvent) isEvent() {}
@@ -463,7 +469,11 @@ func (v *CodeInterpreterInProgressEvent) GetSequenceNumber() int { return v.Sequ
 type marksOfCodeInterpreterInterpretingEvent struct{ Type, SequenceNumber, ItemID, OutputIndex mark }
 
 // MarshalJSON returns the JSON of v.
-func (v CodeInterpreterInterpretingEvent) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v CodeInterpreterInterpretingEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("CodeInterpreterInterpretingEvent")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *CodeInterpreterInterpretingEvent) UnmarshalJSON(data []byte) error {
@@ -472,6 +482,9 @@ func (v *CodeInterpreterInterpretingEvent) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *CodeInterpreterInterpretingEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *CodeInterpreterInterpretingEvent) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *CodeInterpreterInterpretingEvent) Validate() error {
@@ -499,25 +512,21 @@ func (v *CodeInterpreterInterpretingEvent) decodeMember(d *decoder, name []byte)
 	return true
 }
 
-func (v *CodeInterpreterInterpretingEvent) encode(e *encoder) {
+func (v *CodeInterpreterInterpretingEvent) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"response.code_interpreter_call.interpreting"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"response.code_interpreter_call.interpreting"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
 	}
-	if e.member("sequence_number", v.SequenceNumber != 0, v.marks.SequenceNumber, "0") {
-		encodeInt(e, &v.SequenceNumber)
+	w.text(`"item_id":`, &v.ItemID, &v.marks.ItemID, `""`)
+	if w.member(`"output_index":`, v.OutputIndex != 0, &v.marks.OutputIndex, "0") {
+		walkInt(w, &v.OutputIndex)
 	}
-	if e.member("item_id", v.ItemID != "", v.marks.ItemID, `""`) {
-		encodeString(e, &v.ItemID)
-	}
-	if e.member("output_index", v.OutputIndex != 0, v.marks.OutputIndex, "0") {
-		encodeInt(e, &v.OutputIndex)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*CodeInterpreterInterpretingEvent) isEvent() {}
@@ -534,7 +543,11 @@ func (v *CodeInterpreterInterpretingEvent) GetSequenceNumber() int { return v.Se
 type marksOfCustomToolCallInputDeltaEvent struct{ Type, SequenceNumber, ItemID, OutputIndex, Delta, Obfuscation mark }
 
 // MarshalJSON returns the JSON of v.
-func (v CustomToolCallInputDeltaEvent) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v CustomToolCallInputDeltaEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("CustomToolCallInputDeltaEvent")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *CustomToolCallInputDeltaEvent) UnmarshalJSON(data []byte) error {
@@ -543,6 +556,9 @@ func (v *CustomToolCallInputDeltaEvent) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *CustomToolCallInputDeltaEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *CustomToolCallInputDeltaEvent) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *CustomToolCallInputDeltaEvent) Validate() error {
@@ -574,31 +590,23 @@ func (v *CustomToolCallInputDeltaEvent) decodeMember(d *decoder, name []byte) bo
 	return true
 }
 
-func (v *CustomToolCallInputDeltaEvent) encode(e *encoder) {
+func (v *CustomToolCallInputDeltaEvent) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"response.custom_tool_call_input.delta"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"response.custom_tool_call_input.delta"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
 	}
-	if e.member("sequence_number", v.SequenceNumber != 0, v.marks.SequenceNumber, "0") {
-		encodeInt(e, &v.SequenceNumber)
+	w.text(`"item_id":`, &v.ItemID, &v.marks.ItemID, `""`)
+	if w.member(`"output_index":`, v.OutputIndex != 0, &v.marks.OutputIndex, "0") {
+		walkInt(w, &v.OutputIndex)
 	}
-	if e.member("item_id", v.ItemID != "", v.marks.ItemID, `""`) {
-		encodeString(e, &v.ItemID)
-	}
-	if e.member("output_index", v.OutputIndex != 0, v.marks.OutputIndex, "0") {
-		encodeInt(e, &v.OutputIndex)
-	}
-	if e.member("delta", v.Delta != "", v.marks.Delta, `""`) {
-		encodeString(e, &v.Delta)
-	}
-	if e.member("obfuscation", v.Obfuscation != "", v.marks.Obfuscation, optional) {
-		encodeString(e, &v.Obfuscation)
-	}
-	e.end(outer)
+	w.text(`"delta":`, &v.Delta, &v.marks.Delta, `""`)
+	w.text(`"obfuscation":`, &v.Obfuscation, &v.marks.Obfuscation, optional)
+	w.end(outer)
 }
 
 func (*CustomToolCallInputDeltaEvent) isEvent() {}
@@ -615,7 +623,11 @@ func (v *CustomToolCallInputDeltaEvent) GetSequenceNumber() int { return v.Seque
 type marksOfCustomToolCallInputDoneEvent struct{ Type, SequenceNumber, ItemID, OutputIndex, Input mark }
 
 // MarshalJSON returns the JSON of v.
-func (v CustomToolCallInputDoneEvent) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v CustomToolCallInputDoneEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("CustomToolCallInputDoneEvent")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *CustomToolCallInputDoneEvent) UnmarshalJSON(data []byte) error {
@@ -624,6 +636,9 @@ func (v *CustomToolCallInputDoneEvent) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *CustomToolCallInputDoneEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *CustomToolCallInputDoneEvent) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *CustomToolCallInputDoneEvent) Validate() error {
@@ -653,28 +668,22 @@ func (v *CustomToolCallInputDoneEvent) decodeMember(d *decoder, name []byte) boo
 	return true
 }
 
-func (v *CustomToolCallInputDoneEvent) encode(e *encoder) {
+func (v *CustomToolCallInputDoneEvent) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"response.custom_tool_call_input.done"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"response.custom_tool_call_input.done"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
 	}
-	if e.member("sequence_number", v.SequenceNumber != 0, v.marks.SequenceNumber, "0") {
-		encodeInt(e, &v.SequenceNumber)
+	w.text(`"item_id":`, &v.ItemID, &v.marks.ItemID, `""`)
+	if w.member(`"output_index":`, v.OutputIndex != 0, &v.marks.OutputIndex, "0") {
+		walkInt(w, &v.OutputIndex)
 	}
-	if e.member("item_id", v.ItemID != "", v.marks.ItemID, `""`) {
-		encodeString(e, &v.ItemID)
-	}
-	if e.member("output_index", v.OutputIndex != 0, v.marks.OutputIndex, "0") {
-		encodeInt(e, &v.OutputIndex)
-	}
-	if e.member("input", v.Input != "", v.marks.Input, `""`) {
-		encodeString(e, &v.Input)
-	}
-	e.end(outer)
+	w.text(`"input":`, &v.Input, &v.marks.Input, `""`)
+	w.end(outer)
 }
 
 func (*CustomToolCallInputDoneEvent) isEvent() {}
@@ -691,7 +700,11 @@ func (v *CustomToolCallInputDoneEvent) GetSequenceNumber() int { return v.Sequen
 type marksOfFileSearchCompletedEvent struct{ Type, SequenceNumber, ItemID, OutputIndex mark }
 
 // MarshalJSON returns the JSON of v.
-func (v FileSearchCompletedEvent) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v FileSearchCompletedEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("FileSearchCompletedEvent")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *FileSearchCompletedEvent) UnmarshalJSON(data []byte) error {
@@ -700,6 +713,9 @@ func (v *FileSearchCompletedEvent) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *FileSearchCompletedEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *FileSearchCompletedEvent) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *FileSearchCompletedEvent) Validate() error {
@@ -727,25 +743,21 @@ func (v *FileSearchCompletedEvent) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *FileSearchCompletedEvent) encode(e *encoder) {
+func (v *FileSearchCompletedEvent) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"response.file_search_call.completed"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"response.file_search_call.completed"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
 	}
-	if e.member("sequence_number", v.SequenceNumber != 0, v.marks.SequenceNumber, "0") {
-		encodeInt(e, &v.SequenceNumber)
+	w.text(`"item_id":`, &v.ItemID, &v.marks.ItemID, `""`)
+	if w.member(`"output_index":`, v.OutputIndex != 0, &v.marks.OutputIndex, "0") {
+		walkInt(w, &v.OutputIndex)
 	}
-	if e.member("item_id", v.ItemID != "", v.marks.ItemID, `""`) {
-		encodeString(e, &v.ItemID)
-	}
-	if e.member("output_index", v.OutputIndex != 0, v.marks.OutputIndex, "0") {
-		encodeInt(e, &v.OutputIndex)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*FileSearchCompletedEvent) isEvent() {}
@@ -762,7 +774,11 @@ func (v *FileSearchCompletedEvent) GetSequenceNumber() int { return v.SequenceNu
 type marksOfFileSearchInProgressEvent struct{ Type, SequenceNumber, ItemID, OutputIndex mark }
 
 // MarshalJSON returns the JSON of v.
-func (v FileSearchInProgressEvent) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v FileSearchInProgressEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("FileSearchInProgressEvent")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *FileSearchInProgressEvent) UnmarshalJSON(data []byte) error {
@@ -771,6 +787,9 @@ func (v *FileSearchInProgressEvent) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *FileSearchInProgressEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *FileSearchInProgressEvent) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *FileSearchInProgressEvent) Validate() error {
@@ -798,25 +817,21 @@ func (v *FileSearchInProgressEvent) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *FileSearchInProgressEvent) encode(e *encoder) {
+func (v *FileSearchInProgressEvent) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"response.file_search_call.in_progress"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"response.file_search_call.in_progress"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
 	}
-	if e.member("sequence_number", v.SequenceNumber != 0, v.marks.SequenceNumber, "0") {
-		encodeInt(e, &v.SequenceNumber)
+	w.text(`"item_id":`, &v.ItemID, &v.marks.ItemID, `""`)
+	if w.member(`"output_index":`, v.OutputIndex != 0, &v.marks.OutputIndex, "0") {
+		walkInt(w, &v.OutputIndex)
 	}
-	if e.member("item_id", v.ItemID != "", v.marks.ItemID, `""`) {
-		encodeString(e, &v.ItemID)
-	}
-	if e.member("output_index", v.OutputIndex != 0, v.marks.OutputIndex, "0") {
-		encodeInt(e, &v.OutputIndex)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*FileSearchInProgressEvent) isEvent() {}
@@ -833,7 +848,11 @@ func (v *FileSearchInProgressEvent) GetSequenceNumber() int { return v.SequenceN
 type marksOfFileSearchSearchingEvent struct{ Type, SequenceNumber, ItemID, OutputIndex mark }
 
 // MarshalJSON returns the JSON of v.
-func (v FileSearchSearchingEvent) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v FileSearchSearchingEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("FileSearchSearchingEvent")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *FileSearchSearchingEvent) UnmarshalJSON(data []byte) error {
@@ -842,6 +861,9 @@ func (v *FileSearchSearchingEvent) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *FileSearchSearchingEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *FileSearchSearchingEvent) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *FileSearchSearchingEvent) Validate() error {
@@ -869,25 +891,21 @@ func (v *FileSearchSearchingEvent) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *FileSearchSearchingEvent) encode(e *encoder) {
+func (v *FileSearchSearchingEvent) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"response.file_search_call.searching"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"response.file_search_call.searching"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
 	}
-	if e.member("sequence_number", v.SequenceNumber != 0, v.marks.SequenceNumber, "0") {
-		encodeInt(e, &v.SequenceNumber)
+	w.text(`"item_id":`, &v.ItemID, &v.marks.ItemID, `""`)
+	if w.member(`"output_index":`, v.OutputIndex != 0, &v.marks.OutputIndex, "0") {
+		walkInt(w, &v.OutputIndex)
 	}
-	if e.member("item_id", v.ItemID != "", v.marks.ItemID, `""`) {
-		encodeString(e, &v.ItemID)
-	}
-	if e.member("output_index", v.OutputIndex != 0, v.marks.OutputIndex, "0") {
-		encodeInt(e, &v.OutputIndex)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*FileSearchSearchingEvent) isEvent() {}
@@ -904,7 +922,11 @@ func (v *FileSearchSearchingEvent) GetSequenceNumber() int { return v.SequenceNu
 type marksOfImageGenerationCompletedEvent struct{ Type, SequenceNumber, ItemID, OutputIndex mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ImageGenerationCompletedEvent) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ImageGenerationCompletedEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ImageGenerationCompletedEvent")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ImageGenerationCompletedEvent) UnmarshalJSON(data []byte) error {
@@ -913,6 +935,9 @@ func (v *ImageGenerationCompletedEvent) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ImageGenerationCompletedEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ImageGenerationCompletedEvent) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ImageGenerationCompletedEvent) Validate() error {
@@ -940,25 +965,21 @@ func (v *ImageGenerationCompletedEvent) decodeMember(d *decoder, name []byte) bo
 	return true
 }
 
-func (v *ImageGenerationCompletedEvent) encode(e *encoder) {
+func (v *ImageGenerationCompletedEvent) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"response.image_generation_call.completed"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"response.image_generation_call.completed"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
 	}
-	if e.member("sequence_number", v.SequenceNumber != 0, v.marks.SequenceNumber, "0") {
-		encodeInt(e, &v.SequenceNumber)
+	w.text(`"item_id":`, &v.ItemID, &v.marks.ItemID, `""`)
+	if w.member(`"output_index":`, v.OutputIndex != 0, &v.marks.OutputIndex, "0") {
+		walkInt(w, &v.OutputIndex)
 	}
-	if e.member("item_id", v.ItemID != "", v.marks.ItemID, `""`) {
-		encodeString(e, &v.ItemID)
-	}
-	if e.member("output_index", v.OutputIndex != 0, v.marks.OutputIndex, "0") {
-		encodeInt(e, &v.OutputIndex)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*ImageGenerationCompletedEvent) isEvent() {}
@@ -975,7 +996,11 @@ func (v *ImageGenerationCompletedEvent) GetSequenceNumber() int { return v.Seque
 type marksOfImageGenerationGeneratingEvent struct{ Type, SequenceNumber, ItemID, OutputIndex mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ImageGenerationGeneratingEvent) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ImageGenerationGeneratingEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ImageGenerationGeneratingEvent")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ImageGenerationGeneratingEvent) UnmarshalJSON(data []byte) error {
@@ -984,6 +1009,9 @@ func (v *ImageGenerationGeneratingEvent) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ImageGenerationGeneratingEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ImageGenerationGeneratingEvent) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ImageGenerationGeneratingEvent) Validate() error {
@@ -1011,25 +1039,21 @@ func (v *ImageGenerationGeneratingEvent) decodeMember(d *decoder, name []byte) b
 	return true
 }
 
-func (v *ImageGenerationGeneratingEvent) encode(e *encoder) {
+func (v *ImageGenerationGeneratingEvent) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"response.image_generation_call.generating"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"response.image_generation_call.generating"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
 	}
-	if e.member("sequence_number", v.SequenceNumber != 0, v.marks.SequenceNumber, "0") {
-		encodeInt(e, &v.SequenceNumber)
+	w.text(`"item_id":`, &v.ItemID, &v.marks.ItemID, `""`)
+	if w.member(`"output_index":`, v.OutputIndex != 0, &v.marks.OutputIndex, "0") {
+		walkInt(w, &v.OutputIndex)
 	}
-	if e.member("item_id", v.ItemID != "", v.marks.ItemID, `""`) {
-		encodeString(e, &v.ItemID)
-	}
-	if e.member("output_index", v.OutputIndex != 0, v.marks.OutputIndex, "0") {
-		encodeInt(e, &v.OutputIndex)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*ImageGenerationGeneratingEvent) isEvent() {}
@@ -1046,7 +1070,11 @@ func (v *ImageGenerationGeneratingEvent) GetSequenceNumber() int { return v.Sequ
 type marksOfImageGenerationInProgressEvent struct{ Type, SequenceNumber, ItemID, OutputIndex mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ImageGenerationInProgressEvent) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ImageGenerationInProgressEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ImageGenerationInProgressEvent")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ImageGenerationInProgressEvent) UnmarshalJSON(data []byte) error {
@@ -1055,6 +1083,9 @@ func (v *ImageGenerationInProgressEvent) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ImageGenerationInProgressEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ImageGenerationInProgressEvent) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ImageGenerationInProgressEvent) Validate() error {
@@ -1082,25 +1113,21 @@ func (v *ImageGenerationInProgressEvent) decodeMember(d *decoder, name []byte) b
 	return true
 }
 
-func (v *ImageGenerationInProgressEvent) encode(e *encoder) {
+func (v *ImageGenerationInProgressEvent) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"response.image_generation_call.in_progress"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"response.image_generation_call.in_progress"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
 	}
-	if e.member("sequence_number", v.SequenceNumber != 0, v.marks.SequenceNumber, "0") {
-		encodeInt(e, &v.SequenceNumber)
+	w.text(`"item_id":`, &v.ItemID, &v.marks.ItemID, `""`)
+	if w.member(`"output_index":`, v.OutputIndex != 0, &v.marks.OutputIndex, "0") {
+		walkInt(w, &v.OutputIndex)
 	}
-	if e.member("item_id", v.ItemID != "", v.marks.ItemID, `""`) {
-		encodeString(e, &v.ItemID)
-	}
-	if e.member("output_index", v.OutputIndex != 0, v.marks.OutputIndex, "0") {
-		encodeInt(e, &v.OutputIndex)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*ImageGenerationInProgressEvent) isEvent() {}
@@ -1117,7 +1144,11 @@ func (v *ImageGenerationInProgressEvent) GetSequenceNumber() int { return v.Sequ
 type marksOfImageGenerationPartialImageEvent struct{ Type, SequenceNumber, ItemID, OutputIndex, PartialImageIndex, PartialImageB64, Size, Quality, Background, OutputFormat mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ImageGenerationPartialImageEvent) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ImageGenerationPartialImageEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ImageGenerationPartialImageEvent")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ImageGenerationPartialImageEvent) UnmarshalJSON(data []byte) error {
@@ -1126,6 +1157,9 @@ func (v *ImageGenerationPartialImageEvent) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ImageGenerationPartialImageEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ImageGenerationPartialImageEvent) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ImageGenerationPartialImageEvent) Validate() error {
@@ -1165,43 +1199,29 @@ func (v *ImageGenerationPartialImageEvent) decodeMember(d *decoder, name []byte)
 	return true
 }
 
-func (v *ImageGenerationPartialImageEvent) encode(e *encoder) {
+func (v *ImageGenerationPartialImageEvent) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"response.image_generation_call.partial_image"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"response.image_generation_call.partial_image"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
 	}
-	if e.member("sequence_number", v.SequenceNumber != 0, v.marks.SequenceNumber, "0") {
-		encodeInt(e, &v.SequenceNumber)
+	w.text(`"item_id":`, &v.ItemID, &v.marks.ItemID, `""`)
+	if w.member(`"output_index":`, v.OutputIndex != 0, &v.marks.OutputIndex, "0") {
+		walkInt(w, &v.OutputIndex)
 	}
-	if e.member("item_id", v.ItemID != "", v.marks.ItemID, `""`) {
-		encodeString(e, &v.ItemID)
+	if w.member(`"partial_image_index":`, v.PartialImageIndex != 0, &v.marks.PartialImageIndex, "0") {
+		walkInt(w, &v.PartialImageIndex)
 	}
-	if e.member("output_index", v.OutputIndex != 0, v.marks.OutputIndex, "0") {
-		encodeInt(e, &v.OutputIndex)
-	}
-	if e.member("partial_image_index", v.PartialImageIndex != 0, v.marks.PartialImageIndex, "0") {
-		encodeInt(e, &v.PartialImageIndex)
-	}
-	if e.member("partial_image_b64", v.PartialImageB64 != "", v.marks.PartialImageB64, `""`) {
-		encodeString(e, &v.PartialImageB64)
-	}
-	if e.member("size", v.Size != "", v.marks.Size, optional) {
-		encodeString(e, &v.Size)
-	}
-	if e.member("quality", v.Quality != "", v.marks.Quality, optional) {
-		encodeString(e, &v.Quality)
-	}
-	if e.member("background", v.Background != "", v.marks.Background, optional) {
-		encodeString(e, &v.Background)
-	}
-	if e.member("output_format", v.OutputFormat != "", v.marks.OutputFormat, optional) {
-		encodeString(e, &v.OutputFormat)
-	}
-	e.end(outer)
+	w.text(`"partial_image_b64":`, &v.PartialImageB64, &v.marks.PartialImageB64, `""`)
+	w.text(`"size":`, &v.Size, &v.marks.Size, optional)
+	w.text(`"quality":`, (*string)(&v.Quality), &v.marks.Quality, optional)
+	w.text(`"background":`, (*string)(&v.Background), &v.marks.Background, optional)
+	w.text(`"output_format":`, (*string)(&v.OutputFormat), &v.marks.OutputFormat, optional)
+	w.end(outer)
 }
 
 func (*ImageGenerationPartialImageEvent) isEvent() {}
@@ -1218,7 +1238,11 @@ func (v *ImageGenerationPartialImageEvent) GetSequenceNumber() int { return v.Se
 type marksOfMCPCallArgumentsDeltaEvent struct{ Type, SequenceNumber, ItemID, OutputIndex, Delta, Obfuscation mark }
 
 // MarshalJSON returns the JSON of v.
-func (v MCPCallArgumentsDeltaEvent) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v MCPCallArgumentsDeltaEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("MCPCallArgumentsDeltaEvent")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *MCPCallArgumentsDeltaEvent) UnmarshalJSON(data []byte) error {
@@ -1227,6 +1251,9 @@ func (v *MCPCallArgumentsDeltaEvent) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *MCPCallArgumentsDeltaEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *MCPCallArgumentsDeltaEvent) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *MCPCallArgumentsDeltaEvent) Validate() error {
@@ -1258,31 +1285,23 @@ func (v *MCPCallArgumentsDeltaEvent) decodeMember(d *decoder, name []byte) bool 
 	return true
 }
 
-func (v *MCPCallArgumentsDeltaEvent) encode(e *encoder) {
+func (v *MCPCallArgumentsDeltaEvent) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"response.mcp_call_arguments.delta"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"response.mcp_call_arguments.delta"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
 	}
-	if e.member("sequence_number", v.SequenceNumber != 0, v.marks.SequenceNumber, "0") {
-		encodeInt(e, &v.SequenceNumber)
+	w.text(`"item_id":`, &v.ItemID, &v.marks.ItemID, `""`)
+	if w.member(`"output_index":`, v.OutputIndex != 0, &v.marks.OutputIndex, "0") {
+		walkInt(w, &v.OutputIndex)
 	}
-	if e.member("item_id", v.ItemID != "", v.marks.ItemID, `""`) {
-		encodeString(e, &v.ItemID)
-	}
-	if e.member("output_index", v.OutputIndex != 0, v.marks.OutputIndex, "0") {
-		encodeInt(e, &v.OutputIndex)
-	}
-	if e.member("delta", v.Delta != "", v.marks.Delta, `""`) {
-		encodeString(e, &v.Delta)
-	}
-	if e.member("obfuscation", v.Obfuscation != "", v.marks.Obfuscation, optional) {
-		encodeString(e, &v.Obfuscation)
-	}
-	e.end(outer)
+	w.text(`"delta":`, &v.Delta, &v.marks.Delta, `""`)
+	w.text(`"obfuscation":`, &v.Obfuscation, &v.marks.Obfuscation, optional)
+	w.end(outer)
 }
 
 func (*MCPCallArgumentsDeltaEvent) isEvent() {}
@@ -1299,7 +1318,11 @@ func (v *MCPCallArgumentsDeltaEvent) GetSequenceNumber() int { return v.Sequence
 type marksOfMCPCallArgumentsDoneEvent struct{ Type, SequenceNumber, ItemID, OutputIndex, Arguments mark }
 
 // MarshalJSON returns the JSON of v.
-func (v MCPCallArgumentsDoneEvent) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v MCPCallArgumentsDoneEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("MCPCallArgumentsDoneEvent")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *MCPCallArgumentsDoneEvent) UnmarshalJSON(data []byte) error {
@@ -1308,6 +1331,9 @@ func (v *MCPCallArgumentsDoneEvent) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *MCPCallArgumentsDoneEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *MCPCallArgumentsDoneEvent) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *MCPCallArgumentsDoneEvent) Validate() error {
@@ -1337,28 +1363,22 @@ func (v *MCPCallArgumentsDoneEvent) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *MCPCallArgumentsDoneEvent) encode(e *encoder) {
+func (v *MCPCallArgumentsDoneEvent) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"response.mcp_call_arguments.done"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"response.mcp_call_arguments.done"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
 	}
-	if e.member("sequence_number", v.SequenceNumber != 0, v.marks.SequenceNumber, "0") {
-		encodeInt(e, &v.SequenceNumber)
+	w.text(`"item_id":`, &v.ItemID, &v.marks.ItemID, `""`)
+	if w.member(`"output_index":`, v.OutputIndex != 0, &v.marks.OutputIndex, "0") {
+		walkInt(w, &v.OutputIndex)
 	}
-	if e.member("item_id", v.ItemID != "", v.marks.ItemID, `""`) {
-		encodeString(e, &v.ItemID)
-	}
-	if e.member("output_index", v.OutputIndex != 0, v.marks.OutputIndex, "0") {
-		encodeInt(e, &v.OutputIndex)
-	}
-	if e.member("arguments", v.Arguments != "", v.marks.Arguments, `""`) {
-		encodeString(e, &v.Arguments)
-	}
-	e.end(outer)
+	w.text(`"arguments":`, &v.Arguments, &v.marks.Arguments, `""`)
+	w.end(outer)
 }
 
 func (*MCPCallArgumentsDoneEvent) isEvent() {}
@@ -1375,7 +1395,11 @@ func (v *MCPCallArgumentsDoneEvent) GetSequenceNumber() int { return v.SequenceN
 type marksOfMCPCallCompletedEvent struct{ Type, SequenceNumber, ItemID, OutputIndex mark }
 
 // MarshalJSON returns the JSON of v.
-func (v MCPCallCompletedEvent) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v MCPCallCompletedEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("MCPCallCompletedEvent")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *MCPCallCompletedEvent) UnmarshalJSON(data []byte) error {
@@ -1384,6 +1408,9 @@ func (v *MCPCallCompletedEvent) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *MCPCallCompletedEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *MCPCallCompletedEvent) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *MCPCallCompletedEvent) Validate() error { return rules.validate(v, "MCPCallCompletedEvent") }
@@ -1409,25 +1436,21 @@ func (v *MCPCallCompletedEvent) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *MCPCallCompletedEvent) encode(e *encoder) {
+func (v *MCPCallCompletedEvent) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"response.mcp_call.completed"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"response.mcp_call.completed"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
 	}
-	if e.member("sequence_number", v.SequenceNumber != 0, v.marks.SequenceNumber, "0") {
-		encodeInt(e, &v.SequenceNumber)
+	w.text(`"item_id":`, &v.ItemID, &v.marks.ItemID, `""`)
+	if w.member(`"output_index":`, v.OutputIndex != 0, &v.marks.OutputIndex, "0") {
+		walkInt(w, &v.OutputIndex)
 	}
-	if e.member("item_id", v.ItemID != "", v.marks.ItemID, `""`) {
-		encodeString(e, &v.ItemID)
-	}
-	if e.member("output_index", v.OutputIndex != 0, v.marks.OutputIndex, "0") {
-		encodeInt(e, &v.OutputIndex)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*MCPCallCompletedEvent) isEvent() {}
@@ -1444,7 +1467,11 @@ func (v *MCPCallCompletedEvent) GetSequenceNumber() int { return v.SequenceNumbe
 type marksOfMCPCallFailedEvent struct{ Type, SequenceNumber, ItemID, OutputIndex mark }
 
 // MarshalJSON returns the JSON of v.
-func (v MCPCallFailedEvent) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v MCPCallFailedEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("MCPCallFailedEvent")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *MCPCallFailedEvent) UnmarshalJSON(data []byte) error {
@@ -1453,6 +1480,9 @@ func (v *MCPCallFailedEvent) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *MCPCallFailedEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *MCPCallFailedEvent) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *MCPCallFailedEvent) Validate() error { return rules.validate(v, "MCPCallFailedEvent") }
@@ -1478,25 +1508,21 @@ func (v *MCPCallFailedEvent) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *MCPCallFailedEvent) encode(e *encoder) {
+func (v *MCPCallFailedEvent) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"response.mcp_call.failed"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"response.mcp_call.failed"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
 	}
-	if e.member("sequence_number", v.SequenceNumber != 0, v.marks.SequenceNumber, "0") {
-		encodeInt(e, &v.SequenceNumber)
+	w.text(`"item_id":`, &v.ItemID, &v.marks.ItemID, `""`)
+	if w.member(`"output_index":`, v.OutputIndex != 0, &v.marks.OutputIndex, "0") {
+		walkInt(w, &v.OutputIndex)
 	}
-	if e.member("item_id", v.ItemID != "", v.marks.ItemID, `""`) {
-		encodeString(e, &v.ItemID)
-	}
-	if e.member("output_index", v.OutputIndex != 0, v.marks.OutputIndex, "0") {
-		encodeInt(e, &v.OutputIndex)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*MCPCallFailedEvent) isEvent() {}
@@ -1511,7 +1537,11 @@ func (v *MCPCallFailedEvent) GetSequenceNumber() int { return v.SequenceNumber }
 type marksOfMCPCallInProgressEvent struct{ Type, SequenceNumber, ItemID, OutputIndex mark }
 
 // MarshalJSON returns the JSON of v.
-func (v MCPCallInProgressEvent) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v MCPCallInProgressEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("MCPCallInProgressEvent")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *MCPCallInProgressEvent) UnmarshalJSON(data []byte) error {
@@ -1520,6 +1550,9 @@ func (v *MCPCallInProgressEvent) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *MCPCallInProgressEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *MCPCallInProgressEvent) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *MCPCallInProgressEvent) Validate() error { return rules.validate(v, "MCPCallInProgressEvent") }
@@ -1545,25 +1578,21 @@ func (v *MCPCallInProgressEvent) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *MCPCallInProgressEvent) encode(e *encoder) {
+func (v *MCPCallInProgressEvent) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"response.mcp_call.in_progress"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"response.mcp_call.in_progress"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
 	}
-	if e.member("sequence_number", v.SequenceNumber != 0, v.marks.SequenceNumber, "0") {
-		encodeInt(e, &v.SequenceNumber)
+	w.text(`"item_id":`, &v.ItemID, &v.marks.ItemID, `""`)
+	if w.member(`"output_index":`, v.OutputIndex != 0, &v.marks.OutputIndex, "0") {
+		walkInt(w, &v.OutputIndex)
 	}
-	if e.member("item_id", v.ItemID != "", v.marks.ItemID, `""`) {
-		encodeString(e, &v.ItemID)
-	}
-	if e.member("output_index", v.OutputIndex != 0, v.marks.OutputIndex, "0") {
-		encodeInt(e, &v.OutputIndex)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*MCPCallInProgressEvent) isEvent() {}
@@ -1580,7 +1609,11 @@ func (v *MCPCallInProgressEvent) GetSequenceNumber() int { return v.SequenceNumb
 type marksOfMCPListToolsCompletedEvent struct{ Type, SequenceNumber, ItemID, OutputIndex mark }
 
 // MarshalJSON returns the JSON of v.
-func (v MCPListToolsCompletedEvent) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v MCPListToolsCompletedEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("MCPListToolsCompletedEvent")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *MCPListToolsCompletedEvent) UnmarshalJSON(data []byte) error {
@@ -1589,6 +1622,9 @@ func (v *MCPListToolsCompletedEvent) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *MCPListToolsCompletedEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *MCPListToolsCompletedEvent) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *MCPListToolsCompletedEvent) Validate() error {
@@ -1616,25 +1652,21 @@ func (v *MCPListToolsCompletedEvent) decodeMember(d *decoder, name []byte) bool 
 	return true
 }
 
-func (v *MCPListToolsCompletedEvent) encode(e *encoder) {
+func (v *MCPListToolsCompletedEvent) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"response.mcp_list_tools.completed"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"response.mcp_list_tools.completed"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
 	}
-	if e.member("sequence_number", v.SequenceNumber != 0, v.marks.SequenceNumber, "0") {
-		encodeInt(e, &v.SequenceNumber)
+	w.text(`"item_id":`, &v.ItemID, &v.marks.ItemID, `""`)
+	if w.member(`"output_index":`, v.OutputIndex != 0, &v.marks.OutputIndex, "0") {
+		walkInt(w, &v.OutputIndex)
 	}
-	if e.member("item_id", v.ItemID != "", v.marks.ItemID, `""`) {
-		encodeString(e, &v.ItemID)
-	}
-	if e.member("output_index", v.OutputIndex != 0, v.marks.OutputIndex, "0") {
-		encodeInt(e, &v.OutputIndex)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*MCPListToolsCompletedEvent) isEvent() {}
@@ -1651,7 +1683,11 @@ func (v *MCPListToolsCompletedEvent) GetSequenceNumber() int { return v.Sequence
 type marksOfMCPListToolsFailedEvent struct{ Type, SequenceNumber, ItemID, OutputIndex mark }
 
 // MarshalJSON returns the JSON of v.
-func (v MCPListToolsFailedEvent) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v MCPListToolsFailedEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("MCPListToolsFailedEvent")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *MCPListToolsFailedEvent) UnmarshalJSON(data []byte) error {
@@ -1660,6 +1696,9 @@ func (v *MCPListToolsFailedEvent) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *MCPListToolsFailedEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *MCPListToolsFailedEvent) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *MCPListToolsFailedEvent) Validate() error {
@@ -1687,25 +1726,21 @@ func (v *MCPListToolsFailedEvent) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *MCPListToolsFailedEvent) encode(e *encoder) {
+func (v *MCPListToolsFailedEvent) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"response.mcp_list_tools.failed"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"response.mcp_list_tools.failed"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
 	}
-	if e.member("sequence_number", v.SequenceNumber != 0, v.marks.SequenceNumber, "0") {
-		encodeInt(e, &v.SequenceNumber)
+	w.text(`"item_id":`, &v.ItemID, &v.marks.ItemID, `""`)
+	if w.member(`"output_index":`, v.OutputIndex != 0, &v.marks.OutputIndex, "0") {
+		walkInt(w, &v.OutputIndex)
 	}
-	if e.member("item_id", v.ItemID != "", v.marks.ItemID, `""`) {
-		encodeString(e, &v.ItemID)
-	}
-	if e.member("output_index", v.OutputIndex != 0, v.marks.OutputIndex, "0") {
-		encodeInt(e, &v.OutputIndex)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*MCPListToolsFailedEvent) isEvent() {}
@@ -1722,7 +1757,11 @@ func (v *MCPListToolsFailedEvent) GetSequenceNumber() int { return v.SequenceNum
 type marksOfMCPListToolsInProgressEvent struct{ Type, SequenceNumber, ItemID, OutputIndex mark }
 
 // MarshalJSON returns the JSON of v.
-func (v MCPListToolsInProgressEvent) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v MCPListToolsInProgressEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("MCPListToolsInProgressEvent")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *MCPListToolsInProgressEvent) UnmarshalJSON(data []byte) error {
@@ -1731,6 +1770,9 @@ func (v *MCPListToolsInProgressEvent) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *MCPListToolsInProgressEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *MCPListToolsInProgressEvent) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *MCPListToolsInProgressEvent) Validate() error {
@@ -1758,25 +1800,21 @@ func (v *MCPListToolsInProgressEvent) decodeMember(d *decoder, name []byte) bool
 	return true
 }
 
-func (v *MCPListToolsInProgressEvent) encode(e *encoder) {
+func (v *MCPListToolsInProgressEvent) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"response.mcp_list_tools.in_progress"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"response.mcp_list_tools.in_progress"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
 	}
-	if e.member("sequence_number", v.SequenceNumber != 0, v.marks.SequenceNumber, "0") {
-		encodeInt(e, &v.SequenceNumber)
+	w.text(`"item_id":`, &v.ItemID, &v.marks.ItemID, `""`)
+	if w.member(`"output_index":`, v.OutputIndex != 0, &v.marks.OutputIndex, "0") {
+		walkInt(w, &v.OutputIndex)
 	}
-	if e.member("item_id", v.ItemID != "", v.marks.ItemID, `""`) {
-		encodeString(e, &v.ItemID)
-	}
-	if e.member("output_index", v.OutputIndex != 0, v.marks.OutputIndex, "0") {
-		encodeInt(e, &v.OutputIndex)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*MCPListToolsInProgressEvent) isEvent() {}
@@ -1793,7 +1831,11 @@ func (v *MCPListToolsInProgressEvent) GetSequenceNumber() int { return v.Sequenc
 type marksOfShellCommandAddedEvent struct{ Type, SequenceNumber, OutputIndex, CommandIndex, Command mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ShellCommandAddedEvent) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ShellCommandAddedEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ShellCommandAddedEvent")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ShellCommandAddedEvent) UnmarshalJSON(data []byte) error {
@@ -1802,6 +1844,9 @@ func (v *ShellCommandAddedEvent) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ShellCommandAddedEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ShellCommandAddedEvent) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ShellCommandAddedEvent) Validate() error { return rules.validate(v, "ShellCommandAddedEvent") }
@@ -1829,28 +1874,24 @@ func (v *ShellCommandAddedEvent) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ShellCommandAddedEvent) encode(e *encoder) {
+func (v *ShellCommandAddedEvent) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"response.shell_call_command.added"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"response.shell_call_command.added"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
 	}
-	if e.member("sequence_number", v.SequenceNumber != 0, v.marks.SequenceNumber, "0") {
-		encodeInt(e, &v.SequenceNumber)
+	if w.member(`"output_index":`, v.OutputIndex != 0, &v.marks.OutputIndex, "0") {
+		walkInt(w, &v.OutputIndex)
 	}
-	if e.member("output_index", v.OutputIndex != 0, v.marks.OutputIndex, "0") {
-		encodeInt(e, &v.OutputIndex)
+	if w.member(`"command_index":`, v.CommandIndex != 0, &v.marks.CommandIndex, "0") {
+		walkInt(w, &v.CommandIndex)
 	}
-	if e.member("command_index", v.CommandIndex != 0, v.marks.CommandIndex, "0") {
-		encodeInt(e, &v.CommandIndex)
-	}
-	if e.member("command", v.Command != "", v.marks.Command, `""`) {
-		encodeString(e, &v.Command)
-	}
-	e.end(outer)
+	w.text(`"command":`, &v.Command, &v.marks.Command, `""`)
+	w.end(outer)
 }
 
 func (*ShellCommandAddedEvent) isEvent() {}
@@ -1867,7 +1908,11 @@ func (v *ShellCommandAddedEvent) GetSequenceNumber() int { return v.SequenceNumb
 type marksOfShellCommandDeltaEvent struct{ Type, SequenceNumber, OutputIndex, CommandIndex, Delta, Obfuscation mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ShellCommandDeltaEvent) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ShellCommandDeltaEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ShellCommandDeltaEvent")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ShellCommandDeltaEvent) UnmarshalJSON(data []byte) error {
@@ -1876,6 +1921,9 @@ func (v *ShellCommandDeltaEvent) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ShellCommandDeltaEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ShellCommandDeltaEvent) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ShellCommandDeltaEvent) Validate() error { return rules.validate(v, "ShellCommandDeltaEvent") }
@@ -1905,31 +1953,25 @@ func (v *ShellCommandDeltaEvent) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ShellCommandDeltaEvent) encode(e *encoder) {
+func (v *ShellCommandDeltaEvent) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"response.shell_call_command.delta"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"response.shell_call_command.delta"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
 	}
-	if e.member("sequence_number", v.SequenceNumber != 0, v.marks.SequenceNumber, "0") {
-		encodeInt(e, &v.SequenceNumber)
+	if w.member(`"output_index":`, v.OutputIndex != 0, &v.marks.OutputIndex, "0") {
+		walkInt(w, &v.OutputIndex)
 	}
-	if e.member("output_index", v.OutputIndex != 0, v.marks.OutputIndex, "0") {
-		encodeInt(e, &v.OutputIndex)
+	if w.member(`"command_index":`, v.CommandIndex != 0, &v.marks.CommandIndex, "0") {
+		walkInt(w, &v.CommandIndex)
 	}
-	if e.member("command_index", v.CommandIndex != 0, v.marks.CommandIndex, "0") {
-		encodeInt(e, &v.CommandIndex)
-	}
-	if e.member("delta", v.Delta != "", v.marks.Delta, `""`) {
-		encodeString(e, &v.Delta)
-	}
-	if e.member("obfuscation", v.Obfuscation != "", v.marks.Obfuscation, optional) {
-		encodeString(e, &v.Obfuscation)
-	}
-	e.end(outer)
+	w.text(`"delta":`, &v.Delta, &v.marks.Delta, `""`)
+	w.text(`"obfuscation":`, &v.Obfuscation, &v.marks.Obfuscation, optional)
+	w.end(outer)
 }
 
 func (*ShellCommandDeltaEvent) isEvent() {}
@@ -1946,7 +1988,11 @@ func (v *ShellCommandDeltaEvent) GetSequenceNumber() int { return v.SequenceNumb
 type marksOfShellCommandDoneEvent struct{ Type, SequenceNumber, OutputIndex, CommandIndex, Command mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ShellCommandDoneEvent) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ShellCommandDoneEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ShellCommandDoneEvent")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ShellCommandDoneEvent) UnmarshalJSON(data []byte) error {
@@ -1955,6 +2001,9 @@ func (v *ShellCommandDoneEvent) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ShellCommandDoneEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ShellCommandDoneEvent) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ShellCommandDoneEvent) Validate() error { return rules.validate(v, "ShellCommandDoneEvent") }
@@ -1982,28 +2031,24 @@ func (v *ShellCommandDoneEvent) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ShellCommandDoneEvent) encode(e *encoder) {
+func (v *ShellCommandDoneEvent) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"response.shell_call_command.done"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"response.shell_call_command.done"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
 	}
-	if e.member("sequence_number", v.SequenceNumber != 0, v.marks.SequenceNumber, "0") {
-		encodeInt(e, &v.SequenceNumber)
+	if w.member(`"output_index":`, v.OutputIndex != 0, &v.marks.OutputIndex, "0") {
+		walkInt(w, &v.OutputIndex)
 	}
-	if e.member("output_index", v.OutputIndex != 0, v.marks.OutputIndex, "0") {
-		encodeInt(e, &v.OutputIndex)
+	if w.member(`"command_index":`, v.CommandIndex != 0, &v.marks.CommandIndex, "0") {
+		walkInt(w, &v.CommandIndex)
 	}
-	if e.member("command_index", v.CommandIndex != 0, v.marks.CommandIndex, "0") {
-		encodeInt(e, &v.CommandIndex)
-	}
-	if e.member("command", v.Command != "", v.marks.Command, `""`) {
-		encodeString(e, &v.Command)
-	}
-	e.end(outer)
+	w.text(`"command":`, &v.Command, &v.marks.Command, `""`)
+	w.end(outer)
 }
 
 func (*ShellCommandDoneEvent) isEvent() {}
@@ -2020,7 +2065,11 @@ func (v *ShellCommandDoneEvent) GetSequenceNumber() int { return v.SequenceNumbe
 type marksOfShellOutputDelta struct{ Stdout, Stderr mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ShellOutputDelta) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ShellOutputDelta) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ShellOutputDelta")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ShellOutputDelta) UnmarshalJSON(data []byte) error {
@@ -2029,6 +2078,9 @@ func (v *ShellOutputDelta) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ShellOutputDelta) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ShellOutputDelta) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ShellOutputDelta) Validate() error { return rules.validate(v, "ShellOutputDelta") }
@@ -2050,21 +2102,21 @@ func (v *ShellOutputDelta) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ShellOutputDelta) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	if e.member("stdout", v.Stdout != "", v.marks.Stdout, optional) {
-		encodeString(e, &v.Stdout)
-	}
-	if e.member("stderr", v.Stderr != "", v.marks.Stderr, optional) {
-		encodeString(e, &v.Stderr)
-	}
-	e.end(outer)
+func (v *ShellOutputDelta) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.text(`"stdout":`, &v.Stdout, &v.marks.Stdout, optional)
+	w.text(`"stderr":`, &v.Stderr, &v.marks.Stderr, optional)
+	w.end(outer)
 }
 
 type marksOfShellOutputDeltaEvent struct{ Type, SequenceNumber, ItemID, OutputIndex, CommandIndex, Delta mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ShellOutputDeltaEvent) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ShellOutputDeltaEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ShellOutputDeltaEvent")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ShellOutputDeltaEvent) UnmarshalJSON(data []byte) error {
@@ -2073,6 +2125,9 @@ func (v *ShellOutputDeltaEvent) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ShellOutputDeltaEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ShellOutputDeltaEvent) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ShellOutputDeltaEvent) Validate() error { return rules.validate(v, "ShellOutputDeltaEvent") }
@@ -2102,31 +2157,27 @@ func (v *ShellOutputDeltaEvent) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ShellOutputDeltaEvent) encode(e *encoder) {
+func (v *ShellOutputDeltaEvent) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"response.shell_call_output_content.delta"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"response.shell_call_output_content.delta"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
 	}
-	if e.member("sequence_number", v.SequenceNumber != 0, v.marks.SequenceNumber, "0") {
-		encodeInt(e, &v.SequenceNumber)
+	w.text(`"item_id":`, &v.ItemID, &v.marks.ItemID, `""`)
+	if w.member(`"output_index":`, v.OutputIndex != 0, &v.marks.OutputIndex, "0") {
+		walkInt(w, &v.OutputIndex)
 	}
-	if e.member("item_id", v.ItemID != "", v.marks.ItemID, `""`) {
-		encodeString(e, &v.ItemID)
+	if w.member(`"command_index":`, v.CommandIndex != 0, &v.marks.CommandIndex, "0") {
+		walkInt(w, &v.CommandIndex)
 	}
-	if e.member("output_index", v.OutputIndex != 0, v.marks.OutputIndex, "0") {
-		encodeInt(e, &v.OutputIndex)
+	if w.structMember(`"delta":`, &v.Delta, &v.marks.Delta) {
+		walkStruct(w, &v.Delta)
 	}
-	if e.member("command_index", v.CommandIndex != 0, v.marks.CommandIndex, "0") {
-		encodeInt(e, &v.CommandIndex)
-	}
-	if structMember(e, "delta", &v.Delta, v.marks.Delta) {
-		encodeStruct(e, &v.Delta)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*ShellOutputDeltaEvent) isEvent() {}
@@ -2143,7 +2194,11 @@ func (v *ShellOutputDeltaEvent) GetSequenceNumber() int { return v.SequenceNumbe
 type marksOfShellOutputDoneEvent struct{ Type, SequenceNumber, ItemID, OutputIndex, CommandIndex, Output mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ShellOutputDoneEvent) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ShellOutputDoneEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ShellOutputDoneEvent")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ShellOutputDoneEvent) UnmarshalJSON(data []byte) error {
@@ -2152,6 +2207,9 @@ func (v *ShellOutputDoneEvent) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ShellOutputDoneEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ShellOutputDoneEvent) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ShellOutputDoneEvent) Validate() error { return rules.validate(v, "ShellOutputDoneEvent") }
@@ -2181,31 +2239,27 @@ func (v *ShellOutputDoneEvent) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ShellOutputDoneEvent) encode(e *encoder) {
+func (v *ShellOutputDoneEvent) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"response.shell_call_output_content.done"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"response.shell_call_output_content.done"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
 	}
-	if e.member("sequence_number", v.SequenceNumber != 0, v.marks.SequenceNumber, "0") {
-		encodeInt(e, &v.SequenceNumber)
+	w.text(`"item_id":`, &v.ItemID, &v.marks.ItemID, `""`)
+	if w.member(`"output_index":`, v.OutputIndex != 0, &v.marks.OutputIndex, "0") {
+		walkInt(w, &v.OutputIndex)
 	}
-	if e.member("item_id", v.ItemID != "", v.marks.ItemID, `""`) {
-		encodeString(e, &v.ItemID)
+	if w.member(`"command_index":`, v.CommandIndex != 0, &v.marks.CommandIndex, "0") {
+		walkInt(w, &v.CommandIndex)
 	}
-	if e.member("output_index", v.OutputIndex != 0, v.marks.OutputIndex, "0") {
-		encodeInt(e, &v.OutputIndex)
+	if w.member(`"output":`, v.Output != nil, &v.marks.Output, "[]") {
+		walkList(w, &v.Output, walkStruct)
 	}
-	if e.member("command_index", v.CommandIndex != 0, v.marks.CommandIndex, "0") {
-		encodeInt(e, &v.CommandIndex)
-	}
-	if e.member("output", v.Output != nil, v.marks.Output, "[]") {
-		encodeList(e, &v.Output, encodeStruct)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*ShellOutputDoneEvent) isEvent() {}
@@ -2222,7 +2276,11 @@ func (v *ShellOutputDoneEvent) GetSequenceNumber() int { return v.SequenceNumber
 type marksOfWebSearchCompletedEvent struct{ Type, SequenceNumber, ItemID, OutputIndex mark }
 
 // MarshalJSON returns the JSON of v.
-func (v WebSearchCompletedEvent) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v WebSearchCompletedEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("WebSearchCompletedEvent")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *WebSearchCompletedEvent) UnmarshalJSON(data []byte) error {
@@ -2231,6 +2289,9 @@ func (v *WebSearchCompletedEvent) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *WebSearchCompletedEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *WebSearchCompletedEvent) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *WebSearchCompletedEvent) Validate() error {
@@ -2258,25 +2319,21 @@ func (v *WebSearchCompletedEvent) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *WebSearchCompletedEvent) encode(e *encoder) {
+func (v *WebSearchCompletedEvent) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"response.web_search_call.completed"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"response.web_search_call.completed"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
 	}
-	if e.member("sequence_number", v.SequenceNumber != 0, v.marks.SequenceNumber, "0") {
-		encodeInt(e, &v.SequenceNumber)
+	w.text(`"item_id":`, &v.ItemID, &v.marks.ItemID, `""`)
+	if w.member(`"output_index":`, v.OutputIndex != 0, &v.marks.OutputIndex, "0") {
+		walkInt(w, &v.OutputIndex)
 	}
-	if e.member("item_id", v.ItemID != "", v.marks.ItemID, `""`) {
-		encodeString(e, &v.ItemID)
-	}
-	if e.member("output_index", v.OutputIndex != 0, v.marks.OutputIndex, "0") {
-		encodeInt(e, &v.OutputIndex)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*WebSearchCompletedEvent) isEvent() {}
@@ -2293,7 +2350,11 @@ func (v *WebSearchCompletedEvent) GetSequenceNumber() int { return v.SequenceNum
 type marksOfWebSearchInProgressEvent struct{ Type, SequenceNumber, ItemID, OutputIndex mark }
 
 // MarshalJSON returns the JSON of v.
-func (v WebSearchInProgressEvent) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v WebSearchInProgressEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("WebSearchInProgressEvent")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *WebSearchInProgressEvent) UnmarshalJSON(data []byte) error {
@@ -2302,6 +2363,9 @@ func (v *WebSearchInProgressEvent) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *WebSearchInProgressEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *WebSearchInProgressEvent) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *WebSearchInProgressEvent) Validate() error {
@@ -2329,25 +2393,21 @@ func (v *WebSearchInProgressEvent) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *WebSearchInProgressEvent) encode(e *encoder) {
+func (v *WebSearchInProgressEvent) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"response.web_search_call.in_progress"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"response.web_search_call.in_progress"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
 	}
-	if e.member("sequence_number", v.SequenceNumber != 0, v.marks.SequenceNumber, "0") {
-		encodeInt(e, &v.SequenceNumber)
+	w.text(`"item_id":`, &v.ItemID, &v.marks.ItemID, `""`)
+	if w.member(`"output_index":`, v.OutputIndex != 0, &v.marks.OutputIndex, "0") {
+		walkInt(w, &v.OutputIndex)
 	}
-	if e.member("item_id", v.ItemID != "", v.marks.ItemID, `""`) {
-		encodeString(e, &v.ItemID)
-	}
-	if e.member("output_index", v.OutputIndex != 0, v.marks.OutputIndex, "0") {
-		encodeInt(e, &v.OutputIndex)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*WebSearchInProgressEvent) isEvent() {}
@@ -2364,7 +2424,11 @@ func (v *WebSearchInProgressEvent) GetSequenceNumber() int { return v.SequenceNu
 type marksOfWebSearchSearchingEvent struct{ Type, SequenceNumber, ItemID, OutputIndex mark }
 
 // MarshalJSON returns the JSON of v.
-func (v WebSearchSearchingEvent) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v WebSearchSearchingEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("WebSearchSearchingEvent")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *WebSearchSearchingEvent) UnmarshalJSON(data []byte) error {
@@ -2373,6 +2437,9 @@ func (v *WebSearchSearchingEvent) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *WebSearchSearchingEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *WebSearchSearchingEvent) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *WebSearchSearchingEvent) Validate() error {
@@ -2400,25 +2467,21 @@ func (v *WebSearchSearchingEvent) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *WebSearchSearchingEvent) encode(e *encoder) {
+func (v *WebSearchSearchingEvent) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"response.web_search_call.searching"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"response.web_search_call.searching"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
 	}
-	if e.member("sequence_number", v.SequenceNumber != 0, v.marks.SequenceNumber, "0") {
-		encodeInt(e, &v.SequenceNumber)
+	w.text(`"item_id":`, &v.ItemID, &v.marks.ItemID, `""`)
+	if w.member(`"output_index":`, v.OutputIndex != 0, &v.marks.OutputIndex, "0") {
+		walkInt(w, &v.OutputIndex)
 	}
-	if e.member("item_id", v.ItemID != "", v.marks.ItemID, `""`) {
-		encodeString(e, &v.ItemID)
-	}
-	if e.member("output_index", v.OutputIndex != 0, v.marks.OutputIndex, "0") {
-		encodeInt(e, &v.OutputIndex)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*WebSearchSearchingEvent) isEvent() {}

@@ -202,7 +202,11 @@ func newWebAction(tag []byte) value {
 type marksOfAdditionalTools struct{ Type, ID, Role, Tools mark }
 
 // MarshalJSON returns the JSON of v.
-func (v AdditionalTools) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v AdditionalTools) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("AdditionalTools")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *AdditionalTools) UnmarshalJSON(data []byte) error {
@@ -211,6 +215,9 @@ func (v *AdditionalTools) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *AdditionalTools) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *AdditionalTools) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *AdditionalTools) Validate() error { return rules.validate(v, "AdditionalTools") }
@@ -236,25 +243,19 @@ func (v *AdditionalTools) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *AdditionalTools) encode(e *encoder) {
+func (v *AdditionalTools) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"additional_tools"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"additional_tools"`)
+	w.text(`"id":`, &v.ID, &v.marks.ID, optional)
+	w.text(`"role":`, (*string)(&v.Role), &v.marks.Role, `""`)
+	if w.member(`"tools":`, v.Tools != nil, &v.marks.Tools, "[]") {
+		walkList(w, &v.Tools, walkUnion)
 	}
-	if e.member("id", v.ID != "", v.marks.ID, optional) {
-		encodeString(e, &v.ID)
-	}
-	if e.member("role", v.Role != "", v.marks.Role, `""`) {
-		encodeString(e, &v.Role)
-	}
-	if e.member("tools", v.Tools != nil, v.marks.Tools, "[]") {
-		encodeList(e, &v.Tools, encodeUnion)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*AdditionalTools) isItem() {}
@@ -271,7 +272,11 @@ func (v *AdditionalTools) GetStatus() string { return valueOf(v.Extra["status"],
 type marksOfApplyPatchCall struct{ Type, ID, Status, CallID, Operation, Caller, CreatedBy mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ApplyPatchCall) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ApplyPatchCall) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ApplyPatchCall")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ApplyPatchCall) UnmarshalJSON(data []byte) error {
@@ -280,6 +285,9 @@ func (v *ApplyPatchCall) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ApplyPatchCall) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ApplyPatchCall) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ApplyPatchCall) Validate() error { return rules.validate(v, "ApplyPatchCall") }
@@ -311,34 +319,24 @@ func (v *ApplyPatchCall) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ApplyPatchCall) encode(e *encoder) {
+func (v *ApplyPatchCall) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"apply_patch_call"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"apply_patch_call"`)
+	w.text(`"id":`, &v.ID, &v.marks.ID, optional)
+	w.text(`"status":`, (*string)(&v.Status), &v.marks.Status, `""`)
+	w.text(`"call_id":`, &v.CallID, &v.marks.CallID, `""`)
+	if w.structMember(`"operation":`, &v.Operation, &v.marks.Operation) {
+		walkStruct(w, &v.Operation)
 	}
-	if e.member("id", v.ID != "", v.marks.ID, optional) {
-		encodeString(e, &v.ID)
+	if w.member(`"caller":`, v.Caller != nil, &v.marks.Caller, optional) {
+		walkStructPointer(w, &v.Caller)
 	}
-	if e.member("status", v.Status != "", v.marks.Status, `""`) {
-		encodeString(e, &v.Status)
-	}
-	if e.member("call_id", v.CallID != "", v.marks.CallID, `""`) {
-		encodeString(e, &v.CallID)
-	}
-	if structMember(e, "operation", &v.Operation, v.marks.Operation) {
-		encodeStruct(e, &v.Operation)
-	}
-	if e.member("caller", v.Caller != nil, v.marks.Caller, optional) {
-		encodeStruct(e, v.Caller)
-	}
-	if e.member("created_by", v.CreatedBy != "", v.marks.CreatedBy, optional) {
-		encodeString(e, &v.CreatedBy)
-	}
-	e.end(outer)
+	w.text(`"created_by":`, &v.CreatedBy, &v.marks.CreatedBy, optional)
+	w.end(outer)
 }
 
 func (*ApplyPatchCall) isItem() {}
@@ -355,7 +353,11 @@ func (v *ApplyPatchCall) GetStatus() string { return string(v.Status) }
 type marksOfApplyPatchCallOutput struct{ Type, ID, Status, CallID, Output, Caller, CreatedBy mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ApplyPatchCallOutput) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ApplyPatchCallOutput) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ApplyPatchCallOutput")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ApplyPatchCallOutput) UnmarshalJSON(data []byte) error {
@@ -364,6 +366,9 @@ func (v *ApplyPatchCallOutput) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ApplyPatchCallOutput) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ApplyPatchCallOutput) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ApplyPatchCallOutput) Validate() error { return rules.validate(v, "ApplyPatchCallOutput") }
@@ -395,34 +400,22 @@ func (v *ApplyPatchCallOutput) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ApplyPatchCallOutput) encode(e *encoder) {
+func (v *ApplyPatchCallOutput) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"apply_patch_call_output"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"apply_patch_call_output"`)
+	w.text(`"id":`, &v.ID, &v.marks.ID, optional)
+	w.text(`"status":`, (*string)(&v.Status), &v.marks.Status, `""`)
+	w.text(`"call_id":`, &v.CallID, &v.marks.CallID, `""`)
+	w.text(`"output":`, &v.Output, &v.marks.Output, optional)
+	if w.member(`"caller":`, v.Caller != nil, &v.marks.Caller, optional) {
+		walkStructPointer(w, &v.Caller)
 	}
-	if e.member("id", v.ID != "", v.marks.ID, optional) {
-		encodeString(e, &v.ID)
-	}
-	if e.member("status", v.Status != "", v.marks.Status, `""`) {
-		encodeString(e, &v.Status)
-	}
-	if e.member("call_id", v.CallID != "", v.marks.CallID, `""`) {
-		encodeString(e, &v.CallID)
-	}
-	if e.member("output", v.Output != "", v.marks.Output, optional) {
-		encodeString(e, &v.Output)
-	}
-	if e.member("caller", v.Caller != nil, v.marks.Caller, optional) {
-		encodeStruct(e, v.Caller)
-	}
-	if e.member("created_by", v.CreatedBy != "", v.marks.CreatedBy, optional) {
-		encodeString(e, &v.CreatedBy)
-	}
-	e.end(outer)
+	w.text(`"created_by":`, &v.CreatedBy, &v.marks.CreatedBy, optional)
+	w.end(outer)
 }
 
 func (*ApplyPatchCallOutput) isItem() {}
@@ -439,7 +432,11 @@ func (v *ApplyPatchCallOutput) GetStatus() string { return string(v.Status) }
 type marksOfAutoEnvironment struct{ Type, FileIDs, MemoryLimit, NetworkPolicy, Skills mark }
 
 // MarshalJSON returns the JSON of v.
-func (v AutoEnvironment) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v AutoEnvironment) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("AutoEnvironment")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *AutoEnvironment) UnmarshalJSON(data []byte) error {
@@ -448,6 +445,9 @@ func (v *AutoEnvironment) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *AutoEnvironment) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *AutoEnvironment) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *AutoEnvironment) Validate() error { return rules.validate(v, "AutoEnvironment") }
@@ -475,26 +475,24 @@ func (v *AutoEnvironment) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *AutoEnvironment) encode(e *encoder) {
+func (v *AutoEnvironment) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "container_auto")
-	if e.member("file_ids", v.FileIDs != nil, v.marks.FileIDs, optional) {
-		encodeList(e, &v.FileIDs, encodeString)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"container_auto"`)
+	if w.member(`"file_ids":`, v.FileIDs != nil, &v.marks.FileIDs, optional) {
+		walkList(w, &v.FileIDs, walkString)
 	}
-	if e.member("memory_limit", v.MemoryLimit != "", v.marks.MemoryLimit, optional) {
-		encodeString(e, &v.MemoryLimit)
+	w.text(`"memory_limit":`, &v.MemoryLimit, &v.marks.MemoryLimit, optional)
+	if w.member(`"network_policy":`, v.NetworkPolicy != nil, &v.marks.NetworkPolicy, optional) {
+		walkStructPointer(w, &v.NetworkPolicy)
 	}
-	if e.member("network_policy", v.NetworkPolicy != nil, v.marks.NetworkPolicy, optional) {
-		encodeStruct(e, v.NetworkPolicy)
+	if w.member(`"skills":`, v.Skills != nil, &v.marks.Skills, optional) {
+		walkList(w, &v.Skills, walkUnion)
 	}
-	if e.member("skills", v.Skills != nil, v.marks.Skills, optional) {
-		encodeList(e, &v.Skills, encodeUnion)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*AutoEnvironment) isShellEnvironment() {}
@@ -505,7 +503,11 @@ func (v *AutoEnvironment) GetType() string { return "container_auto" }
 type marksOfClickAction struct{ Type, Button, X, Y, Keys mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ClickAction) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ClickAction) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ClickAction")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ClickAction) UnmarshalJSON(data []byte) error {
@@ -514,6 +516,9 @@ func (v *ClickAction) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ClickAction) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ClickAction) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ClickAction) Validate() error { return rules.validate(v, "ClickAction") }
@@ -541,26 +546,24 @@ func (v *ClickAction) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ClickAction) encode(e *encoder) {
+func (v *ClickAction) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "click")
-	if e.member("button", v.Button != "", v.marks.Button, `""`) {
-		encodeString(e, &v.Button)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"click"`)
+	w.text(`"button":`, (*string)(&v.Button), &v.marks.Button, `""`)
+	if w.member(`"x":`, v.X != 0, &v.marks.X, "0") {
+		walkInt(w, &v.X)
 	}
-	if e.member("x", v.X != 0, v.marks.X, "0") {
-		encodeInt(e, &v.X)
+	if w.member(`"y":`, v.Y != 0, &v.marks.Y, "0") {
+		walkInt(w, &v.Y)
 	}
-	if e.member("y", v.Y != 0, v.marks.Y, "0") {
-		encodeInt(e, &v.Y)
+	if w.member(`"keys":`, v.Keys != nil, &v.marks.Keys, optional) {
+		walkList(w, &v.Keys, walkString)
 	}
-	if e.member("keys", v.Keys != nil, v.marks.Keys, optional) {
-		encodeList(e, &v.Keys, encodeString)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*ClickAction) isComputerAction() {}
@@ -571,7 +574,11 @@ func (v *ClickAction) GetType() string { return "click" }
 type marksOfCodeImage struct{ Type, URL mark }
 
 // MarshalJSON returns the JSON of v.
-func (v CodeImage) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v CodeImage) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("CodeImage")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *CodeImage) UnmarshalJSON(data []byte) error {
@@ -580,6 +587,9 @@ func (v *CodeImage) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *CodeImage) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *CodeImage) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *CodeImage) Validate() error { return rules.validate(v, "CodeImage") }
@@ -601,17 +611,15 @@ func (v *CodeImage) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *CodeImage) encode(e *encoder) {
+func (v *CodeImage) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "image")
-	if e.member("url", v.URL != "", v.marks.URL, `""`) {
-		encodeString(e, &v.URL)
-	}
-	e.end(outer)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"image"`)
+	w.text(`"url":`, &v.URL, &v.marks.URL, `""`)
+	w.end(outer)
 }
 
 func (*CodeImage) isCodeOutput() {}
@@ -622,7 +630,11 @@ func (v *CodeImage) GetType() string { return "image" }
 type marksOfCodeInterpreterCall struct{ Type, ID, Status, ContainerID, Code, Outputs mark }
 
 // MarshalJSON returns the JSON of v.
-func (v CodeInterpreterCall) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v CodeInterpreterCall) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("CodeInterpreterCall")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *CodeInterpreterCall) UnmarshalJSON(data []byte) error {
@@ -631,6 +643,9 @@ func (v *CodeInterpreterCall) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *CodeInterpreterCall) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *CodeInterpreterCall) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *CodeInterpreterCall) Validate() error { return rules.validate(v, "CodeInterpreterCall") }
@@ -660,31 +675,21 @@ func (v *CodeInterpreterCall) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *CodeInterpreterCall) encode(e *encoder) {
+func (v *CodeInterpreterCall) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"code_interpreter_call"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"code_interpreter_call"`)
+	w.text(`"id":`, &v.ID, &v.marks.ID, `""`)
+	w.text(`"status":`, (*string)(&v.Status), &v.marks.Status, `""`)
+	w.text(`"container_id":`, &v.ContainerID, &v.marks.ContainerID, `""`)
+	w.text(`"code":`, &v.Code, &v.marks.Code, "null")
+	if w.member(`"outputs":`, v.Outputs != nil, &v.marks.Outputs, "null") {
+		walkList(w, &v.Outputs, walkUnion)
 	}
-	if e.member("id", v.ID != "", v.marks.ID, `""`) {
-		encodeString(e, &v.ID)
-	}
-	if e.member("status", v.Status != "", v.marks.Status, `""`) {
-		encodeString(e, &v.Status)
-	}
-	if e.member("container_id", v.ContainerID != "", v.marks.ContainerID, `""`) {
-		encodeString(e, &v.ContainerID)
-	}
-	if e.member("code", v.Code != "", v.marks.Code, "null") {
-		encodeString(e, &v.Code)
-	}
-	if e.member("outputs", v.Outputs != nil, v.marks.Outputs, "null") {
-		encodeList(e, &v.Outputs, encodeUnion)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*CodeInterpreterCall) isItem() {}
@@ -701,7 +706,11 @@ func (v *CodeInterpreterCall) GetStatus() string { return string(v.Status) }
 type marksOfCodeLogs struct{ Type, Logs mark }
 
 // MarshalJSON returns the JSON of v.
-func (v CodeLogs) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v CodeLogs) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("CodeLogs")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *CodeLogs) UnmarshalJSON(data []byte) error {
@@ -710,6 +719,9 @@ func (v *CodeLogs) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *CodeLogs) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *CodeLogs) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *CodeLogs) Validate() error { return rules.validate(v, "CodeLogs") }
@@ -731,17 +743,15 @@ func (v *CodeLogs) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *CodeLogs) encode(e *encoder) {
+func (v *CodeLogs) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "logs")
-	if e.member("logs", v.Logs != "", v.marks.Logs, `""`) {
-		encodeString(e, &v.Logs)
-	}
-	e.end(outer)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"logs"`)
+	w.text(`"logs":`, &v.Logs, &v.marks.Logs, `""`)
+	w.end(outer)
 }
 
 func (*CodeLogs) isCodeOutput() {}
@@ -750,19 +760,30 @@ func (*CodeLogs) isCodeOutput() {}
 func (v *CodeLogs) GetType() string { return "logs" }
 
 // MarshalJSON returns the JSON of v.
-func (v CodeOutputs) MarshalJSON() ([]byte, error) { return marshal(v) }
+func (v CodeOutputs) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("CodeOutputs")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *CodeOutputs) UnmarshalJSON(data []byte) error {
 	return unmarshal(data, v, "CodeOutputs", func(d *decoder, p *CodeOutputs) mark { return decodeList(d, p, decodeCodeOutput) })
 }
 
-func (v CodeOutputs) encode(e *encoder) { encodeList(e, &v, encodeUnion) }
+func (v CodeOutputs) walk(w *walker) {
+	walkList(w, &v, walkUnion)
+	keepForm(w, v)
+}
 
 type marksOfCompactionTrigger struct{ Type, ID mark }
 
 // MarshalJSON returns the JSON of v.
-func (v CompactionTrigger) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v CompactionTrigger) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("CompactionTrigger")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *CompactionTrigger) UnmarshalJSON(data []byte) error {
@@ -771,6 +792,9 @@ func (v *CompactionTrigger) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *CompactionTrigger) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *CompactionTrigger) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *CompactionTrigger) Validate() error { return rules.validate(v, "CompactionTrigger") }
@@ -792,19 +816,15 @@ func (v *CompactionTrigger) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *CompactionTrigger) encode(e *encoder) {
+func (v *CompactionTrigger) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"compaction_trigger"`) {
-		encodeString(e, &v.Type)
-	}
-	if e.member("id", v.ID != "", v.marks.ID, optional) {
-		encodeString(e, &v.ID)
-	}
-	e.end(outer)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"compaction_trigger"`)
+	w.text(`"id":`, &v.ID, &v.marks.ID, optional)
+	w.end(outer)
 }
 
 func (*CompactionTrigger) isItem() {}
@@ -821,19 +841,30 @@ func (v *CompactionTrigger) GetStatus() string {
 }
 
 // MarshalJSON returns the JSON of v.
-func (v ComputerActions) MarshalJSON() ([]byte, error) { return marshal(v) }
+func (v ComputerActions) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ComputerActions")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ComputerActions) UnmarshalJSON(data []byte) error {
 	return unmarshal(data, v, "ComputerActions", func(d *decoder, p *ComputerActions) mark { return decodeList(d, p, decodeComputerAction) })
 }
 
-func (v ComputerActions) encode(e *encoder) { encodeList(e, &v, encodeUnion) }
+func (v ComputerActions) walk(w *walker) {
+	walkList(w, &v, walkUnion)
+	keepForm(w, v)
+}
 
 type marksOfComputerCall struct{ Type, ID, Status, CallID, Action, Actions, PendingSafetyChecks mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ComputerCall) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ComputerCall) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ComputerCall")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ComputerCall) UnmarshalJSON(data []byte) error {
@@ -842,6 +873,9 @@ func (v *ComputerCall) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ComputerCall) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ComputerCall) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ComputerCall) Validate() error { return rules.validate(v, "ComputerCall") }
@@ -873,34 +907,26 @@ func (v *ComputerCall) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ComputerCall) encode(e *encoder) {
+func (v *ComputerCall) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"computer_call"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"computer_call"`)
+	w.text(`"id":`, &v.ID, &v.marks.ID, `""`)
+	w.text(`"status":`, (*string)(&v.Status), &v.marks.Status, `""`)
+	w.text(`"call_id":`, &v.CallID, &v.marks.CallID, `""`)
+	if w.member(`"action":`, v.Action != nil, &v.marks.Action, optional) {
+		walkUnion(w, &v.Action)
 	}
-	if e.member("id", v.ID != "", v.marks.ID, `""`) {
-		encodeString(e, &v.ID)
+	if w.member(`"actions":`, v.Actions != nil, &v.marks.Actions, optional) {
+		walkList(w, &v.Actions, walkUnion)
 	}
-	if e.member("status", v.Status != "", v.marks.Status, `""`) {
-		encodeString(e, &v.Status)
+	if w.member(`"pending_safety_checks":`, v.PendingSafetyChecks != nil, &v.marks.PendingSafetyChecks, "[]") {
+		walkList(w, &v.PendingSafetyChecks, walkStruct)
 	}
-	if e.member("call_id", v.CallID != "", v.marks.CallID, `""`) {
-		encodeString(e, &v.CallID)
-	}
-	if e.unionMember("action", v.Action, v.marks.Action, optional) {
-		encodeUnion(e, &v.Action)
-	}
-	if e.member("actions", v.Actions != nil, v.marks.Actions, optional) {
-		encodeList(e, &v.Actions, encodeUnion)
-	}
-	if e.member("pending_safety_checks", v.PendingSafetyChecks != nil, v.marks.PendingSafetyChecks, "[]") {
-		encodeList(e, &v.PendingSafetyChecks, encodeStruct)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*ComputerCall) isItem() {}
@@ -917,7 +943,11 @@ func (v *ComputerCall) GetStatus() string { return string(v.Status) }
 type marksOfComputerCallOutput struct{ Type, ID, Status, CallID, Output, AcknowledgedSafetyChecks, CreatedBy mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ComputerCallOutput) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ComputerCallOutput) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ComputerCallOutput")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ComputerCallOutput) UnmarshalJSON(data []byte) error {
@@ -926,6 +956,9 @@ func (v *ComputerCallOutput) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ComputerCallOutput) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ComputerCallOutput) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ComputerCallOutput) Validate() error { return rules.validate(v, "ComputerCallOutput") }
@@ -957,34 +990,24 @@ func (v *ComputerCallOutput) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ComputerCallOutput) encode(e *encoder) {
+func (v *ComputerCallOutput) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"computer_call_output"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"computer_call_output"`)
+	w.text(`"id":`, &v.ID, &v.marks.ID, optional)
+	w.text(`"status":`, (*string)(&v.Status), &v.marks.Status, optional)
+	w.text(`"call_id":`, &v.CallID, &v.marks.CallID, `""`)
+	if w.structMember(`"output":`, &v.Output, &v.marks.Output) {
+		walkStruct(w, &v.Output)
 	}
-	if e.member("id", v.ID != "", v.marks.ID, optional) {
-		encodeString(e, &v.ID)
+	if w.member(`"acknowledged_safety_checks":`, v.AcknowledgedSafetyChecks != nil, &v.marks.AcknowledgedSafetyChecks, optional) {
+		walkList(w, &v.AcknowledgedSafetyChecks, walkStruct)
 	}
-	if e.member("status", v.Status != "", v.marks.Status, optional) {
-		encodeString(e, &v.Status)
-	}
-	if e.member("call_id", v.CallID != "", v.marks.CallID, `""`) {
-		encodeString(e, &v.CallID)
-	}
-	if structMember(e, "output", &v.Output, v.marks.Output) {
-		encodeStruct(e, &v.Output)
-	}
-	if e.member("acknowledged_safety_checks", v.AcknowledgedSafetyChecks != nil, v.marks.AcknowledgedSafetyChecks, optional) {
-		encodeList(e, &v.AcknowledgedSafetyChecks, encodeStruct)
-	}
-	if e.member("created_by", v.CreatedBy != "", v.marks.CreatedBy, optional) {
-		encodeString(e, &v.CreatedBy)
-	}
-	e.end(outer)
+	w.text(`"created_by":`, &v.CreatedBy, &v.marks.CreatedBy, optional)
+	w.end(outer)
 }
 
 func (*ComputerCallOutput) isItem() {}
@@ -1001,7 +1024,11 @@ func (v *ComputerCallOutput) GetStatus() string { return string(v.Status) }
 type marksOfContainerEnvironment struct{ Type, ContainerID mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ContainerEnvironment) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ContainerEnvironment) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ContainerEnvironment")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ContainerEnvironment) UnmarshalJSON(data []byte) error {
@@ -1010,6 +1037,9 @@ func (v *ContainerEnvironment) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ContainerEnvironment) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ContainerEnvironment) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ContainerEnvironment) Validate() error { return rules.validate(v, "ContainerEnvironment") }
@@ -1031,17 +1061,15 @@ func (v *ContainerEnvironment) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ContainerEnvironment) encode(e *encoder) {
+func (v *ContainerEnvironment) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "container_reference")
-	if e.member("container_id", v.ContainerID != "", v.marks.ContainerID, `""`) {
-		encodeString(e, &v.ContainerID)
-	}
-	e.end(outer)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"container_reference"`)
+	w.text(`"container_id":`, &v.ContainerID, &v.marks.ContainerID, `""`)
+	w.end(outer)
 }
 
 func (*ContainerEnvironment) isShellEnvironment() {}
@@ -1052,7 +1080,11 @@ func (v *ContainerEnvironment) GetType() string { return "container_reference" }
 type marksOfCustomToolCall struct{ Type, ID, Status, CallID, Name, Namespace, Input, Caller, CreatedBy mark }
 
 // MarshalJSON returns the JSON of v.
-func (v CustomToolCall) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v CustomToolCall) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("CustomToolCall")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *CustomToolCall) UnmarshalJSON(data []byte) error {
@@ -1061,6 +1093,9 @@ func (v *CustomToolCall) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *CustomToolCall) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *CustomToolCall) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *CustomToolCall) Validate() error { return rules.validate(v, "CustomToolCall") }
@@ -1096,40 +1131,24 @@ func (v *CustomToolCall) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *CustomToolCall) encode(e *encoder) {
+func (v *CustomToolCall) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"custom_tool_call"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"custom_tool_call"`)
+	w.text(`"id":`, &v.ID, &v.marks.ID, optional)
+	w.text(`"status":`, (*string)(&v.Status), &v.marks.Status, optional)
+	w.text(`"call_id":`, &v.CallID, &v.marks.CallID, `""`)
+	w.text(`"name":`, &v.Name, &v.marks.Name, `""`)
+	w.text(`"namespace":`, &v.Namespace, &v.marks.Namespace, optional)
+	w.text(`"input":`, &v.Input, &v.marks.Input, `""`)
+	if w.member(`"caller":`, v.Caller != nil, &v.marks.Caller, optional) {
+		walkStructPointer(w, &v.Caller)
 	}
-	if e.member("id", v.ID != "", v.marks.ID, optional) {
-		encodeString(e, &v.ID)
-	}
-	if e.member("status", v.Status != "", v.marks.Status, optional) {
-		encodeString(e, &v.Status)
-	}
-	if e.member("call_id", v.CallID != "", v.marks.CallID, `""`) {
-		encodeString(e, &v.CallID)
-	}
-	if e.member("name", v.Name != "", v.marks.Name, `""`) {
-		encodeString(e, &v.Name)
-	}
-	if e.member("namespace", v.Namespace != "", v.marks.Namespace, optional) {
-		encodeString(e, &v.Namespace)
-	}
-	if e.member("input", v.Input != "", v.marks.Input, `""`) {
-		encodeString(e, &v.Input)
-	}
-	if e.member("caller", v.Caller != nil, v.marks.Caller, optional) {
-		encodeStruct(e, v.Caller)
-	}
-	if e.member("created_by", v.CreatedBy != "", v.marks.CreatedBy, optional) {
-		encodeString(e, &v.CreatedBy)
-	}
-	e.end(outer)
+	w.text(`"created_by":`, &v.CreatedBy, &v.marks.CreatedBy, optional)
+	w.end(outer)
 }
 
 func (*CustomToolCall) isItem() {}
@@ -1146,7 +1165,11 @@ func (v *CustomToolCall) GetStatus() string { return string(v.Status) }
 type marksOfCustomToolCallOutput struct{ Type, ID, Status, CallID, Output, Caller, CreatedBy mark }
 
 // MarshalJSON returns the JSON of v.
-func (v CustomToolCallOutput) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v CustomToolCallOutput) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("CustomToolCallOutput")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *CustomToolCallOutput) UnmarshalJSON(data []byte) error {
@@ -1155,6 +1178,9 @@ func (v *CustomToolCallOutput) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *CustomToolCallOutput) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *CustomToolCallOutput) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *CustomToolCallOutput) Validate() error { return rules.validate(v, "CustomToolCallOutput") }
@@ -1186,34 +1212,24 @@ func (v *CustomToolCallOutput) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *CustomToolCallOutput) encode(e *encoder) {
+func (v *CustomToolCallOutput) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"custom_tool_call_output"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"custom_tool_call_output"`)
+	w.text(`"id":`, &v.ID, &v.marks.ID, optional)
+	w.text(`"status":`, (*string)(&v.Status), &v.marks.Status, optional)
+	w.text(`"call_id":`, &v.CallID, &v.marks.CallID, `""`)
+	if w.member(`"output":`, v.Output != nil, &v.marks.Output, `""`) {
+		walkUnion(w, &v.Output)
 	}
-	if e.member("id", v.ID != "", v.marks.ID, optional) {
-		encodeString(e, &v.ID)
+	if w.member(`"caller":`, v.Caller != nil, &v.marks.Caller, optional) {
+		walkStructPointer(w, &v.Caller)
 	}
-	if e.member("status", v.Status != "", v.marks.Status, optional) {
-		encodeString(e, &v.Status)
-	}
-	if e.member("call_id", v.CallID != "", v.marks.CallID, `""`) {
-		encodeString(e, &v.CallID)
-	}
-	if e.unionMember("output", v.Output, v.marks.Output, `""`) {
-		encodeUnion(e, &v.Output)
-	}
-	if e.member("caller", v.Caller != nil, v.marks.Caller, optional) {
-		encodeStruct(e, v.Caller)
-	}
-	if e.member("created_by", v.CreatedBy != "", v.marks.CreatedBy, optional) {
-		encodeString(e, &v.CreatedBy)
-	}
-	e.end(outer)
+	w.text(`"created_by":`, &v.CreatedBy, &v.marks.CreatedBy, optional)
+	w.end(outer)
 }
 
 func (*CustomToolCallOutput) isItem() {}
@@ -1230,7 +1246,11 @@ func (v *CustomToolCallOutput) GetStatus() string { return string(v.Status) }
 type marksOfDoubleClickAction struct{ Type, X, Y, Keys mark }
 
 // MarshalJSON returns the JSON of v.
-func (v DoubleClickAction) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v DoubleClickAction) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("DoubleClickAction")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *DoubleClickAction) UnmarshalJSON(data []byte) error {
@@ -1239,6 +1259,9 @@ func (v *DoubleClickAction) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *DoubleClickAction) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *DoubleClickAction) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *DoubleClickAction) Validate() error { return rules.validate(v, "DoubleClickAction") }
@@ -1264,23 +1287,23 @@ func (v *DoubleClickAction) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *DoubleClickAction) encode(e *encoder) {
+func (v *DoubleClickAction) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "double_click")
-	if e.member("x", v.X != 0, v.marks.X, "0") {
-		encodeInt(e, &v.X)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"double_click"`)
+	if w.member(`"x":`, v.X != 0, &v.marks.X, "0") {
+		walkInt(w, &v.X)
 	}
-	if e.member("y", v.Y != 0, v.marks.Y, "0") {
-		encodeInt(e, &v.Y)
+	if w.member(`"y":`, v.Y != 0, &v.marks.Y, "0") {
+		walkInt(w, &v.Y)
 	}
-	if e.member("keys", v.Keys != nil, v.marks.Keys, "null") {
-		encodeList(e, &v.Keys, encodeString)
+	if w.member(`"keys":`, v.Keys != nil, &v.marks.Keys, "null") {
+		walkList(w, &v.Keys, walkString)
 	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*DoubleClickAction) isComputerAction() {}
@@ -1291,7 +1314,11 @@ func (v *DoubleClickAction) GetType() string { return "double_click" }
 type marksOfDragAction struct{ Type, Path, Keys mark }
 
 // MarshalJSON returns the JSON of v.
-func (v DragAction) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v DragAction) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("DragAction")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *DragAction) UnmarshalJSON(data []byte) error {
@@ -1300,6 +1327,9 @@ func (v *DragAction) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *DragAction) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *DragAction) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *DragAction) Validate() error { return rules.validate(v, "DragAction") }
@@ -1323,20 +1353,20 @@ func (v *DragAction) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *DragAction) encode(e *encoder) {
+func (v *DragAction) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "drag")
-	if e.member("path", v.Path != nil, v.marks.Path, "[]") {
-		encodeList(e, &v.Path, encodeStruct)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"drag"`)
+	if w.member(`"path":`, v.Path != nil, &v.marks.Path, "[]") {
+		walkList(w, &v.Path, walkStruct)
 	}
-	if e.member("keys", v.Keys != nil, v.marks.Keys, optional) {
-		encodeList(e, &v.Keys, encodeString)
+	if w.member(`"keys":`, v.Keys != nil, &v.marks.Keys, optional) {
+		walkList(w, &v.Keys, walkString)
 	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*DragAction) isComputerAction() {}
@@ -1347,7 +1377,11 @@ func (v *DragAction) GetType() string { return "drag" }
 type marksOfFileSearchCall struct{ Type, ID, Status, Queries, Results mark }
 
 // MarshalJSON returns the JSON of v.
-func (v FileSearchCall) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v FileSearchCall) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("FileSearchCall")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *FileSearchCall) UnmarshalJSON(data []byte) error {
@@ -1356,6 +1390,9 @@ func (v *FileSearchCall) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *FileSearchCall) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *FileSearchCall) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *FileSearchCall) Validate() error { return rules.validate(v, "FileSearchCall") }
@@ -1383,28 +1420,22 @@ func (v *FileSearchCall) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *FileSearchCall) encode(e *encoder) {
+func (v *FileSearchCall) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"file_search_call"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"file_search_call"`)
+	w.text(`"id":`, &v.ID, &v.marks.ID, `""`)
+	w.text(`"status":`, (*string)(&v.Status), &v.marks.Status, `""`)
+	if w.member(`"queries":`, v.Queries != nil, &v.marks.Queries, "[]") {
+		walkList(w, &v.Queries, walkString)
 	}
-	if e.member("id", v.ID != "", v.marks.ID, `""`) {
-		encodeString(e, &v.ID)
+	if w.member(`"results":`, v.Results != nil, &v.marks.Results, optional) {
+		walkList(w, &v.Results, walkStruct)
 	}
-	if e.member("status", v.Status != "", v.marks.Status, `""`) {
-		encodeString(e, &v.Status)
-	}
-	if e.member("queries", v.Queries != nil, v.marks.Queries, "[]") {
-		encodeList(e, &v.Queries, encodeString)
-	}
-	if e.member("results", v.Results != nil, v.marks.Results, optional) {
-		encodeList(e, &v.Results, encodeStruct)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*FileSearchCall) isItem() {}
@@ -1421,7 +1452,11 @@ func (v *FileSearchCall) GetStatus() string { return string(v.Status) }
 type marksOfFileSearchResult struct{ FileID, Filename, VectorStoreID, Text, Score, Attributes mark }
 
 // MarshalJSON returns the JSON of v.
-func (v FileSearchResult) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v FileSearchResult) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("FileSearchResult")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *FileSearchResult) UnmarshalJSON(data []byte) error {
@@ -1430,6 +1465,9 @@ func (v *FileSearchResult) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *FileSearchResult) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *FileSearchResult) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *FileSearchResult) Validate() error { return rules.validate(v, "FileSearchResult") }
@@ -1459,33 +1497,29 @@ func (v *FileSearchResult) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *FileSearchResult) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	if e.member("file_id", v.FileID != "", v.marks.FileID, optional) {
-		encodeString(e, &v.FileID)
+func (v *FileSearchResult) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.text(`"file_id":`, &v.FileID, &v.marks.FileID, optional)
+	w.text(`"filename":`, &v.Filename, &v.marks.Filename, optional)
+	w.text(`"vector_store_id":`, &v.VectorStoreID, &v.marks.VectorStoreID, optional)
+	w.text(`"text":`, &v.Text, &v.marks.Text, optional)
+	if w.member(`"score":`, v.Score != nil, &v.marks.Score, optional) {
+		walkPointer(w, &v.Score, walkFloat)
 	}
-	if e.member("filename", v.Filename != "", v.marks.Filename, optional) {
-		encodeString(e, &v.Filename)
+	if w.member(`"attributes":`, len(v.Attributes) > 0, &v.marks.Attributes, optional) {
+		walkRaw(w, &v.Attributes)
 	}
-	if e.member("vector_store_id", v.VectorStoreID != "", v.marks.VectorStoreID, optional) {
-		encodeString(e, &v.VectorStoreID)
-	}
-	if e.member("text", v.Text != "", v.marks.Text, optional) {
-		encodeString(e, &v.Text)
-	}
-	if e.member("score", v.Score != nil, v.marks.Score, optional) {
-		encodeFloat(e, v.Score)
-	}
-	if e.rawMember("attributes", v.Attributes, v.marks.Attributes, optional) {
-		encodeRaw(e, &v.Attributes)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 type marksOfFindInPageAction struct{ Type, URL, Pattern mark }
 
 // MarshalJSON returns the JSON of v.
-func (v FindInPageAction) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v FindInPageAction) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("FindInPageAction")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *FindInPageAction) UnmarshalJSON(data []byte) error {
@@ -1494,6 +1528,9 @@ func (v *FindInPageAction) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *FindInPageAction) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *FindInPageAction) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *FindInPageAction) Validate() error { return rules.validate(v, "FindInPageAction") }
@@ -1517,20 +1554,16 @@ func (v *FindInPageAction) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *FindInPageAction) encode(e *encoder) {
+func (v *FindInPageAction) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "find_in_page")
-	if e.member("url", v.URL != "", v.marks.URL, `""`) {
-		encodeString(e, &v.URL)
-	}
-	if e.member("pattern", v.Pattern != "", v.marks.Pattern, `""`) {
-		encodeString(e, &v.Pattern)
-	}
-	e.end(outer)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"find_in_page"`)
+	w.text(`"url":`, &v.URL, &v.marks.URL, `""`)
+	w.text(`"pattern":`, &v.Pattern, &v.marks.Pattern, `""`)
+	w.end(outer)
 }
 
 func (*FindInPageAction) isWebAction() {}
@@ -1541,7 +1574,11 @@ func (v *FindInPageAction) GetType() string { return "find_in_page" }
 type marksOfImageGenerationCall struct{ Type, ID, Status, Result, RevisedPrompt, Action, Size, Quality, Background, OutputFormat mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ImageGenerationCall) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ImageGenerationCall) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ImageGenerationCall")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ImageGenerationCall) UnmarshalJSON(data []byte) error {
@@ -1550,6 +1587,9 @@ func (v *ImageGenerationCall) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ImageGenerationCall) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ImageGenerationCall) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ImageGenerationCall) Validate() error { return rules.validate(v, "ImageGenerationCall") }
@@ -1587,43 +1627,23 @@ func (v *ImageGenerationCall) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ImageGenerationCall) encode(e *encoder) {
+func (v *ImageGenerationCall) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"image_generation_call"`) {
-		encodeString(e, &v.Type)
-	}
-	if e.member("id", v.ID != "", v.marks.ID, `""`) {
-		encodeString(e, &v.ID)
-	}
-	if e.member("status", v.Status != "", v.marks.Status, optional) {
-		encodeString(e, &v.Status)
-	}
-	if e.member("result", v.Result != "", v.marks.Result, "null") {
-		encodeString(e, &v.Result)
-	}
-	if e.member("revised_prompt", v.RevisedPrompt != "", v.marks.RevisedPrompt, optional) {
-		encodeString(e, &v.RevisedPrompt)
-	}
-	if e.member("action", v.Action != "", v.marks.Action, optional) {
-		encodeString(e, &v.Action)
-	}
-	if e.member("size", v.Size != "", v.marks.Size, optional) {
-		encodeString(e, &v.Size)
-	}
-	if e.member("quality", v.Quality != "", v.marks.Quality, optional) {
-		encodeString(e, &v.Quality)
-	}
-	if e.member("background", v.Background != "", v.marks.Background, optional) {
-		encodeString(e, &v.Background)
-	}
-	if e.member("output_format", v.OutputFormat != "", v.marks.OutputFormat, optional) {
-		encodeString(e, &v.OutputFormat)
-	}
-	e.end(outer)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"image_generation_call"`)
+	w.text(`"id":`, &v.ID, &v.marks.ID, `""`)
+	w.text(`"status":`, (*string)(&v.Status), &v.marks.Status, optional)
+	w.text(`"result":`, &v.Result, &v.marks.Result, "null")
+	w.text(`"revised_prompt":`, &v.RevisedPrompt, &v.marks.RevisedPrompt, optional)
+	w.text(`"action":`, (*string)(&v.Action), &v.marks.Action, optional)
+	w.text(`"size":`, &v.Size, &v.marks.Size, optional)
+	w.text(`"quality":`, (*string)(&v.Quality), &v.marks.Quality, optional)
+	w.text(`"background":`, (*string)(&v.Background), &v.marks.Background, optional)
+	w.text(`"output_format":`, (*string)(&v.OutputFormat), &v.marks.OutputFormat, optional)
+	w.end(outer)
 }
 
 func (*ImageGenerationCall) isItem() {}
@@ -1640,7 +1660,11 @@ func (v *ImageGenerationCall) GetStatus() string { return string(v.Status) }
 type marksOfInlineSkill struct{ Type, Name, Description, Source mark }
 
 // MarshalJSON returns the JSON of v.
-func (v InlineSkill) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v InlineSkill) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("InlineSkill")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *InlineSkill) UnmarshalJSON(data []byte) error {
@@ -1649,6 +1673,9 @@ func (v *InlineSkill) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *InlineSkill) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *InlineSkill) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *InlineSkill) Validate() error { return rules.validate(v, "InlineSkill") }
@@ -1674,23 +1701,19 @@ func (v *InlineSkill) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *InlineSkill) encode(e *encoder) {
+func (v *InlineSkill) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "inline")
-	if e.member("name", v.Name != "", v.marks.Name, `""`) {
-		encodeString(e, &v.Name)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"inline"`)
+	w.text(`"name":`, &v.Name, &v.marks.Name, `""`)
+	w.text(`"description":`, &v.Description, &v.marks.Description, `""`)
+	if w.structMember(`"source":`, &v.Source, &v.marks.Source) {
+		walkStruct(w, &v.Source)
 	}
-	if e.member("description", v.Description != "", v.marks.Description, `""`) {
-		encodeString(e, &v.Description)
-	}
-	if structMember(e, "source", &v.Source, v.marks.Source) {
-		encodeStruct(e, &v.Source)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*InlineSkill) isSkill() {}
@@ -1701,7 +1724,11 @@ func (v *InlineSkill) GetType() string { return "inline" }
 type marksOfKeyPressAction struct{ Type, Keys mark }
 
 // MarshalJSON returns the JSON of v.
-func (v KeyPressAction) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v KeyPressAction) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("KeyPressAction")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *KeyPressAction) UnmarshalJSON(data []byte) error {
@@ -1710,6 +1737,9 @@ func (v *KeyPressAction) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *KeyPressAction) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *KeyPressAction) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *KeyPressAction) Validate() error { return rules.validate(v, "KeyPressAction") }
@@ -1731,17 +1761,17 @@ func (v *KeyPressAction) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *KeyPressAction) encode(e *encoder) {
+func (v *KeyPressAction) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "keypress")
-	if e.member("keys", v.Keys != nil, v.marks.Keys, "[]") {
-		encodeList(e, &v.Keys, encodeString)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"keypress"`)
+	if w.member(`"keys":`, v.Keys != nil, &v.marks.Keys, "[]") {
+		walkList(w, &v.Keys, walkString)
 	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*KeyPressAction) isComputerAction() {}
@@ -1752,7 +1782,11 @@ func (v *KeyPressAction) GetType() string { return "keypress" }
 type marksOfLocalEnvironment struct{ Type, Skills mark }
 
 // MarshalJSON returns the JSON of v.
-func (v LocalEnvironment) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v LocalEnvironment) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("LocalEnvironment")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *LocalEnvironment) UnmarshalJSON(data []byte) error {
@@ -1761,6 +1795,9 @@ func (v *LocalEnvironment) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *LocalEnvironment) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *LocalEnvironment) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *LocalEnvironment) Validate() error { return rules.validate(v, "LocalEnvironment") }
@@ -1782,17 +1819,17 @@ func (v *LocalEnvironment) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *LocalEnvironment) encode(e *encoder) {
+func (v *LocalEnvironment) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "local")
-	if e.member("skills", v.Skills != nil, v.marks.Skills, optional) {
-		encodeList(e, &v.Skills, encodeStruct)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"local"`)
+	if w.member(`"skills":`, v.Skills != nil, &v.marks.Skills, optional) {
+		walkList(w, &v.Skills, walkStruct)
 	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*LocalEnvironment) isShellEnvironment() {}
@@ -1803,7 +1840,11 @@ func (v *LocalEnvironment) GetType() string { return "local" }
 type marksOfLocalShellAction struct{ Type, Command, Env, WorkingDirectory, User, TimeoutMs mark }
 
 // MarshalJSON returns the JSON of v.
-func (v LocalShellAction) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v LocalShellAction) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("LocalShellAction")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *LocalShellAction) UnmarshalJSON(data []byte) error {
@@ -1812,6 +1853,9 @@ func (v *LocalShellAction) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *LocalShellAction) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *LocalShellAction) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *LocalShellAction) Validate() error { return rules.validate(v, "LocalShellAction") }
@@ -1841,31 +1885,31 @@ func (v *LocalShellAction) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *LocalShellAction) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "exec")
-	if e.member("command", v.Command != nil, v.marks.Command, "[]") {
-		encodeList(e, &v.Command, encodeString)
+func (v *LocalShellAction) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"exec"`)
+	if w.member(`"command":`, v.Command != nil, &v.marks.Command, "[]") {
+		walkList(w, &v.Command, walkString)
 	}
-	if e.member("env", v.Env != nil, v.marks.Env, "{}") {
-		encodeMap(e, &v.Env, encodeString)
+	if w.member(`"env":`, v.Env != nil, &v.marks.Env, "{}") {
+		walkMap(w, &v.Env, walkString)
 	}
-	if e.member("working_directory", v.WorkingDirectory != "", v.marks.WorkingDirectory, optional) {
-		encodeString(e, &v.WorkingDirectory)
+	w.text(`"working_directory":`, &v.WorkingDirectory, &v.marks.WorkingDirectory, optional)
+	w.text(`"user":`, &v.User, &v.marks.User, optional)
+	if w.member(`"timeout_ms":`, v.TimeoutMs != nil, &v.marks.TimeoutMs, optional) {
+		walkPointer(w, &v.TimeoutMs, walkInt)
 	}
-	if e.member("user", v.User != "", v.marks.User, optional) {
-		encodeString(e, &v.User)
-	}
-	if e.member("timeout_ms", v.TimeoutMs != nil, v.marks.TimeoutMs, optional) {
-		encodeInt(e, v.TimeoutMs)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 type marksOfLocalShellCall struct{ Type, ID, Status, CallID, Action mark }
 
 // MarshalJSON returns the JSON of v.
-func (v LocalShellCall) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v LocalShellCall) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("LocalShellCall")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *LocalShellCall) UnmarshalJSON(data []byte) error {
@@ -1874,6 +1918,9 @@ func (v *LocalShellCall) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *LocalShellCall) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *LocalShellCall) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *LocalShellCall) Validate() error { return rules.validate(v, "LocalShellCall") }
@@ -1901,28 +1948,20 @@ func (v *LocalShellCall) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *LocalShellCall) encode(e *encoder) {
+func (v *LocalShellCall) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"local_shell_call"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"local_shell_call"`)
+	w.text(`"id":`, &v.ID, &v.marks.ID, `""`)
+	w.text(`"status":`, (*string)(&v.Status), &v.marks.Status, `""`)
+	w.text(`"call_id":`, &v.CallID, &v.marks.CallID, `""`)
+	if w.structMember(`"action":`, &v.Action, &v.marks.Action) {
+		walkStruct(w, &v.Action)
 	}
-	if e.member("id", v.ID != "", v.marks.ID, `""`) {
-		encodeString(e, &v.ID)
-	}
-	if e.member("status", v.Status != "", v.marks.Status, `""`) {
-		encodeString(e, &v.Status)
-	}
-	if e.member("call_id", v.CallID != "", v.marks.CallID, `""`) {
-		encodeString(e, &v.CallID)
-	}
-	if structMember(e, "action", &v.Action, v.marks.Action) {
-		encodeStruct(e, &v.Action)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*LocalShellCall) isItem() {}
@@ -1939,7 +1978,11 @@ func (v *LocalShellCall) GetStatus() string { return string(v.Status) }
 type marksOfLocalShellCallOutput struct{ Type, ID, Status, CallID, Output mark }
 
 // MarshalJSON returns the JSON of v.
-func (v LocalShellCallOutput) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v LocalShellCallOutput) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("LocalShellCallOutput")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *LocalShellCallOutput) UnmarshalJSON(data []byte) error {
@@ -1948,6 +1991,9 @@ func (v *LocalShellCallOutput) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *LocalShellCallOutput) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *LocalShellCallOutput) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *LocalShellCallOutput) Validate() error { return rules.validate(v, "LocalShellCallOutput") }
@@ -1975,28 +2021,18 @@ func (v *LocalShellCallOutput) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *LocalShellCallOutput) encode(e *encoder) {
+func (v *LocalShellCallOutput) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"local_shell_call_output"`) {
-		encodeString(e, &v.Type)
-	}
-	if e.member("id", v.ID != "", v.marks.ID, optional) {
-		encodeString(e, &v.ID)
-	}
-	if e.member("status", v.Status != "", v.marks.Status, optional) {
-		encodeString(e, &v.Status)
-	}
-	if e.member("call_id", v.CallID != "", v.marks.CallID, `""`) {
-		encodeString(e, &v.CallID)
-	}
-	if e.member("output", v.Output != "", v.marks.Output, `""`) {
-		encodeString(e, &v.Output)
-	}
-	e.end(outer)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"local_shell_call_output"`)
+	w.text(`"id":`, &v.ID, &v.marks.ID, optional)
+	w.text(`"status":`, (*string)(&v.Status), &v.marks.Status, optional)
+	w.text(`"call_id":`, &v.CallID, &v.marks.CallID, `""`)
+	w.text(`"output":`, &v.Output, &v.marks.Output, `""`)
+	w.end(outer)
 }
 
 func (*LocalShellCallOutput) isItem() {}
@@ -2013,7 +2049,11 @@ func (v *LocalShellCallOutput) GetStatus() string { return string(v.Status) }
 type marksOfLocalSkill struct{ Name, Description, Path mark }
 
 // MarshalJSON returns the JSON of v.
-func (v LocalSkill) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v LocalSkill) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("LocalSkill")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *LocalSkill) UnmarshalJSON(data []byte) error {
@@ -2022,6 +2062,9 @@ func (v *LocalSkill) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *LocalSkill) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *LocalSkill) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *LocalSkill) Validate() error { return rules.validate(v, "LocalSkill") }
@@ -2045,24 +2088,22 @@ func (v *LocalSkill) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *LocalSkill) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	if e.member("name", v.Name != "", v.marks.Name, `""`) {
-		encodeString(e, &v.Name)
-	}
-	if e.member("description", v.Description != "", v.marks.Description, `""`) {
-		encodeString(e, &v.Description)
-	}
-	if e.member("path", v.Path != "", v.marks.Path, `""`) {
-		encodeString(e, &v.Path)
-	}
-	e.end(outer)
+func (v *LocalSkill) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.text(`"name":`, &v.Name, &v.marks.Name, `""`)
+	w.text(`"description":`, &v.Description, &v.marks.Description, `""`)
+	w.text(`"path":`, &v.Path, &v.marks.Path, `""`)
+	w.end(outer)
 }
 
 type marksOfMCPApprovalRequest struct{ Type, ID, ServerLabel, Name, Arguments mark }
 
 // MarshalJSON returns the JSON of v.
-func (v MCPApprovalRequest) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v MCPApprovalRequest) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("MCPApprovalRequest")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *MCPApprovalRequest) UnmarshalJSON(data []byte) error {
@@ -2071,6 +2112,9 @@ func (v *MCPApprovalRequest) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *MCPApprovalRequest) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *MCPApprovalRequest) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *MCPApprovalRequest) Validate() error { return rules.validate(v, "MCPApprovalRequest") }
@@ -2098,28 +2142,18 @@ func (v *MCPApprovalRequest) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *MCPApprovalRequest) encode(e *encoder) {
+func (v *MCPApprovalRequest) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"mcp_approval_request"`) {
-		encodeString(e, &v.Type)
-	}
-	if e.member("id", v.ID != "", v.marks.ID, `""`) {
-		encodeString(e, &v.ID)
-	}
-	if e.member("server_label", v.ServerLabel != "", v.marks.ServerLabel, `""`) {
-		encodeString(e, &v.ServerLabel)
-	}
-	if e.member("name", v.Name != "", v.marks.Name, `""`) {
-		encodeString(e, &v.Name)
-	}
-	if e.member("arguments", v.Arguments != "", v.marks.Arguments, `""`) {
-		encodeString(e, &v.Arguments)
-	}
-	e.end(outer)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"mcp_approval_request"`)
+	w.text(`"id":`, &v.ID, &v.marks.ID, `""`)
+	w.text(`"server_label":`, &v.ServerLabel, &v.marks.ServerLabel, `""`)
+	w.text(`"name":`, &v.Name, &v.marks.Name, `""`)
+	w.text(`"arguments":`, &v.Arguments, &v.marks.Arguments, `""`)
+	w.end(outer)
 }
 
 func (*MCPApprovalRequest) isItem() {}
@@ -2138,7 +2172,11 @@ func (v *MCPApprovalRequest) GetStatus() string {
 type marksOfMCPApprovalResponse struct{ Type, ID, ApprovalRequestID, Approve, Reason mark }
 
 // MarshalJSON returns the JSON of v.
-func (v MCPApprovalResponse) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v MCPApprovalResponse) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("MCPApprovalResponse")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *MCPApprovalResponse) UnmarshalJSON(data []byte) error {
@@ -2147,6 +2185,9 @@ func (v *MCPApprovalResponse) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *MCPApprovalResponse) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *MCPApprovalResponse) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *MCPApprovalResponse) Validate() error { return rules.validate(v, "MCPApprovalResponse") }
@@ -2174,28 +2215,20 @@ func (v *MCPApprovalResponse) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *MCPApprovalResponse) encode(e *encoder) {
+func (v *MCPApprovalResponse) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"mcp_approval_response"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"mcp_approval_response"`)
+	w.text(`"id":`, &v.ID, &v.marks.ID, optional)
+	w.text(`"approval_request_id":`, &v.ApprovalRequestID, &v.marks.ApprovalRequestID, `""`)
+	if w.member(`"approve":`, v.Approve, &v.marks.Approve, "false") {
+		walkBool(w, &v.Approve)
 	}
-	if e.member("id", v.ID != "", v.marks.ID, optional) {
-		encodeString(e, &v.ID)
-	}
-	if e.member("approval_request_id", v.ApprovalRequestID != "", v.marks.ApprovalRequestID, `""`) {
-		encodeString(e, &v.ApprovalRequestID)
-	}
-	if e.member("approve", v.Approve, v.marks.Approve, "false") {
-		encodeBool(e, &v.Approve)
-	}
-	if e.member("reason", v.Reason != "", v.marks.Reason, optional) {
-		encodeString(e, &v.Reason)
-	}
-	e.end(outer)
+	w.text(`"reason":`, &v.Reason, &v.marks.Reason, optional)
+	w.end(outer)
 }
 
 func (*MCPApprovalResponse) isItem() {}
@@ -2214,7 +2247,11 @@ func (v *MCPApprovalResponse) GetStatus() string {
 type marksOfMCPCall struct{ Type, ID, Status, ServerLabel, Name, Arguments, Output, Error, ApprovalRequestID mark }
 
 // MarshalJSON returns the JSON of v.
-func (v MCPCall) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v MCPCall) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("MCPCall")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *MCPCall) UnmarshalJSON(data []byte) error {
@@ -2223,6 +2260,9 @@ func (v *MCPCall) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *MCPCall) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *MCPCall) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *MCPCall) Validate() error { return rules.validate(v, "MCPCall") }
@@ -2258,40 +2298,24 @@ func (v *MCPCall) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *MCPCall) encode(e *encoder) {
+func (v *MCPCall) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"mcp_call"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"mcp_call"`)
+	w.text(`"id":`, &v.ID, &v.marks.ID, `""`)
+	w.text(`"status":`, (*string)(&v.Status), &v.marks.Status, optional)
+	w.text(`"server_label":`, &v.ServerLabel, &v.marks.ServerLabel, `""`)
+	w.text(`"name":`, &v.Name, &v.marks.Name, `""`)
+	w.text(`"arguments":`, &v.Arguments, &v.marks.Arguments, `""`)
+	w.text(`"output":`, &v.Output, &v.marks.Output, optional)
+	if w.member(`"error":`, v.Error != nil, &v.marks.Error, optional) {
+		walkUnion(w, &v.Error)
 	}
-	if e.member("id", v.ID != "", v.marks.ID, `""`) {
-		encodeString(e, &v.ID)
-	}
-	if e.member("status", v.Status != "", v.marks.Status, optional) {
-		encodeString(e, &v.Status)
-	}
-	if e.member("server_label", v.ServerLabel != "", v.marks.ServerLabel, `""`) {
-		encodeString(e, &v.ServerLabel)
-	}
-	if e.member("name", v.Name != "", v.marks.Name, `""`) {
-		encodeString(e, &v.Name)
-	}
-	if e.member("arguments", v.Arguments != "", v.marks.Arguments, `""`) {
-		encodeString(e, &v.Arguments)
-	}
-	if e.member("output", v.Output != "", v.marks.Output, optional) {
-		encodeString(e, &v.Output)
-	}
-	if e.unionMember("error", v.Error, v.marks.Error, optional) {
-		encodeUnion(e, &v.Error)
-	}
-	if e.member("approval_request_id", v.ApprovalRequestID != "", v.marks.ApprovalRequestID, optional) {
-		encodeString(e, &v.ApprovalRequestID)
-	}
-	e.end(outer)
+	w.text(`"approval_request_id":`, &v.ApprovalRequestID, &v.marks.ApprovalRequestID, optional)
+	w.end(outer)
 }
 
 func (*MCPCall) isItem() {}
@@ -2308,7 +2332,11 @@ func (v *MCPCall) GetStatus() string { return string(v.Status) }
 type marksOfMCPError struct{ Type, Code, Message, Content mark }
 
 // MarshalJSON returns the JSON of v.
-func (v MCPError) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v MCPError) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("MCPError")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *MCPError) UnmarshalJSON(data []byte) error {
@@ -2317,6 +2345,9 @@ func (v *MCPError) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *MCPError) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *MCPError) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *MCPError) Validate() error { return rules.validate(v, "MCPError") }
@@ -2342,25 +2373,21 @@ func (v *MCPError) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *MCPError) encode(e *encoder) {
+func (v *MCPError) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `""`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `""`)
+	if w.member(`"code":`, v.Code != nil, &v.marks.Code, optional) {
+		walkPointer(w, &v.Code, walkInt)
 	}
-	if e.member("code", v.Code != nil, v.marks.Code, optional) {
-		encodeInt(e, v.Code)
+	w.text(`"message":`, &v.Message, &v.marks.Message, optional)
+	if w.member(`"content":`, len(v.Content) > 0, &v.marks.Content, optional) {
+		walkRaw(w, &v.Content)
 	}
-	if e.member("message", v.Message != "", v.marks.Message, optional) {
-		encodeString(e, &v.Message)
-	}
-	if e.rawMember("content", v.Content, v.marks.Content, optional) {
-		encodeRaw(e, &v.Content)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*MCPError) isMCPFailure() {}
@@ -2368,7 +2395,11 @@ func (*MCPError) isMCPFailure() {}
 type marksOfMCPListTools struct{ Type, ID, ServerLabel, Tools, Error mark }
 
 // MarshalJSON returns the JSON of v.
-func (v MCPListTools) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v MCPListTools) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("MCPListTools")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *MCPListTools) UnmarshalJSON(data []byte) error {
@@ -2377,6 +2408,9 @@ func (v *MCPListTools) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *MCPListTools) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *MCPListTools) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *MCPListTools) Validate() error { return rules.validate(v, "MCPListTools") }
@@ -2404,28 +2438,20 @@ func (v *MCPListTools) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *MCPListTools) encode(e *encoder) {
+func (v *MCPListTools) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"mcp_list_tools"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"mcp_list_tools"`)
+	w.text(`"id":`, &v.ID, &v.marks.ID, `""`)
+	w.text(`"server_label":`, &v.ServerLabel, &v.marks.ServerLabel, `""`)
+	if w.member(`"tools":`, v.Tools != nil, &v.marks.Tools, "[]") {
+		walkList(w, &v.Tools, walkStruct)
 	}
-	if e.member("id", v.ID != "", v.marks.ID, `""`) {
-		encodeString(e, &v.ID)
-	}
-	if e.member("server_label", v.ServerLabel != "", v.marks.ServerLabel, `""`) {
-		encodeString(e, &v.ServerLabel)
-	}
-	if e.member("tools", v.Tools != nil, v.marks.Tools, "[]") {
-		encodeList(e, &v.Tools, encodeStruct)
-	}
-	if e.member("error", v.Error != "", v.marks.Error, optional) {
-		encodeString(e, &v.Error)
-	}
-	e.end(outer)
+	w.text(`"error":`, &v.Error, &v.marks.Error, optional)
+	w.end(outer)
 }
 
 func (*MCPListTools) isItem() {}
@@ -2442,7 +2468,11 @@ func (v *MCPListTools) GetStatus() string { return valueOf(v.Extra["status"], de
 type marksOfMCPToolInfo struct{ Name, Description, InputSchema, Annotations mark }
 
 // MarshalJSON returns the JSON of v.
-func (v MCPToolInfo) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v MCPToolInfo) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("MCPToolInfo")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *MCPToolInfo) UnmarshalJSON(data []byte) error {
@@ -2451,6 +2481,9 @@ func (v *MCPToolInfo) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *MCPToolInfo) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *MCPToolInfo) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *MCPToolInfo) Validate() error { return rules.validate(v, "MCPToolInfo") }
@@ -2476,27 +2509,27 @@ func (v *MCPToolInfo) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *MCPToolInfo) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	if e.member("name", v.Name != "", v.marks.Name, `""`) {
-		encodeString(e, &v.Name)
+func (v *MCPToolInfo) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.text(`"name":`, &v.Name, &v.marks.Name, `""`)
+	w.text(`"description":`, &v.Description, &v.marks.Description, optional)
+	if w.member(`"input_schema":`, len(v.InputSchema) > 0, &v.marks.InputSchema, "{}") {
+		walkRaw(w, &v.InputSchema)
 	}
-	if e.member("description", v.Description != "", v.marks.Description, optional) {
-		encodeString(e, &v.Description)
+	if w.member(`"annotations":`, len(v.Annotations) > 0, &v.marks.Annotations, optional) {
+		walkRaw(w, &v.Annotations)
 	}
-	if e.rawMember("input_schema", v.InputSchema, v.marks.InputSchema, "{}") {
-		encodeRaw(e, &v.InputSchema)
-	}
-	if e.rawMember("annotations", v.Annotations, v.marks.Annotations, optional) {
-		encodeRaw(e, &v.Annotations)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 type marksOfMoveAction struct{ Type, X, Y, Keys mark }
 
 // MarshalJSON returns the JSON of v.
-func (v MoveAction) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v MoveAction) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("MoveAction")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *MoveAction) UnmarshalJSON(data []byte) error {
@@ -2505,6 +2538,9 @@ func (v *MoveAction) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *MoveAction) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *MoveAction) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *MoveAction) Validate() error { return rules.validate(v, "MoveAction") }
@@ -2530,23 +2566,23 @@ func (v *MoveAction) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *MoveAction) encode(e *encoder) {
+func (v *MoveAction) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "move")
-	if e.member("x", v.X != 0, v.marks.X, "0") {
-		encodeInt(e, &v.X)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"move"`)
+	if w.member(`"x":`, v.X != 0, &v.marks.X, "0") {
+		walkInt(w, &v.X)
 	}
-	if e.member("y", v.Y != 0, v.marks.Y, "0") {
-		encodeInt(e, &v.Y)
+	if w.member(`"y":`, v.Y != 0, &v.marks.Y, "0") {
+		walkInt(w, &v.Y)
 	}
-	if e.member("keys", v.Keys != nil, v.marks.Keys, optional) {
-		encodeList(e, &v.Keys, encodeString)
+	if w.member(`"keys":`, v.Keys != nil, &v.marks.Keys, optional) {
+		walkList(w, &v.Keys, walkString)
 	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*MoveAction) isComputerAction() {}
@@ -2557,7 +2593,11 @@ func (v *MoveAction) GetType() string { return "move" }
 type marksOfOpenPageAction struct{ Type, URL mark }
 
 // MarshalJSON returns the JSON of v.
-func (v OpenPageAction) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v OpenPageAction) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("OpenPageAction")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *OpenPageAction) UnmarshalJSON(data []byte) error {
@@ -2566,6 +2606,9 @@ func (v *OpenPageAction) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *OpenPageAction) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *OpenPageAction) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *OpenPageAction) Validate() error { return rules.validate(v, "OpenPageAction") }
@@ -2587,17 +2630,15 @@ func (v *OpenPageAction) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *OpenPageAction) encode(e *encoder) {
+func (v *OpenPageAction) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "open_page")
-	if e.member("url", v.URL != "", v.marks.URL, optional) {
-		encodeString(e, &v.URL)
-	}
-	e.end(outer)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"open_page"`)
+	w.text(`"url":`, &v.URL, &v.marks.URL, optional)
+	w.end(outer)
 }
 
 func (*OpenPageAction) isWebAction() {}
@@ -2608,13 +2649,20 @@ func (v *OpenPageAction) GetType() string { return "open_page" }
 type marksOfPatch struct{ Type, Path, Diff mark }
 
 // MarshalJSON returns the JSON of v.
-func (v Patch) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v Patch) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("Patch")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *Patch) UnmarshalJSON(data []byte) error { return unmarshal(data, v, "Patch", decodeStruct) }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *Patch) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *Patch) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *Patch) Validate() error { return rules.validate(v, "Patch") }
@@ -2638,30 +2686,31 @@ func (v *Patch) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *Patch) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `""`) {
-		encodeString(e, &v.Type)
-	}
-	if e.member("path", v.Path != "", v.marks.Path, `""`) {
-		encodeString(e, &v.Path)
-	}
-	if e.member("diff", v.Diff != "", v.marks.Diff, optional) {
-		encodeString(e, &v.Diff)
-	}
-	e.end(outer)
+func (v *Patch) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, (*string)(&v.Type), &v.marks.Type, `""`)
+	w.text(`"path":`, &v.Path, &v.marks.Path, `""`)
+	w.text(`"diff":`, &v.Diff, &v.marks.Diff, optional)
+	w.end(outer)
 }
 
 type marksOfPoint struct{ X, Y mark }
 
 // MarshalJSON returns the JSON of v.
-func (v Point) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v Point) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("Point")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *Point) UnmarshalJSON(data []byte) error { return unmarshal(data, v, "Point", decodeStruct) }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *Point) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *Point) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *Point) Validate() error { return rules.validate(v, "Point") }
@@ -2683,21 +2732,25 @@ func (v *Point) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *Point) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	if e.member("x", v.X != 0, v.marks.X, "0") {
-		encodeInt(e, &v.X)
+func (v *Point) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	if w.member(`"x":`, v.X != 0, &v.marks.X, "0") {
+		walkInt(w, &v.X)
 	}
-	if e.member("y", v.Y != 0, v.marks.Y, "0") {
-		encodeInt(e, &v.Y)
+	if w.member(`"y":`, v.Y != 0, &v.marks.Y, "0") {
+		walkInt(w, &v.Y)
 	}
-	e.end(outer)
+	w.end(outer)
 }
 
 type marksOfProgram struct{ Type, ID, CallID, Code, Fingerprint mark }
 
 // MarshalJSON returns the JSON of v.
-func (v Program) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v Program) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("Program")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *Program) UnmarshalJSON(data []byte) error {
@@ -2706,6 +2759,9 @@ func (v *Program) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *Program) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *Program) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *Program) Validate() error { return rules.validate(v, "Program") }
@@ -2733,28 +2789,18 @@ func (v *Program) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *Program) encode(e *encoder) {
+func (v *Program) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"program"`) {
-		encodeString(e, &v.Type)
-	}
-	if e.member("id", v.ID != "", v.marks.ID, `""`) {
-		encodeString(e, &v.ID)
-	}
-	if e.member("call_id", v.CallID != "", v.marks.CallID, `""`) {
-		encodeString(e, &v.CallID)
-	}
-	if e.member("code", v.Code != "", v.marks.Code, `""`) {
-		encodeString(e, &v.Code)
-	}
-	if e.member("fingerprint", v.Fingerprint != "", v.marks.Fingerprint, `""`) {
-		encodeString(e, &v.Fingerprint)
-	}
-	e.end(outer)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"program"`)
+	w.text(`"id":`, &v.ID, &v.marks.ID, `""`)
+	w.text(`"call_id":`, &v.CallID, &v.marks.CallID, `""`)
+	w.text(`"code":`, &v.Code, &v.marks.Code, `""`)
+	w.text(`"fingerprint":`, &v.Fingerprint, &v.marks.Fingerprint, `""`)
+	w.end(outer)
 }
 
 func (*Program) isItem() {}
@@ -2771,7 +2817,11 @@ func (v *Program) GetStatus() string { return valueOf(v.Extra["status"], decodeS
 type marksOfProgramOutput struct{ Type, ID, Status, CallID, Result mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ProgramOutput) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ProgramOutput) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ProgramOutput")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ProgramOutput) UnmarshalJSON(data []byte) error {
@@ -2780,6 +2830,9 @@ func (v *ProgramOutput) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ProgramOutput) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ProgramOutput) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ProgramOutput) Validate() error { return rules.validate(v, "ProgramOutput") }
@@ -2807,28 +2860,18 @@ func (v *ProgramOutput) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ProgramOutput) encode(e *encoder) {
+func (v *ProgramOutput) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"program_output"`) {
-		encodeString(e, &v.Type)
-	}
-	if e.member("id", v.ID != "", v.marks.ID, `""`) {
-		encodeString(e, &v.ID)
-	}
-	if e.member("status", v.Status != "", v.marks.Status, `""`) {
-		encodeString(e, &v.Status)
-	}
-	if e.member("call_id", v.CallID != "", v.marks.CallID, `""`) {
-		encodeString(e, &v.CallID)
-	}
-	if e.member("result", v.Result != "", v.marks.Result, `""`) {
-		encodeString(e, &v.Result)
-	}
-	e.end(outer)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"program_output"`)
+	w.text(`"id":`, &v.ID, &v.marks.ID, `""`)
+	w.text(`"status":`, (*string)(&v.Status), &v.marks.Status, `""`)
+	w.text(`"call_id":`, &v.CallID, &v.marks.CallID, `""`)
+	w.text(`"result":`, &v.Result, &v.marks.Result, `""`)
+	w.end(outer)
 }
 
 func (*ProgramOutput) isItem() {}
@@ -2845,7 +2888,11 @@ func (v *ProgramOutput) GetStatus() string { return string(v.Status) }
 type marksOfSafetyCheck struct{ ID, Code, Message mark }
 
 // MarshalJSON returns the JSON of v.
-func (v SafetyCheck) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v SafetyCheck) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("SafetyCheck")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *SafetyCheck) UnmarshalJSON(data []byte) error {
@@ -2854,6 +2901,9 @@ func (v *SafetyCheck) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *SafetyCheck) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *SafetyCheck) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *SafetyCheck) Validate() error { return rules.validate(v, "SafetyCheck") }
@@ -2877,24 +2927,22 @@ func (v *SafetyCheck) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *SafetyCheck) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	if e.member("id", v.ID != "", v.marks.ID, `""`) {
-		encodeString(e, &v.ID)
-	}
-	if e.member("code", v.Code != "", v.marks.Code, optional) {
-		encodeString(e, &v.Code)
-	}
-	if e.member("message", v.Message != "", v.marks.Message, optional) {
-		encodeString(e, &v.Message)
-	}
-	e.end(outer)
+func (v *SafetyCheck) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.text(`"id":`, &v.ID, &v.marks.ID, `""`)
+	w.text(`"code":`, &v.Code, &v.marks.Code, optional)
+	w.text(`"message":`, &v.Message, &v.marks.Message, optional)
+	w.end(outer)
 }
 
 type marksOfScreenshotAction struct{ Type mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ScreenshotAction) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ScreenshotAction) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ScreenshotAction")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ScreenshotAction) UnmarshalJSON(data []byte) error {
@@ -2903,6 +2951,9 @@ func (v *ScreenshotAction) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ScreenshotAction) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ScreenshotAction) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ScreenshotAction) Validate() error { return rules.validate(v, "ScreenshotAction") }
@@ -2922,14 +2973,14 @@ func (v *ScreenshotAction) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ScreenshotAction) encode(e *encoder) {
+func (v *ScreenshotAction) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "screenshot")
-	e.end(outer)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"screenshot"`)
+	w.end(outer)
 }
 
 func (*ScreenshotAction) isComputerAction() {}
@@ -2940,7 +2991,11 @@ func (v *ScreenshotAction) GetType() string { return "screenshot" }
 type marksOfScrollAction struct{ Type, X, Y, ScrollX, ScrollY, Keys mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ScrollAction) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ScrollAction) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ScrollAction")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ScrollAction) UnmarshalJSON(data []byte) error {
@@ -2949,6 +3004,9 @@ func (v *ScrollAction) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ScrollAction) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ScrollAction) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ScrollAction) Validate() error { return rules.validate(v, "ScrollAction") }
@@ -2978,29 +3036,29 @@ func (v *ScrollAction) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ScrollAction) encode(e *encoder) {
+func (v *ScrollAction) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "scroll")
-	if e.member("x", v.X != 0, v.marks.X, "0") {
-		encodeInt(e, &v.X)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"scroll"`)
+	if w.member(`"x":`, v.X != 0, &v.marks.X, "0") {
+		walkInt(w, &v.X)
 	}
-	if e.member("y", v.Y != 0, v.marks.Y, "0") {
-		encodeInt(e, &v.Y)
+	if w.member(`"y":`, v.Y != 0, &v.marks.Y, "0") {
+		walkInt(w, &v.Y)
 	}
-	if e.member("scroll_x", v.ScrollX != 0, v.marks.ScrollX, "0") {
-		encodeInt(e, &v.ScrollX)
+	if w.member(`"scroll_x":`, v.ScrollX != 0, &v.marks.ScrollX, "0") {
+		walkInt(w, &v.ScrollX)
 	}
-	if e.member("scroll_y", v.ScrollY != 0, v.marks.ScrollY, "0") {
-		encodeInt(e, &v.ScrollY)
+	if w.member(`"scroll_y":`, v.ScrollY != 0, &v.marks.ScrollY, "0") {
+		walkInt(w, &v.ScrollY)
 	}
-	if e.member("keys", v.Keys != nil, v.marks.Keys, optional) {
-		encodeList(e, &v.Keys, encodeString)
+	if w.member(`"keys":`, v.Keys != nil, &v.marks.Keys, optional) {
+		walkList(w, &v.Keys, walkString)
 	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*ScrollAction) isComputerAction() {}
@@ -3011,7 +3069,11 @@ func (v *ScrollAction) GetType() string { return "scroll" }
 type marksOfShellAction struct{ Commands, TimeoutMs, MaxOutputLength mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ShellAction) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ShellAction) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ShellAction")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ShellAction) UnmarshalJSON(data []byte) error {
@@ -3020,6 +3082,9 @@ func (v *ShellAction) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ShellAction) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ShellAction) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ShellAction) Validate() error { return rules.validate(v, "ShellAction") }
@@ -3043,24 +3108,28 @@ func (v *ShellAction) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ShellAction) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	if e.member("commands", v.Commands != nil, v.marks.Commands, "[]") {
-		encodeList(e, &v.Commands, encodeString)
+func (v *ShellAction) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	if w.member(`"commands":`, v.Commands != nil, &v.marks.Commands, "[]") {
+		walkList(w, &v.Commands, walkString)
 	}
-	if e.member("timeout_ms", v.TimeoutMs != nil, v.marks.TimeoutMs, optional) {
-		encodeInt(e, v.TimeoutMs)
+	if w.member(`"timeout_ms":`, v.TimeoutMs != nil, &v.marks.TimeoutMs, optional) {
+		walkPointer(w, &v.TimeoutMs, walkInt)
 	}
-	if e.member("max_output_length", v.MaxOutputLength != nil, v.marks.MaxOutputLength, optional) {
-		encodeInt(e, v.MaxOutputLength)
+	if w.member(`"max_output_length":`, v.MaxOutputLength != nil, &v.marks.MaxOutputLength, optional) {
+		walkPointer(w, &v.MaxOutputLength, walkInt)
 	}
-	e.end(outer)
+	w.end(outer)
 }
 
 type marksOfShellCall struct{ Type, ID, Status, CallID, Action, Environment, Caller, CreatedBy mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ShellCall) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ShellCall) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ShellCall")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ShellCall) UnmarshalJSON(data []byte) error {
@@ -3069,6 +3138,9 @@ func (v *ShellCall) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ShellCall) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ShellCall) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ShellCall) Validate() error { return rules.validate(v, "ShellCall") }
@@ -3102,37 +3174,27 @@ func (v *ShellCall) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ShellCall) encode(e *encoder) {
+func (v *ShellCall) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"shell_call"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"shell_call"`)
+	w.text(`"id":`, &v.ID, &v.marks.ID, optional)
+	w.text(`"status":`, (*string)(&v.Status), &v.marks.Status, optional)
+	w.text(`"call_id":`, &v.CallID, &v.marks.CallID, `""`)
+	if w.structMember(`"action":`, &v.Action, &v.marks.Action) {
+		walkStruct(w, &v.Action)
 	}
-	if e.member("id", v.ID != "", v.marks.ID, optional) {
-		encodeString(e, &v.ID)
+	if w.member(`"environment":`, v.Environment != nil, &v.marks.Environment, optional) {
+		walkUnion(w, &v.Environment)
 	}
-	if e.member("status", v.Status != "", v.marks.Status, optional) {
-		encodeString(e, &v.Status)
+	if w.member(`"caller":`, v.Caller != nil, &v.marks.Caller, optional) {
+		walkStructPointer(w, &v.Caller)
 	}
-	if e.member("call_id", v.CallID != "", v.marks.CallID, `""`) {
-		encodeString(e, &v.CallID)
-	}
-	if structMember(e, "action", &v.Action, v.marks.Action) {
-		encodeStruct(e, &v.Action)
-	}
-	if e.unionMember("environment", v.Environment, v.marks.Environment, optional) {
-		encodeUnion(e, &v.Environment)
-	}
-	if e.member("caller", v.Caller != nil, v.marks.Caller, optional) {
-		encodeStruct(e, v.Caller)
-	}
-	if e.member("created_by", v.CreatedBy != "", v.marks.CreatedBy, optional) {
-		encodeString(e, &v.CreatedBy)
-	}
-	e.end(outer)
+	w.text(`"created_by":`, &v.CreatedBy, &v.marks.CreatedBy, optional)
+	w.end(outer)
 }
 
 func (*ShellCall) isItem() {}
@@ -3149,7 +3211,11 @@ func (v *ShellCall) GetStatus() string { return string(v.Status) }
 type marksOfShellCallOutput struct{ Type, ID, Status, CallID, Output, MaxOutputLength, Caller, CreatedBy mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ShellCallOutput) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ShellCallOutput) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ShellCallOutput")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ShellCallOutput) UnmarshalJSON(data []byte) error {
@@ -3158,6 +3224,9 @@ func (v *ShellCallOutput) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ShellCallOutput) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ShellCallOutput) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ShellCallOutput) Validate() error { return rules.validate(v, "ShellCallOutput") }
@@ -3191,37 +3260,27 @@ func (v *ShellCallOutput) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ShellCallOutput) encode(e *encoder) {
+func (v *ShellCallOutput) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"shell_call_output"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"shell_call_output"`)
+	w.text(`"id":`, &v.ID, &v.marks.ID, optional)
+	w.text(`"status":`, (*string)(&v.Status), &v.marks.Status, optional)
+	w.text(`"call_id":`, &v.CallID, &v.marks.CallID, `""`)
+	if w.member(`"output":`, v.Output != nil, &v.marks.Output, "[]") {
+		walkList(w, &v.Output, walkStruct)
 	}
-	if e.member("id", v.ID != "", v.marks.ID, optional) {
-		encodeString(e, &v.ID)
+	if w.member(`"max_output_length":`, v.MaxOutputLength != nil, &v.marks.MaxOutputLength, optional) {
+		walkPointer(w, &v.MaxOutputLength, walkInt)
 	}
-	if e.member("status", v.Status != "", v.marks.Status, optional) {
-		encodeString(e, &v.Status)
+	if w.member(`"caller":`, v.Caller != nil, &v.marks.Caller, optional) {
+		walkStructPointer(w, &v.Caller)
 	}
-	if e.member("call_id", v.CallID != "", v.marks.CallID, `""`) {
-		encodeString(e, &v.CallID)
-	}
-	if e.member("output", v.Output != nil, v.marks.Output, "[]") {
-		encodeList(e, &v.Output, encodeStruct)
-	}
-	if e.member("max_output_length", v.MaxOutputLength != nil, v.marks.MaxOutputLength, optional) {
-		encodeInt(e, v.MaxOutputLength)
-	}
-	if e.member("caller", v.Caller != nil, v.marks.Caller, optional) {
-		encodeStruct(e, v.Caller)
-	}
-	if e.member("created_by", v.CreatedBy != "", v.marks.CreatedBy, optional) {
-		encodeString(e, &v.CreatedBy)
-	}
-	e.end(outer)
+	w.text(`"created_by":`, &v.CreatedBy, &v.marks.CreatedBy, optional)
+	w.end(outer)
 }
 
 func (*ShellCallOutput) isItem() {}
@@ -3238,7 +3297,11 @@ func (v *ShellCallOutput) GetStatus() string { return string(v.Status) }
 type marksOfShellExit struct{ Type, ExitCode mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ShellExit) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ShellExit) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ShellExit")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ShellExit) UnmarshalJSON(data []byte) error {
@@ -3247,6 +3310,9 @@ func (v *ShellExit) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ShellExit) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ShellExit) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ShellExit) Validate() error { return rules.validate(v, "ShellExit") }
@@ -3268,17 +3334,17 @@ func (v *ShellExit) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ShellExit) encode(e *encoder) {
+func (v *ShellExit) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "exit")
-	if e.member("exit_code", v.ExitCode != 0, v.marks.ExitCode, "0") {
-		encodeInt(e, &v.ExitCode)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"exit"`)
+	if w.member(`"exit_code":`, v.ExitCode != 0, &v.marks.ExitCode, "0") {
+		walkInt(w, &v.ExitCode)
 	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*ShellExit) isShellOutcome() {}
@@ -3289,7 +3355,11 @@ func (v *ShellExit) GetType() string { return "exit" }
 type marksOfShellResult struct{ Stdout, Stderr, Outcome, CreatedBy mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ShellResult) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ShellResult) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ShellResult")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ShellResult) UnmarshalJSON(data []byte) error {
@@ -3298,6 +3368,9 @@ func (v *ShellResult) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ShellResult) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ShellResult) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ShellResult) Validate() error { return rules.validate(v, "ShellResult") }
@@ -3323,27 +3396,25 @@ func (v *ShellResult) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ShellResult) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	if e.member("stdout", v.Stdout != "", v.marks.Stdout, `""`) {
-		encodeString(e, &v.Stdout)
+func (v *ShellResult) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.text(`"stdout":`, &v.Stdout, &v.marks.Stdout, `""`)
+	w.text(`"stderr":`, &v.Stderr, &v.marks.Stderr, `""`)
+	if w.member(`"outcome":`, v.Outcome != nil, &v.marks.Outcome, "null") {
+		walkUnion(w, &v.Outcome)
 	}
-	if e.member("stderr", v.Stderr != "", v.marks.Stderr, `""`) {
-		encodeString(e, &v.Stderr)
-	}
-	if e.unionMember("outcome", v.Outcome, v.marks.Outcome, "null") {
-		encodeUnion(e, &v.Outcome)
-	}
-	if e.member("created_by", v.CreatedBy != "", v.marks.CreatedBy, optional) {
-		encodeString(e, &v.CreatedBy)
-	}
-	e.end(outer)
+	w.text(`"created_by":`, &v.CreatedBy, &v.marks.CreatedBy, optional)
+	w.end(outer)
 }
 
 type marksOfShellTimeout struct{ Type mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ShellTimeout) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ShellTimeout) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ShellTimeout")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ShellTimeout) UnmarshalJSON(data []byte) error {
@@ -3352,6 +3423,9 @@ func (v *ShellTimeout) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ShellTimeout) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ShellTimeout) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ShellTimeout) Validate() error { return rules.validate(v, "ShellTimeout") }
@@ -3371,14 +3445,14 @@ func (v *ShellTimeout) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ShellTimeout) encode(e *encoder) {
+func (v *ShellTimeout) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "timeout")
-	e.end(outer)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"timeout"`)
+	w.end(outer)
 }
 
 func (*ShellTimeout) isShellOutcome() {}
@@ -3389,7 +3463,11 @@ func (v *ShellTimeout) GetType() string { return "timeout" }
 type marksOfSkillReference struct{ Type, SkillID, Version mark }
 
 // MarshalJSON returns the JSON of v.
-func (v SkillReference) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v SkillReference) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("SkillReference")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *SkillReference) UnmarshalJSON(data []byte) error {
@@ -3398,6 +3476,9 @@ func (v *SkillReference) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *SkillReference) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *SkillReference) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *SkillReference) Validate() error { return rules.validate(v, "SkillReference") }
@@ -3421,20 +3502,16 @@ func (v *SkillReference) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *SkillReference) encode(e *encoder) {
+func (v *SkillReference) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "skill_reference")
-	if e.member("skill_id", v.SkillID != "", v.marks.SkillID, `""`) {
-		encodeString(e, &v.SkillID)
-	}
-	if e.member("version", v.Version != "", v.marks.Version, optional) {
-		encodeString(e, &v.Version)
-	}
-	e.end(outer)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"skill_reference"`)
+	w.text(`"skill_id":`, &v.SkillID, &v.marks.SkillID, `""`)
+	w.text(`"version":`, &v.Version, &v.marks.Version, optional)
+	w.end(outer)
 }
 
 func (*SkillReference) isSkill() {}
@@ -3445,7 +3522,11 @@ func (v *SkillReference) GetType() string { return "skill_reference" }
 type marksOfSkillSource struct{ Type, MediaType, Data mark }
 
 // MarshalJSON returns the JSON of v.
-func (v SkillSource) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v SkillSource) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("SkillSource")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *SkillSource) UnmarshalJSON(data []byte) error {
@@ -3454,6 +3535,9 @@ func (v *SkillSource) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *SkillSource) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *SkillSource) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *SkillSource) Validate() error { return rules.validate(v, "SkillSource") }
@@ -3477,32 +3561,39 @@ func (v *SkillSource) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *SkillSource) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "base64")
-	if e.member("media_type", v.MediaType != "", v.marks.MediaType, `"application/zip"`) {
-		encodeString(e, &v.MediaType)
-	}
-	if e.member("data", v.Data != "", v.marks.Data, `""`) {
-		encodeString(e, &v.Data)
-	}
-	e.end(outer)
+func (v *SkillSource) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"base64"`)
+	w.text(`"media_type":`, &v.MediaType, &v.marks.MediaType, `"application/zip"`)
+	w.text(`"data":`, &v.Data, &v.marks.Data, `""`)
+	w.end(outer)
 }
 
 // MarshalJSON returns the JSON of v.
-func (v Skills) MarshalJSON() ([]byte, error) { return marshal(v) }
+func (v Skills) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("Skills")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *Skills) UnmarshalJSON(data []byte) error {
 	return unmarshal(data, v, "Skills", func(d *decoder, p *Skills) mark { return decodeList(d, p, decodeSkill) })
 }
 
-func (v Skills) encode(e *encoder) { encodeList(e, &v, encodeUnion) }
+func (v Skills) walk(w *walker) {
+	walkList(w, &v, walkUnion)
+	keepForm(w, v)
+}
 
 type marksOfToolSearchCall struct{ Type, ID, Status, CallID, Execution, Arguments, CreatedBy mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ToolSearchCall) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ToolSearchCall) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ToolSearchCall")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ToolSearchCall) UnmarshalJSON(data []byte) error {
@@ -3511,6 +3602,9 @@ func (v *ToolSearchCall) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ToolSearchCall) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ToolSearchCall) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ToolSearchCall) Validate() error { return rules.validate(v, "ToolSearchCall") }
@@ -3542,34 +3636,22 @@ func (v *ToolSearchCall) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ToolSearchCall) encode(e *encoder) {
+func (v *ToolSearchCall) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"tool_search_call"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"tool_search_call"`)
+	w.text(`"id":`, &v.ID, &v.marks.ID, optional)
+	w.text(`"status":`, (*string)(&v.Status), &v.marks.Status, optional)
+	w.text(`"call_id":`, &v.CallID, &v.marks.CallID, optional)
+	w.text(`"execution":`, (*string)(&v.Execution), &v.marks.Execution, optional)
+	if w.member(`"arguments":`, len(v.Arguments) > 0, &v.marks.Arguments, "null") {
+		walkRaw(w, &v.Arguments)
 	}
-	if e.member("id", v.ID != "", v.marks.ID, optional) {
-		encodeString(e, &v.ID)
-	}
-	if e.member("status", v.Status != "", v.marks.Status, optional) {
-		encodeString(e, &v.Status)
-	}
-	if e.member("call_id", v.CallID != "", v.marks.CallID, optional) {
-		encodeString(e, &v.CallID)
-	}
-	if e.member("execution", v.Execution != "", v.marks.Execution, optional) {
-		encodeString(e, &v.Execution)
-	}
-	if e.rawMember("arguments", v.Arguments, v.marks.Arguments, "null") {
-		encodeRaw(e, &v.Arguments)
-	}
-	if e.member("created_by", v.CreatedBy != "", v.marks.CreatedBy, optional) {
-		encodeString(e, &v.CreatedBy)
-	}
-	e.end(outer)
+	w.text(`"created_by":`, &v.CreatedBy, &v.marks.CreatedBy, optional)
+	w.end(outer)
 }
 
 func (*ToolSearchCall) isItem() {}
@@ -3586,7 +3668,11 @@ func (v *ToolSearchCall) GetStatus() string { return string(v.Status) }
 type marksOfToolSearchOutput struct{ Type, ID, Status, CallID, Execution, Tools, CreatedBy mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ToolSearchOutput) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ToolSearchOutput) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ToolSearchOutput")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ToolSearchOutput) UnmarshalJSON(data []byte) error {
@@ -3595,6 +3681,9 @@ func (v *ToolSearchOutput) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ToolSearchOutput) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ToolSearchOutput) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ToolSearchOutput) Validate() error { return rules.validate(v, "ToolSearchOutput") }
@@ -3626,34 +3715,22 @@ func (v *ToolSearchOutput) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ToolSearchOutput) encode(e *encoder) {
+func (v *ToolSearchOutput) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"tool_search_output"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"tool_search_output"`)
+	w.text(`"id":`, &v.ID, &v.marks.ID, optional)
+	w.text(`"status":`, (*string)(&v.Status), &v.marks.Status, optional)
+	w.text(`"call_id":`, &v.CallID, &v.marks.CallID, optional)
+	w.text(`"execution":`, (*string)(&v.Execution), &v.marks.Execution, optional)
+	if w.member(`"tools":`, v.Tools != nil, &v.marks.Tools, "[]") {
+		walkList(w, &v.Tools, walkUnion)
 	}
-	if e.member("id", v.ID != "", v.marks.ID, optional) {
-		encodeString(e, &v.ID)
-	}
-	if e.member("status", v.Status != "", v.marks.Status, optional) {
-		encodeString(e, &v.Status)
-	}
-	if e.member("call_id", v.CallID != "", v.marks.CallID, optional) {
-		encodeString(e, &v.CallID)
-	}
-	if e.member("execution", v.Execution != "", v.marks.Execution, optional) {
-		encodeString(e, &v.Execution)
-	}
-	if e.member("tools", v.Tools != nil, v.marks.Tools, "[]") {
-		encodeList(e, &v.Tools, encodeUnion)
-	}
-	if e.member("created_by", v.CreatedBy != "", v.marks.CreatedBy, optional) {
-		encodeString(e, &v.CreatedBy)
-	}
-	e.end(outer)
+	w.text(`"created_by":`, &v.CreatedBy, &v.marks.CreatedBy, optional)
+	w.end(outer)
 }
 
 func (*ToolSearchOutput) isItem() {}
@@ -3670,7 +3747,11 @@ func (v *ToolSearchOutput) GetStatus() string { return string(v.Status) }
 type marksOfTypeAction struct{ Type, Text mark }
 
 // MarshalJSON returns the JSON of v.
-func (v TypeAction) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v TypeAction) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("TypeAction")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *TypeAction) UnmarshalJSON(data []byte) error {
@@ -3679,6 +3760,9 @@ func (v *TypeAction) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *TypeAction) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *TypeAction) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *TypeAction) Validate() error { return rules.validate(v, "TypeAction") }
@@ -3700,17 +3784,15 @@ func (v *TypeAction) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *TypeAction) encode(e *encoder) {
+func (v *TypeAction) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "type")
-	if e.member("text", v.Text != "", v.marks.Text, `""`) {
-		encodeString(e, &v.Text)
-	}
-	e.end(outer)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"type"`)
+	w.text(`"text":`, &v.Text, &v.marks.Text, `""`)
+	w.end(outer)
 }
 
 func (*TypeAction) isComputerAction() {}
@@ -3719,7 +3801,11 @@ func (*TypeAction) isComputerAction() {}
 func (v *TypeAction) GetType() string { return "type" }
 
 // MarshalJSON returns the JSON of v.
-func (v UnknownCodeOutput) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v UnknownCodeOutput) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("UnknownCodeOutput")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *UnknownCodeOutput) UnmarshalJSON(data []byte) error {
@@ -3728,12 +3814,12 @@ func (v *UnknownCodeOutput) UnmarshalJSON(data []byte) error {
 
 func (v *UnknownCodeOutput) keep(tag string, raw json.RawMessage) { v.Type, v.Raw = tag, raw }
 
-func (v *UnknownCodeOutput) encode(e *encoder) {
+func (v *UnknownCodeOutput) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	e.unknown("type", v.Type, v.Raw)
+	w.unknown("type", v.Type, &v.Raw)
 }
 
 func (*UnknownCodeOutput) isCodeOutput() {}
@@ -3742,7 +3828,11 @@ func (*UnknownCodeOutput) isCodeOutput() {}
 func (v *UnknownCodeOutput) GetType() string { return v.Type }
 
 // MarshalJSON returns the JSON of v.
-func (v UnknownComputerAction) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v UnknownComputerAction) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("UnknownComputerAction")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *UnknownComputerAction) UnmarshalJSON(data []byte) error {
@@ -3751,12 +3841,12 @@ func (v *UnknownComputerAction) UnmarshalJSON(data []byte) error {
 
 func (v *UnknownComputerAction) keep(tag string, raw json.RawMessage) { v.Type, v.Raw = tag, raw }
 
-func (v *UnknownComputerAction) encode(e *encoder) {
+func (v *UnknownComputerAction) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	e.unknown("type", v.Type, v.Raw)
+	w.unknown("type", v.Type, &v.Raw)
 }
 
 func (*UnknownComputerAction) isComputerAction() {}
@@ -3765,25 +3855,33 @@ func (*UnknownComputerAction) isComputerAction() {}
 func (v *UnknownComputerAction) GetType() string { return v.Type }
 
 // MarshalJSON returns the JSON of v.
-func (v UnknownMCPFailure) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v UnknownMCPFailure) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("UnknownMCPFailure")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *UnknownMCPFailure) UnmarshalJSON(data []byte) error { return unmarshalUnknown(data, v, "") }
 
 func (v *UnknownMCPFailure) keep(tag string, raw json.RawMessage) { v.Raw = raw }
 
-func (v *UnknownMCPFailure) encode(e *encoder) {
+func (v *UnknownMCPFailure) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	e.unknown("", "", v.Raw)
+	w.unknown("", "", &v.Raw)
 }
 
 func (*UnknownMCPFailure) isMCPFailure() {}
 
 // MarshalJSON returns the JSON of v.
-func (v UnknownShellEnvironment) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v UnknownShellEnvironment) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("UnknownShellEnvironment")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *UnknownShellEnvironment) UnmarshalJSON(data []byte) error {
@@ -3792,12 +3890,12 @@ func (v *UnknownShellEnvironment) UnmarshalJSON(data []byte) error {
 
 func (v *UnknownShellEnvironment) keep(tag string, raw json.RawMessage) { v.Type, v.Raw = tag, raw }
 
-func (v *UnknownShellEnvironment) encode(e *encoder) {
+func (v *UnknownShellEnvironment) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	e.unknown("type", v.Type, v.Raw)
+	w.unknown("type", v.Type, &v.Raw)
 }
 
 func (*UnknownShellEnvironment) isShellEnvironment() {}
@@ -3806,7 +3904,11 @@ func (*UnknownShellEnvironment) isShellEnvironment() {}
 func (v *UnknownShellEnvironment) GetType() string { return v.Type }
 
 // MarshalJSON returns the JSON of v.
-func (v UnknownShellOutcome) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v UnknownShellOutcome) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("UnknownShellOutcome")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *UnknownShellOutcome) UnmarshalJSON(data []byte) error {
@@ -3815,12 +3917,12 @@ func (v *UnknownShellOutcome) UnmarshalJSON(data []byte) error {
 
 func (v *UnknownShellOutcome) keep(tag string, raw json.RawMessage) { v.Type, v.Raw = tag, raw }
 
-func (v *UnknownShellOutcome) encode(e *encoder) {
+func (v *UnknownShellOutcome) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	e.unknown("type", v.Type, v.Raw)
+	w.unknown("type", v.Type, &v.Raw)
 }
 
 func (*UnknownShellOutcome) isShellOutcome() {}
@@ -3829,19 +3931,23 @@ func (*UnknownShellOutcome) isShellOutcome() {}
 func (v *UnknownShellOutcome) GetType() string { return v.Type }
 
 // MarshalJSON returns the JSON of v.
-func (v UnknownSkill) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v UnknownSkill) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("UnknownSkill")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *UnknownSkill) UnmarshalJSON(data []byte) error { return unmarshalUnknown(data, v, "type") }
 
 func (v *UnknownSkill) keep(tag string, raw json.RawMessage) { v.Type, v.Raw = tag, raw }
 
-func (v *UnknownSkill) encode(e *encoder) {
+func (v *UnknownSkill) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	e.unknown("type", v.Type, v.Raw)
+	w.unknown("type", v.Type, &v.Raw)
 }
 
 func (*UnknownSkill) isSkill() {}
@@ -3850,19 +3956,23 @@ func (*UnknownSkill) isSkill() {}
 func (v *UnknownSkill) GetType() string { return v.Type }
 
 // MarshalJSON returns the JSON of v.
-func (v UnknownWebAction) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v UnknownWebAction) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("UnknownWebAction")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *UnknownWebAction) UnmarshalJSON(data []byte) error { return unmarshalUnknown(data, v, "type") }
 
 func (v *UnknownWebAction) keep(tag string, raw json.RawMessage) { v.Type, v.Raw = tag, raw }
 
-func (v *UnknownWebAction) encode(e *encoder) {
+func (v *UnknownWebAction) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	e.unknown("type", v.Type, v.Raw)
+	w.unknown("type", v.Type, &v.Raw)
 }
 
 func (*UnknownWebAction) isWebAction() {}
@@ -3873,7 +3983,11 @@ func (v *UnknownWebAction) GetType() string { return v.Type }
 type marksOfWaitAction struct{ Type mark }
 
 // MarshalJSON returns the JSON of v.
-func (v WaitAction) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v WaitAction) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("WaitAction")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *WaitAction) UnmarshalJSON(data []byte) error {
@@ -3882,6 +3996,9 @@ func (v *WaitAction) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *WaitAction) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *WaitAction) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *WaitAction) Validate() error { return rules.validate(v, "WaitAction") }
@@ -3901,14 +4018,14 @@ func (v *WaitAction) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *WaitAction) encode(e *encoder) {
+func (v *WaitAction) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "wait")
-	e.end(outer)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"wait"`)
+	w.end(outer)
 }
 
 func (*WaitAction) isComputerAction() {}
@@ -3919,7 +4036,11 @@ func (v *WaitAction) GetType() string { return "wait" }
 type marksOfWebSearchAction struct{ Type, Query, Queries, Sources mark }
 
 // MarshalJSON returns the JSON of v.
-func (v WebSearchAction) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v WebSearchAction) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("WebSearchAction")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *WebSearchAction) UnmarshalJSON(data []byte) error {
@@ -3928,6 +4049,9 @@ func (v *WebSearchAction) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *WebSearchAction) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *WebSearchAction) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *WebSearchAction) Validate() error { return rules.validate(v, "WebSearchAction") }
@@ -3953,23 +4077,21 @@ func (v *WebSearchAction) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *WebSearchAction) encode(e *encoder) {
+func (v *WebSearchAction) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "search")
-	if e.member("query", v.Query != "", v.marks.Query, optional) {
-		encodeString(e, &v.Query)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"search"`)
+	w.text(`"query":`, &v.Query, &v.marks.Query, optional)
+	if w.member(`"queries":`, v.Queries != nil, &v.marks.Queries, optional) {
+		walkList(w, &v.Queries, walkString)
 	}
-	if e.member("queries", v.Queries != nil, v.marks.Queries, optional) {
-		encodeList(e, &v.Queries, encodeString)
+	if w.member(`"sources":`, v.Sources != nil, &v.marks.Sources, optional) {
+		walkList(w, &v.Sources, walkStruct)
 	}
-	if e.member("sources", v.Sources != nil, v.marks.Sources, optional) {
-		encodeList(e, &v.Sources, encodeStruct)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*WebSearchAction) isWebAction() {}
@@ -3980,7 +4102,11 @@ func (v *WebSearchAction) GetType() string { return "search" }
 type marksOfWebSearchCall struct{ Type, ID, Status, Action mark }
 
 // MarshalJSON returns the JSON of v.
-func (v WebSearchCall) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v WebSearchCall) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("WebSearchCall")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *WebSearchCall) UnmarshalJSON(data []byte) error {
@@ -3989,6 +4115,9 @@ func (v *WebSearchCall) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *WebSearchCall) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *WebSearchCall) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *WebSearchCall) Validate() error { return rules.validate(v, "WebSearchCall") }
@@ -4014,25 +4143,19 @@ func (v *WebSearchCall) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *WebSearchCall) encode(e *encoder) {
+func (v *WebSearchCall) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"web_search_call"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"web_search_call"`)
+	w.text(`"id":`, &v.ID, &v.marks.ID, `""`)
+	w.text(`"status":`, (*string)(&v.Status), &v.marks.Status, `""`)
+	if w.member(`"action":`, v.Action != nil, &v.marks.Action, optional) {
+		walkUnion(w, &v.Action)
 	}
-	if e.member("id", v.ID != "", v.marks.ID, `""`) {
-		encodeString(e, &v.ID)
-	}
-	if e.member("status", v.Status != "", v.marks.Status, `""`) {
-		encodeString(e, &v.Status)
-	}
-	if e.unionMember("action", v.Action, v.marks.Action, optional) {
-		encodeUnion(e, &v.Action)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*WebSearchCall) isItem() {}
@@ -4049,7 +4172,11 @@ func (v *WebSearchCall) GetStatus() string { return string(v.Status) }
 type marksOfWebSource struct{ Type, URL, Name mark }
 
 // MarshalJSON returns the JSON of v.
-func (v WebSource) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v WebSource) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("WebSource")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *WebSource) UnmarshalJSON(data []byte) error {
@@ -4058,6 +4185,9 @@ func (v *WebSource) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *WebSource) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *WebSource) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *WebSource) Validate() error { return rules.validate(v, "WebSource") }
@@ -4081,16 +4211,10 @@ func (v *WebSource) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *WebSource) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `""`) {
-		encodeString(e, &v.Type)
-	}
-	if e.member("url", v.URL != "", v.marks.URL, optional) {
-		encodeString(e, &v.URL)
-	}
-	if e.member("name", v.Name != "", v.marks.Name, optional) {
-		encodeString(e, &v.Name)
-	}
-	e.end(outer)
+func (v *WebSource) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `""`)
+	w.text(`"url":`, &v.URL, &v.marks.URL, optional)
+	w.text(`"name":`, &v.Name, &v.marks.Name, optional)
+	w.end(outer)
 }

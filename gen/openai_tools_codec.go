@@ -145,7 +145,11 @@ func newMCPApproval(tag []byte) value {
 type marksOfApplyPatchTool struct{ Type, AllowedCallers mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ApplyPatchTool) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ApplyPatchTool) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ApplyPatchTool")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ApplyPatchTool) UnmarshalJSON(data []byte) error {
@@ -154,6 +158,9 @@ func (v *ApplyPatchTool) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ApplyPatchTool) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ApplyPatchTool) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ApplyPatchTool) Validate() error { return rules.validate(v, "ApplyPatchTool") }
@@ -175,19 +182,17 @@ func (v *ApplyPatchTool) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ApplyPatchTool) encode(e *encoder) {
+func (v *ApplyPatchTool) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"apply_patch"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"apply_patch"`)
+	if w.member(`"allowed_callers":`, v.AllowedCallers != nil, &v.marks.AllowedCallers, optional) {
+		walkList(w, &v.AllowedCallers, walkString)
 	}
-	if e.member("allowed_callers", v.AllowedCallers != nil, v.marks.AllowedCallers, optional) {
-		encodeList(e, &v.AllowedCallers, encodeString)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*ApplyPatchTool) isTool() {}
@@ -198,7 +203,11 @@ func (v *ApplyPatchTool) GetType() string { return cmp.Or(v.Type, "apply_patch")
 type marksOfAutoContainer struct{ Type, FileIDs, MemoryLimit, NetworkPolicy mark }
 
 // MarshalJSON returns the JSON of v.
-func (v AutoContainer) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v AutoContainer) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("AutoContainer")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *AutoContainer) UnmarshalJSON(data []byte) error {
@@ -207,6 +216,9 @@ func (v *AutoContainer) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *AutoContainer) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *AutoContainer) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *AutoContainer) Validate() error { return rules.validate(v, "AutoContainer") }
@@ -232,23 +244,21 @@ func (v *AutoContainer) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *AutoContainer) encode(e *encoder) {
+func (v *AutoContainer) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "auto")
-	if e.member("file_ids", v.FileIDs != nil, v.marks.FileIDs, optional) {
-		encodeList(e, &v.FileIDs, encodeString)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"auto"`)
+	if w.member(`"file_ids":`, v.FileIDs != nil, &v.marks.FileIDs, optional) {
+		walkList(w, &v.FileIDs, walkString)
 	}
-	if e.member("memory_limit", v.MemoryLimit != "", v.marks.MemoryLimit, optional) {
-		encodeString(e, &v.MemoryLimit)
+	w.text(`"memory_limit":`, &v.MemoryLimit, &v.marks.MemoryLimit, optional)
+	if w.member(`"network_policy":`, v.NetworkPolicy != nil, &v.marks.NetworkPolicy, optional) {
+		walkStructPointer(w, &v.NetworkPolicy)
 	}
-	if e.member("network_policy", v.NetworkPolicy != nil, v.marks.NetworkPolicy, optional) {
-		encodeStruct(e, v.NetworkPolicy)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*AutoContainer) isContainer() {}
@@ -256,7 +266,11 @@ func (*AutoContainer) isContainer() {}
 type marksOfCodeInterpreterTool struct{ Type, Container, AllowedCallers mark }
 
 // MarshalJSON returns the JSON of v.
-func (v CodeInterpreterTool) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v CodeInterpreterTool) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("CodeInterpreterTool")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *CodeInterpreterTool) UnmarshalJSON(data []byte) error {
@@ -265,6 +279,9 @@ func (v *CodeInterpreterTool) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *CodeInterpreterTool) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *CodeInterpreterTool) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *CodeInterpreterTool) Validate() error { return rules.validate(v, "CodeInterpreterTool") }
@@ -288,22 +305,20 @@ func (v *CodeInterpreterTool) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *CodeInterpreterTool) encode(e *encoder) {
+func (v *CodeInterpreterTool) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"code_interpreter"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"code_interpreter"`)
+	if w.member(`"container":`, v.Container != nil, &v.marks.Container, `""`) {
+		walkUnion(w, &v.Container)
 	}
-	if e.unionMember("container", v.Container, v.marks.Container, `""`) {
-		encodeUnion(e, &v.Container)
+	if w.member(`"allowed_callers":`, v.AllowedCallers != nil, &v.marks.AllowedCallers, optional) {
+		walkList(w, &v.AllowedCallers, walkString)
 	}
-	if e.member("allowed_callers", v.AllowedCallers != nil, v.marks.AllowedCallers, optional) {
-		encodeList(e, &v.AllowedCallers, encodeString)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*CodeInterpreterTool) isTool() {}
@@ -314,7 +329,11 @@ func (v *CodeInterpreterTool) GetType() string { return cmp.Or(v.Type, "code_int
 type marksOfComparisonFilter struct{ Type, Key, Value mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ComparisonFilter) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ComparisonFilter) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ComparisonFilter")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ComparisonFilter) UnmarshalJSON(data []byte) error {
@@ -323,6 +342,9 @@ func (v *ComparisonFilter) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ComparisonFilter) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ComparisonFilter) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ComparisonFilter) Validate() error { return rules.validate(v, "ComparisonFilter") }
@@ -346,22 +368,18 @@ func (v *ComparisonFilter) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ComparisonFilter) encode(e *encoder) {
+func (v *ComparisonFilter) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"eq"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"eq"`)
+	w.text(`"key":`, &v.Key, &v.marks.Key, `""`)
+	if w.member(`"value":`, len(v.Value) > 0, &v.marks.Value, "null") {
+		walkRaw(w, &v.Value)
 	}
-	if e.member("key", v.Key != "", v.marks.Key, `""`) {
-		encodeString(e, &v.Key)
-	}
-	if e.rawMember("value", v.Value, v.marks.Value, "null") {
-		encodeRaw(e, &v.Value)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*ComparisonFilter) isFileFilter() {}
@@ -372,7 +390,11 @@ func (v *ComparisonFilter) GetType() string { return cmp.Or(v.Type, "eq") }
 type marksOfCompoundFilter struct{ Type, Filters mark }
 
 // MarshalJSON returns the JSON of v.
-func (v CompoundFilter) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v CompoundFilter) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("CompoundFilter")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *CompoundFilter) UnmarshalJSON(data []byte) error {
@@ -381,6 +403,9 @@ func (v *CompoundFilter) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *CompoundFilter) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *CompoundFilter) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *CompoundFilter) Validate() error { return rules.validate(v, "CompoundFilter") }
@@ -402,19 +427,17 @@ func (v *CompoundFilter) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *CompoundFilter) encode(e *encoder) {
+func (v *CompoundFilter) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"and"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"and"`)
+	if w.member(`"filters":`, v.Filters != nil, &v.marks.Filters, "[]") {
+		walkList(w, &v.Filters, walkUnion)
 	}
-	if e.member("filters", v.Filters != nil, v.marks.Filters, "[]") {
-		encodeList(e, &v.Filters, encodeUnion)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*CompoundFilter) isFileFilter() {}
@@ -425,7 +448,11 @@ func (v *CompoundFilter) GetType() string { return cmp.Or(v.Type, "and") }
 type marksOfComputerPreviewTool struct{ Type, Environment, DisplayWidth, DisplayHeight mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ComputerPreviewTool) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ComputerPreviewTool) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ComputerPreviewTool")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ComputerPreviewTool) UnmarshalJSON(data []byte) error {
@@ -434,6 +461,9 @@ func (v *ComputerPreviewTool) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ComputerPreviewTool) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ComputerPreviewTool) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ComputerPreviewTool) Validate() error { return rules.validate(v, "ComputerPreviewTool") }
@@ -459,25 +489,21 @@ func (v *ComputerPreviewTool) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ComputerPreviewTool) encode(e *encoder) {
+func (v *ComputerPreviewTool) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"computer_use_preview"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"computer_use_preview"`)
+	w.text(`"environment":`, &v.Environment, &v.marks.Environment, `""`)
+	if w.member(`"display_width":`, v.DisplayWidth != 0, &v.marks.DisplayWidth, "0") {
+		walkInt(w, &v.DisplayWidth)
 	}
-	if e.member("environment", v.Environment != "", v.marks.Environment, `""`) {
-		encodeString(e, &v.Environment)
+	if w.member(`"display_height":`, v.DisplayHeight != 0, &v.marks.DisplayHeight, "0") {
+		walkInt(w, &v.DisplayHeight)
 	}
-	if e.member("display_width", v.DisplayWidth != 0, v.marks.DisplayWidth, "0") {
-		encodeInt(e, &v.DisplayWidth)
-	}
-	if e.member("display_height", v.DisplayHeight != 0, v.marks.DisplayHeight, "0") {
-		encodeInt(e, &v.DisplayHeight)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*ComputerPreviewTool) isTool() {}
@@ -488,7 +514,11 @@ func (v *ComputerPreviewTool) GetType() string { return cmp.Or(v.Type, "computer
 type marksOfComputerTool struct{ Type mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ComputerTool) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ComputerTool) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ComputerTool")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ComputerTool) UnmarshalJSON(data []byte) error {
@@ -497,6 +527,9 @@ func (v *ComputerTool) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ComputerTool) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ComputerTool) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ComputerTool) Validate() error { return rules.validate(v, "ComputerTool") }
@@ -516,16 +549,14 @@ func (v *ComputerTool) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ComputerTool) encode(e *encoder) {
+func (v *ComputerTool) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"computer"`) {
-		encodeString(e, &v.Type)
-	}
-	e.end(outer)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"computer"`)
+	w.end(outer)
 }
 
 func (*ComputerTool) isTool() {}
@@ -536,7 +567,11 @@ func (v *ComputerTool) GetType() string { return cmp.Or(v.Type, "computer") }
 type marksOfCustomTool struct{ Type, Name, Description, Format, AllowedCallers, DeferLoading mark }
 
 // MarshalJSON returns the JSON of v.
-func (v CustomTool) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v CustomTool) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("CustomTool")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *CustomTool) UnmarshalJSON(data []byte) error {
@@ -545,6 +580,9 @@ func (v *CustomTool) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *CustomTool) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *CustomTool) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *CustomTool) Validate() error { return rules.validate(v, "CustomTool") }
@@ -574,31 +612,25 @@ func (v *CustomTool) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *CustomTool) encode(e *encoder) {
+func (v *CustomTool) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"custom"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"custom"`)
+	w.text(`"name":`, &v.Name, &v.marks.Name, `""`)
+	w.text(`"description":`, &v.Description, &v.marks.Description, optional)
+	if w.member(`"format":`, v.Format != nil, &v.marks.Format, optional) {
+		walkUnion(w, &v.Format)
 	}
-	if e.member("name", v.Name != "", v.marks.Name, `""`) {
-		encodeString(e, &v.Name)
+	if w.member(`"allowed_callers":`, v.AllowedCallers != nil, &v.marks.AllowedCallers, optional) {
+		walkList(w, &v.AllowedCallers, walkString)
 	}
-	if e.member("description", v.Description != "", v.marks.Description, optional) {
-		encodeString(e, &v.Description)
+	if w.member(`"defer_loading":`, v.DeferLoading != nil, &v.marks.DeferLoading, optional) {
+		walkPointer(w, &v.DeferLoading, walkBool)
 	}
-	if e.unionMember("format", v.Format, v.marks.Format, optional) {
-		encodeUnion(e, &v.Format)
-	}
-	if e.member("allowed_callers", v.AllowedCallers != nil, v.marks.AllowedCallers, optional) {
-		encodeList(e, &v.AllowedCallers, encodeString)
-	}
-	if e.member("defer_loading", v.DeferLoading != nil, v.marks.DeferLoading, optional) {
-		encodeBool(e, v.DeferLoading)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*CustomTool) isTool() {}
@@ -609,7 +641,11 @@ func (v *CustomTool) GetType() string { return cmp.Or(v.Type, "custom") }
 type marksOfDomainSecret struct{ Domain, Name, Value mark }
 
 // MarshalJSON returns the JSON of v.
-func (v DomainSecret) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v DomainSecret) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("DomainSecret")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *DomainSecret) UnmarshalJSON(data []byte) error {
@@ -618,6 +654,9 @@ func (v *DomainSecret) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *DomainSecret) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *DomainSecret) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *DomainSecret) Validate() error { return rules.validate(v, "DomainSecret") }
@@ -641,34 +680,39 @@ func (v *DomainSecret) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *DomainSecret) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	if e.member("domain", v.Domain != "", v.marks.Domain, `""`) {
-		encodeString(e, &v.Domain)
-	}
-	if e.member("name", v.Name != "", v.marks.Name, `""`) {
-		encodeString(e, &v.Name)
-	}
-	if e.member("value", v.Value != "", v.marks.Value, `""`) {
-		encodeString(e, &v.Value)
-	}
-	e.end(outer)
+func (v *DomainSecret) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.text(`"domain":`, &v.Domain, &v.marks.Domain, `""`)
+	w.text(`"name":`, &v.Name, &v.marks.Name, `""`)
+	w.text(`"value":`, &v.Value, &v.marks.Value, `""`)
+	w.end(outer)
 }
 
 // MarshalJSON returns the JSON of v.
-func (v FileFilters) MarshalJSON() ([]byte, error) { return marshal(v) }
+func (v FileFilters) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("FileFilters")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *FileFilters) UnmarshalJSON(data []byte) error {
 	return unmarshal(data, v, "FileFilters", func(d *decoder, p *FileFilters) mark { return decodeList(d, p, decodeFileFilter) })
 }
 
-func (v FileFilters) encode(e *encoder) { encodeList(e, &v, encodeUnion) }
+func (v FileFilters) walk(w *walker) {
+	walkList(w, &v, walkUnion)
+	keepForm(w, v)
+}
 
 type marksOfFileSearchTool struct{ Type, VectorStoreIDs, MaxNumResults, RankingOptions, Filters mark }
 
 // MarshalJSON returns the JSON of v.
-func (v FileSearchTool) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v FileSearchTool) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("FileSearchTool")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *FileSearchTool) UnmarshalJSON(data []byte) error {
@@ -677,6 +721,9 @@ func (v *FileSearchTool) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *FileSearchTool) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *FileSearchTool) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *FileSearchTool) Validate() error { return rules.validate(v, "FileSearchTool") }
@@ -704,28 +751,26 @@ func (v *FileSearchTool) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *FileSearchTool) encode(e *encoder) {
+func (v *FileSearchTool) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"file_search"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"file_search"`)
+	if w.member(`"vector_store_ids":`, v.VectorStoreIDs != nil, &v.marks.VectorStoreIDs, "[]") {
+		walkList(w, &v.VectorStoreIDs, walkString)
 	}
-	if e.member("vector_store_ids", v.VectorStoreIDs != nil, v.marks.VectorStoreIDs, "[]") {
-		encodeList(e, &v.VectorStoreIDs, encodeString)
+	if w.member(`"max_num_results":`, v.MaxNumResults != nil, &v.marks.MaxNumResults, optional) {
+		walkPointer(w, &v.MaxNumResults, walkInt)
 	}
-	if e.member("max_num_results", v.MaxNumResults != nil, v.marks.MaxNumResults, optional) {
-		encodeInt(e, v.MaxNumResults)
+	if w.member(`"ranking_options":`, v.RankingOptions != nil, &v.marks.RankingOptions, optional) {
+		walkStructPointer(w, &v.RankingOptions)
 	}
-	if e.member("ranking_options", v.RankingOptions != nil, v.marks.RankingOptions, optional) {
-		encodeStruct(e, v.RankingOptions)
+	if w.member(`"filters":`, v.Filters != nil, &v.marks.Filters, optional) {
+		walkUnion(w, &v.Filters)
 	}
-	if e.unionMember("filters", v.Filters, v.marks.Filters, optional) {
-		encodeUnion(e, &v.Filters)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*FileSearchTool) isTool() {}
@@ -736,7 +781,11 @@ func (v *FileSearchTool) GetType() string { return cmp.Or(v.Type, "file_search")
 type marksOfGrammarFormat struct{ Type, Syntax, Definition mark }
 
 // MarshalJSON returns the JSON of v.
-func (v GrammarFormat) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v GrammarFormat) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("GrammarFormat")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *GrammarFormat) UnmarshalJSON(data []byte) error {
@@ -745,6 +794,9 @@ func (v *GrammarFormat) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *GrammarFormat) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *GrammarFormat) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *GrammarFormat) Validate() error { return rules.validate(v, "GrammarFormat") }
@@ -768,20 +820,16 @@ func (v *GrammarFormat) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *GrammarFormat) encode(e *encoder) {
+func (v *GrammarFormat) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "grammar")
-	if e.member("syntax", v.Syntax != "", v.marks.Syntax, `""`) {
-		encodeString(e, &v.Syntax)
-	}
-	if e.member("definition", v.Definition != "", v.marks.Definition, `""`) {
-		encodeString(e, &v.Definition)
-	}
-	e.end(outer)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"grammar"`)
+	w.text(`"syntax":`, (*string)(&v.Syntax), &v.marks.Syntax, `""`)
+	w.text(`"definition":`, &v.Definition, &v.marks.Definition, `""`)
+	w.end(outer)
 }
 
 func (*GrammarFormat) isCustomFormat() {}
@@ -792,7 +840,11 @@ func (v *GrammarFormat) GetType() string { return "grammar" }
 type marksOfHybridSearch struct{ EmbeddingWeight, TextWeight mark }
 
 // MarshalJSON returns the JSON of v.
-func (v HybridSearch) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v HybridSearch) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("HybridSearch")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *HybridSearch) UnmarshalJSON(data []byte) error {
@@ -801,6 +853,9 @@ func (v *HybridSearch) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *HybridSearch) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *HybridSearch) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *HybridSearch) Validate() error { return rules.validate(v, "HybridSearch") }
@@ -822,21 +877,25 @@ func (v *HybridSearch) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *HybridSearch) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	if e.member("embedding_weight", v.EmbeddingWeight != 0, v.marks.EmbeddingWeight, "0") {
-		encodeFloat(e, &v.EmbeddingWeight)
+func (v *HybridSearch) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	if w.member(`"embedding_weight":`, v.EmbeddingWeight != 0, &v.marks.EmbeddingWeight, "0") {
+		walkFloat(w, &v.EmbeddingWeight)
 	}
-	if e.member("text_weight", v.TextWeight != 0, v.marks.TextWeight, "0") {
-		encodeFloat(e, &v.TextWeight)
+	if w.member(`"text_weight":`, v.TextWeight != 0, &v.marks.TextWeight, "0") {
+		walkFloat(w, &v.TextWeight)
 	}
-	e.end(outer)
+	w.end(outer)
 }
 
 type marksOfImageGenerationTool struct{ Type, Model, Action, Size, Quality, Background, OutputFormat, OutputCompression, Moderation, InputFidelity, InputImageMask, PartialImages, N mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ImageGenerationTool) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ImageGenerationTool) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ImageGenerationTool")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ImageGenerationTool) UnmarshalJSON(data []byte) error {
@@ -845,6 +904,9 @@ func (v *ImageGenerationTool) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ImageGenerationTool) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ImageGenerationTool) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ImageGenerationTool) Validate() error { return rules.validate(v, "ImageGenerationTool") }
@@ -888,52 +950,34 @@ func (v *ImageGenerationTool) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ImageGenerationTool) encode(e *encoder) {
+func (v *ImageGenerationTool) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"image_generation"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"image_generation"`)
+	w.text(`"model":`, &v.Model, &v.marks.Model, optional)
+	w.text(`"action":`, (*string)(&v.Action), &v.marks.Action, optional)
+	w.text(`"size":`, &v.Size, &v.marks.Size, optional)
+	w.text(`"quality":`, (*string)(&v.Quality), &v.marks.Quality, optional)
+	w.text(`"background":`, (*string)(&v.Background), &v.marks.Background, optional)
+	w.text(`"output_format":`, (*string)(&v.OutputFormat), &v.marks.OutputFormat, optional)
+	if w.member(`"output_compression":`, v.OutputCompression != nil, &v.marks.OutputCompression, optional) {
+		walkPointer(w, &v.OutputCompression, walkInt)
 	}
-	if e.member("model", v.Model != "", v.marks.Model, optional) {
-		encodeString(e, &v.Model)
+	w.text(`"moderation":`, &v.Moderation, &v.marks.Moderation, optional)
+	w.text(`"input_fidelity":`, &v.InputFidelity, &v.marks.InputFidelity, optional)
+	if w.member(`"input_image_mask":`, v.InputImageMask != nil, &v.marks.InputImageMask, optional) {
+		walkStructPointer(w, &v.InputImageMask)
 	}
-	if e.member("action", v.Action != "", v.marks.Action, optional) {
-		encodeString(e, &v.Action)
+	if w.member(`"partial_images":`, v.PartialImages != nil, &v.marks.PartialImages, optional) {
+		walkPointer(w, &v.PartialImages, walkInt)
 	}
-	if e.member("size", v.Size != "", v.marks.Size, optional) {
-		encodeString(e, &v.Size)
+	if w.member(`"n":`, v.N != nil, &v.marks.N, optional) {
+		walkPointer(w, &v.N, walkInt)
 	}
-	if e.member("quality", v.Quality != "", v.marks.Quality, optional) {
-		encodeString(e, &v.Quality)
-	}
-	if e.member("background", v.Background != "", v.marks.Background, optional) {
-		encodeString(e, &v.Background)
-	}
-	if e.member("output_format", v.OutputFormat != "", v.marks.OutputFormat, optional) {
-		encodeString(e, &v.OutputFormat)
-	}
-	if e.member("output_compression", v.OutputCompression != nil, v.marks.OutputCompression, optional) {
-		encodeInt(e, v.OutputCompression)
-	}
-	if e.member("moderation", v.Moderation != "", v.marks.Moderation, optional) {
-		encodeString(e, &v.Moderation)
-	}
-	if e.member("input_fidelity", v.InputFidelity != "", v.marks.InputFidelity, optional) {
-		encodeString(e, &v.InputFidelity)
-	}
-	if e.member("input_image_mask", v.InputImageMask != nil, v.marks.InputImageMask, optional) {
-		encodeStruct(e, v.InputImageMask)
-	}
-	if e.member("partial_images", v.PartialImages != nil, v.marks.PartialImages, optional) {
-		encodeInt(e, v.PartialImages)
-	}
-	if e.member("n", v.N != nil, v.marks.N, optional) {
-		encodeInt(e, v.N)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*ImageGenerationTool) isTool() {}
@@ -944,7 +988,11 @@ func (v *ImageGenerationTool) GetType() string { return cmp.Or(v.Type, "image_ge
 type marksOfImageMask struct{ ImageURL, FileID mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ImageMask) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ImageMask) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ImageMask")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ImageMask) UnmarshalJSON(data []byte) error {
@@ -953,6 +1001,9 @@ func (v *ImageMask) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ImageMask) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ImageMask) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ImageMask) Validate() error { return rules.validate(v, "ImageMask") }
@@ -974,21 +1025,21 @@ func (v *ImageMask) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ImageMask) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	if e.member("image_url", v.ImageURL != "", v.marks.ImageURL, optional) {
-		encodeString(e, &v.ImageURL)
-	}
-	if e.member("file_id", v.FileID != "", v.marks.FileID, optional) {
-		encodeString(e, &v.FileID)
-	}
-	e.end(outer)
+func (v *ImageMask) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.text(`"image_url":`, &v.ImageURL, &v.marks.ImageURL, optional)
+	w.text(`"file_id":`, &v.FileID, &v.marks.FileID, optional)
+	w.end(outer)
 }
 
 type marksOfLocalShellTool struct{ Type mark }
 
 // MarshalJSON returns the JSON of v.
-func (v LocalShellTool) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v LocalShellTool) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("LocalShellTool")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *LocalShellTool) UnmarshalJSON(data []byte) error {
@@ -997,6 +1048,9 @@ func (v *LocalShellTool) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *LocalShellTool) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *LocalShellTool) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *LocalShellTool) Validate() error { return rules.validate(v, "LocalShellTool") }
@@ -1016,16 +1070,14 @@ func (v *LocalShellTool) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *LocalShellTool) encode(e *encoder) {
+func (v *LocalShellTool) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"local_shell"`) {
-		encodeString(e, &v.Type)
-	}
-	e.end(outer)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"local_shell"`)
+	w.end(outer)
 }
 
 func (*LocalShellTool) isTool() {}
@@ -1036,7 +1088,11 @@ func (v *LocalShellTool) GetType() string { return cmp.Or(v.Type, "local_shell")
 type marksOfMCPApprovalFilter struct{ Always, Never mark }
 
 // MarshalJSON returns the JSON of v.
-func (v MCPApprovalFilter) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v MCPApprovalFilter) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("MCPApprovalFilter")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *MCPApprovalFilter) UnmarshalJSON(data []byte) error {
@@ -1045,6 +1101,9 @@ func (v *MCPApprovalFilter) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *MCPApprovalFilter) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *MCPApprovalFilter) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *MCPApprovalFilter) Validate() error { return rules.validate(v, "MCPApprovalFilter") }
@@ -1066,39 +1125,50 @@ func (v *MCPApprovalFilter) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *MCPApprovalFilter) encode(e *encoder) {
+func (v *MCPApprovalFilter) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("always", v.Always != nil, v.marks.Always, optional) {
-		encodeStruct(e, v.Always)
+	outer := w.begin(&v.Extra)
+	if w.member(`"always":`, v.Always != nil, &v.marks.Always, optional) {
+		walkStructPointer(w, &v.Always)
 	}
-	if e.member("never", v.Never != nil, v.marks.Never, optional) {
-		encodeStruct(e, v.Never)
+	if w.member(`"never":`, v.Never != nil, &v.marks.Never, optional) {
+		walkStructPointer(w, &v.Never)
 	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*MCPApprovalFilter) isMCPApproval() {}
 
 // MarshalJSON returns the JSON of v.
-func (v MCPApprovalMode) MarshalJSON() ([]byte, error) { return marshal(v) }
+func (v MCPApprovalMode) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("MCPApprovalMode")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *MCPApprovalMode) UnmarshalJSON(data []byte) error {
 	return unmarshal(data, v, "MCPApprovalMode", decodeString)
 }
 
-func (v MCPApprovalMode) encode(e *encoder) { encodeString(e, &v) }
+func (v MCPApprovalMode) walk(w *walker) {
+	walkString(w, &v)
+	keepForm(w, v)
+}
 
 func (MCPApprovalMode) isMCPApproval() {}
 
 type marksOfMCPTool struct{ Type, ServerLabel, ServerURL, ConnectorID, TunnelID, ServerDescription, Authorization, Headers, AllowedTools, RequireApproval, AllowedCallers, DeferLoading mark }
 
 // MarshalJSON returns the JSON of v.
-func (v MCPTool) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v MCPTool) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("MCPTool")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *MCPTool) UnmarshalJSON(data []byte) error {
@@ -1107,6 +1177,9 @@ func (v *MCPTool) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *MCPTool) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *MCPTool) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *MCPTool) Validate() error { return rules.validate(v, "MCPTool") }
@@ -1148,49 +1221,35 @@ func (v *MCPTool) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *MCPTool) encode(e *encoder) {
+func (v *MCPTool) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"mcp"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"mcp"`)
+	w.text(`"server_label":`, &v.ServerLabel, &v.marks.ServerLabel, `""`)
+	w.text(`"server_url":`, &v.ServerURL, &v.marks.ServerURL, optional)
+	w.text(`"connector_id":`, &v.ConnectorID, &v.marks.ConnectorID, optional)
+	w.text(`"tunnel_id":`, &v.TunnelID, &v.marks.TunnelID, optional)
+	w.text(`"server_description":`, &v.ServerDescription, &v.marks.ServerDescription, optional)
+	w.text(`"authorization":`, &v.Authorization, &v.marks.Authorization, optional)
+	if w.member(`"headers":`, v.Headers != nil, &v.marks.Headers, optional) {
+		walkMap(w, &v.Headers, walkString)
 	}
-	if e.member("server_label", v.ServerLabel != "", v.marks.ServerLabel, `""`) {
-		encodeString(e, &v.ServerLabel)
+	if w.member(`"allowed_tools":`, v.AllowedTools != nil, &v.marks.AllowedTools, optional) {
+		walkUnion(w, &v.AllowedTools)
 	}
-	if e.member("server_url", v.ServerURL != "", v.marks.ServerURL, optional) {
-		encodeString(e, &v.ServerURL)
+	if w.member(`"require_approval":`, v.RequireApproval != nil, &v.marks.RequireApproval, optional) {
+		walkUnion(w, &v.RequireApproval)
 	}
-	if e.member("connector_id", v.ConnectorID != "", v.marks.ConnectorID, optional) {
-		encodeString(e, &v.ConnectorID)
+	if w.member(`"allowed_callers":`, v.AllowedCallers != nil, &v.marks.AllowedCallers, optional) {
+		walkList(w, &v.AllowedCallers, walkString)
 	}
-	if e.member("tunnel_id", v.TunnelID != "", v.marks.TunnelID, optional) {
-		encodeString(e, &v.TunnelID)
+	if w.member(`"defer_loading":`, v.DeferLoading != nil, &v.marks.DeferLoading, optional) {
+		walkPointer(w, &v.DeferLoading, walkBool)
 	}
-	if e.member("server_description", v.ServerDescription != "", v.marks.ServerDescription, optional) {
-		encodeString(e, &v.ServerDescription)
-	}
-	if e.member("authorization", v.Authorization != "", v.marks.Authorization, optional) {
-		encodeString(e, &v.Authorization)
-	}
-	if e.member("headers", v.Headers != nil, v.marks.Headers, optional) {
-		encodeMap(e, &v.Headers, encodeString)
-	}
-	if e.unionMember("allowed_tools", v.AllowedTools, v.marks.AllowedTools, optional) {
-		encodeUnion(e, &v.AllowedTools)
-	}
-	if e.unionMember("require_approval", v.RequireApproval, v.marks.RequireApproval, optional) {
-		encodeUnion(e, &v.RequireApproval)
-	}
-	if e.member("allowed_callers", v.AllowedCallers != nil, v.marks.AllowedCallers, optional) {
-		encodeList(e, &v.AllowedCallers, encodeString)
-	}
-	if e.member("defer_loading", v.DeferLoading != nil, v.marks.DeferLoading, optional) {
-		encodeBool(e, v.DeferLoading)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*MCPTool) isTool() {}
@@ -1201,7 +1260,11 @@ func (v *MCPTool) GetType() string { return cmp.Or(v.Type, "mcp") }
 type marksOfMCPToolFilter struct{ ToolNames, ReadOnly mark }
 
 // MarshalJSON returns the JSON of v.
-func (v MCPToolFilter) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v MCPToolFilter) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("MCPToolFilter")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *MCPToolFilter) UnmarshalJSON(data []byte) error {
@@ -1210,6 +1273,9 @@ func (v *MCPToolFilter) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *MCPToolFilter) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *MCPToolFilter) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *MCPToolFilter) Validate() error { return rules.validate(v, "MCPToolFilter") }
@@ -1231,19 +1297,19 @@ func (v *MCPToolFilter) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *MCPToolFilter) encode(e *encoder) {
+func (v *MCPToolFilter) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("tool_names", v.ToolNames != nil, v.marks.ToolNames, optional) {
-		encodeList(e, &v.ToolNames, encodeString)
+	outer := w.begin(&v.Extra)
+	if w.member(`"tool_names":`, v.ToolNames != nil, &v.marks.ToolNames, optional) {
+		walkList(w, &v.ToolNames, walkString)
 	}
-	if e.member("read_only", v.ReadOnly != nil, v.marks.ReadOnly, optional) {
-		encodeBool(e, v.ReadOnly)
+	if w.member(`"read_only":`, v.ReadOnly != nil, &v.marks.ReadOnly, optional) {
+		walkPointer(w, &v.ReadOnly, walkBool)
 	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*MCPToolFilter) isMCPAllowedTools() {}
@@ -1251,7 +1317,11 @@ func (*MCPToolFilter) isMCPAllowedTools() {}
 type marksOfNamespaceTool struct{ Type, Name, Description, Tools mark }
 
 // MarshalJSON returns the JSON of v.
-func (v NamespaceTool) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v NamespaceTool) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("NamespaceTool")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *NamespaceTool) UnmarshalJSON(data []byte) error {
@@ -1260,6 +1330,9 @@ func (v *NamespaceTool) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *NamespaceTool) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *NamespaceTool) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *NamespaceTool) Validate() error { return rules.validate(v, "NamespaceTool") }
@@ -1285,25 +1358,19 @@ func (v *NamespaceTool) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *NamespaceTool) encode(e *encoder) {
+func (v *NamespaceTool) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"namespace"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"namespace"`)
+	w.text(`"name":`, &v.Name, &v.marks.Name, `""`)
+	w.text(`"description":`, &v.Description, &v.marks.Description, `""`)
+	if w.member(`"tools":`, v.Tools != nil, &v.marks.Tools, "[]") {
+		walkList(w, &v.Tools, walkUnion)
 	}
-	if e.member("name", v.Name != "", v.marks.Name, `""`) {
-		encodeString(e, &v.Name)
-	}
-	if e.member("description", v.Description != "", v.marks.Description, `""`) {
-		encodeString(e, &v.Description)
-	}
-	if e.member("tools", v.Tools != nil, v.marks.Tools, "[]") {
-		encodeList(e, &v.Tools, encodeUnion)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*NamespaceTool) isTool() {}
@@ -1314,7 +1381,11 @@ func (v *NamespaceTool) GetType() string { return cmp.Or(v.Type, "namespace") }
 type marksOfNetworkPolicy struct{ Type, AllowedDomains, DomainSecrets mark }
 
 // MarshalJSON returns the JSON of v.
-func (v NetworkPolicy) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v NetworkPolicy) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("NetworkPolicy")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *NetworkPolicy) UnmarshalJSON(data []byte) error {
@@ -1323,6 +1394,9 @@ func (v *NetworkPolicy) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *NetworkPolicy) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *NetworkPolicy) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *NetworkPolicy) Validate() error { return rules.validate(v, "NetworkPolicy") }
@@ -1346,24 +1420,26 @@ func (v *NetworkPolicy) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *NetworkPolicy) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `""`) {
-		encodeString(e, &v.Type)
+func (v *NetworkPolicy) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, (*string)(&v.Type), &v.marks.Type, `""`)
+	if w.member(`"allowed_domains":`, v.AllowedDomains != nil, &v.marks.AllowedDomains, optional) {
+		walkList(w, &v.AllowedDomains, walkString)
 	}
-	if e.member("allowed_domains", v.AllowedDomains != nil, v.marks.AllowedDomains, optional) {
-		encodeList(e, &v.AllowedDomains, encodeString)
+	if w.member(`"domain_secrets":`, v.DomainSecrets != nil, &v.marks.DomainSecrets, optional) {
+		walkList(w, &v.DomainSecrets, walkStruct)
 	}
-	if e.member("domain_secrets", v.DomainSecrets != nil, v.marks.DomainSecrets, optional) {
-		encodeList(e, &v.DomainSecrets, encodeStruct)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 type marksOfProgramTool struct{ Type mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ProgramTool) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ProgramTool) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ProgramTool")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ProgramTool) UnmarshalJSON(data []byte) error {
@@ -1372,6 +1448,9 @@ func (v *ProgramTool) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ProgramTool) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ProgramTool) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ProgramTool) Validate() error { return rules.validate(v, "ProgramTool") }
@@ -1391,16 +1470,14 @@ func (v *ProgramTool) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ProgramTool) encode(e *encoder) {
+func (v *ProgramTool) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"programmatic_tool_calling"`) {
-		encodeString(e, &v.Type)
-	}
-	e.end(outer)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"programmatic_tool_calling"`)
+	w.end(outer)
 }
 
 func (*ProgramTool) isTool() {}
@@ -1411,7 +1488,11 @@ func (v *ProgramTool) GetType() string { return cmp.Or(v.Type, "programmatic_too
 type marksOfRankingOptions struct{ Ranker, ScoreThreshold, HybridSearch mark }
 
 // MarshalJSON returns the JSON of v.
-func (v RankingOptions) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v RankingOptions) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("RankingOptions")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *RankingOptions) UnmarshalJSON(data []byte) error {
@@ -1420,6 +1501,9 @@ func (v *RankingOptions) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *RankingOptions) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *RankingOptions) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *RankingOptions) Validate() error { return rules.validate(v, "RankingOptions") }
@@ -1443,24 +1527,26 @@ func (v *RankingOptions) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *RankingOptions) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	if e.member("ranker", v.Ranker != "", v.marks.Ranker, optional) {
-		encodeString(e, &v.Ranker)
+func (v *RankingOptions) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.text(`"ranker":`, &v.Ranker, &v.marks.Ranker, optional)
+	if w.member(`"score_threshold":`, v.ScoreThreshold != nil, &v.marks.ScoreThreshold, optional) {
+		walkPointer(w, &v.ScoreThreshold, walkFloat)
 	}
-	if e.member("score_threshold", v.ScoreThreshold != nil, v.marks.ScoreThreshold, optional) {
-		encodeFloat(e, v.ScoreThreshold)
+	if w.member(`"hybrid_search":`, v.HybridSearch != nil, &v.marks.HybridSearch, optional) {
+		walkStructPointer(w, &v.HybridSearch)
 	}
-	if e.member("hybrid_search", v.HybridSearch != nil, v.marks.HybridSearch, optional) {
-		encodeStruct(e, v.HybridSearch)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 type marksOfShellTool struct{ Type, Environment, AllowedCallers mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ShellTool) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ShellTool) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ShellTool")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ShellTool) UnmarshalJSON(data []byte) error {
@@ -1469,6 +1555,9 @@ func (v *ShellTool) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ShellTool) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ShellTool) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ShellTool) Validate() error { return rules.validate(v, "ShellTool") }
@@ -1492,22 +1581,20 @@ func (v *ShellTool) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ShellTool) encode(e *encoder) {
+func (v *ShellTool) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"shell"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"shell"`)
+	if w.member(`"environment":`, v.Environment != nil, &v.marks.Environment, optional) {
+		walkUnion(w, &v.Environment)
 	}
-	if e.unionMember("environment", v.Environment, v.marks.Environment, optional) {
-		encodeUnion(e, &v.Environment)
+	if w.member(`"allowed_callers":`, v.AllowedCallers != nil, &v.marks.AllowedCallers, optional) {
+		walkList(w, &v.AllowedCallers, walkString)
 	}
-	if e.member("allowed_callers", v.AllowedCallers != nil, v.marks.AllowedCallers, optional) {
-		encodeList(e, &v.AllowedCallers, encodeString)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*ShellTool) isTool() {}
@@ -1516,21 +1603,32 @@ func (*ShellTool) isTool() {}
 func (v *ShellTool) GetType() string { return cmp.Or(v.Type, "shell") }
 
 // MarshalJSON returns the JSON of v.
-func (v Strings) MarshalJSON() ([]byte, error) { return marshal(v) }
+func (v Strings) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("Strings")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *Strings) UnmarshalJSON(data []byte) error {
 	return unmarshal(data, v, "Strings", func(d *decoder, p *Strings) mark { return decodeList(d, p, decodeString) })
 }
 
-func (v Strings) encode(e *encoder) { encodeList(e, &v, encodeString) }
+func (v Strings) walk(w *walker) {
+	walkList(w, &v, walkString)
+	keepForm(w, v)
+}
 
 func (Strings) isMCPAllowedTools() {}
 
 type marksOfTextFormat struct{ Type mark }
 
 // MarshalJSON returns the JSON of v.
-func (v TextFormat) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v TextFormat) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("TextFormat")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *TextFormat) UnmarshalJSON(data []byte) error {
@@ -1539,6 +1637,9 @@ func (v *TextFormat) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *TextFormat) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *TextFormat) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *TextFormat) Validate() error { return rules.validate(v, "TextResponseFormat") }
@@ -1558,14 +1659,14 @@ func (v *TextFormat) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *TextFormat) encode(e *encoder) {
+func (v *TextFormat) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "text")
-	e.end(outer)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"text"`)
+	w.end(outer)
 }
 
 func (*TextFormat) isCustomFormat() {}
@@ -1578,7 +1679,11 @@ func (*TextFormat) isFormat() {}
 type marksOfToolSearchTool struct{ Type, Execution, Description, Parameters mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ToolSearchTool) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ToolSearchTool) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ToolSearchTool")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ToolSearchTool) UnmarshalJSON(data []byte) error {
@@ -1587,6 +1692,9 @@ func (v *ToolSearchTool) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ToolSearchTool) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ToolSearchTool) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ToolSearchTool) Validate() error { return rules.validate(v, "ToolSearchTool") }
@@ -1612,25 +1720,19 @@ func (v *ToolSearchTool) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ToolSearchTool) encode(e *encoder) {
+func (v *ToolSearchTool) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"tool_search"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"tool_search"`)
+	w.text(`"execution":`, (*string)(&v.Execution), &v.marks.Execution, optional)
+	w.text(`"description":`, &v.Description, &v.marks.Description, optional)
+	if w.member(`"parameters":`, len(v.Parameters) > 0, &v.marks.Parameters, optional) {
+		walkRaw(w, &v.Parameters)
 	}
-	if e.member("execution", v.Execution != "", v.marks.Execution, optional) {
-		encodeString(e, &v.Execution)
-	}
-	if e.member("description", v.Description != "", v.marks.Description, optional) {
-		encodeString(e, &v.Description)
-	}
-	if e.rawMember("parameters", v.Parameters, v.marks.Parameters, optional) {
-		encodeRaw(e, &v.Parameters)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*ToolSearchTool) isTool() {}
@@ -1639,25 +1741,33 @@ func (*ToolSearchTool) isTool() {}
 func (v *ToolSearchTool) GetType() string { return cmp.Or(v.Type, "tool_search") }
 
 // MarshalJSON returns the JSON of v.
-func (v UnknownContainer) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v UnknownContainer) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("UnknownContainer")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *UnknownContainer) UnmarshalJSON(data []byte) error { return unmarshalUnknown(data, v, "type") }
 
 func (v *UnknownContainer) keep(tag string, raw json.RawMessage) { v.Type, v.Raw = tag, raw }
 
-func (v *UnknownContainer) encode(e *encoder) {
+func (v *UnknownContainer) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	e.unknown("type", v.Type, v.Raw)
+	w.unknown("type", v.Type, &v.Raw)
 }
 
 func (*UnknownContainer) isContainer() {}
 
 // MarshalJSON returns the JSON of v.
-func (v UnknownCustomFormat) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v UnknownCustomFormat) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("UnknownCustomFormat")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *UnknownCustomFormat) UnmarshalJSON(data []byte) error {
@@ -1666,12 +1776,12 @@ func (v *UnknownCustomFormat) UnmarshalJSON(data []byte) error {
 
 func (v *UnknownCustomFormat) keep(tag string, raw json.RawMessage) { v.Type, v.Raw = tag, raw }
 
-func (v *UnknownCustomFormat) encode(e *encoder) {
+func (v *UnknownCustomFormat) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	e.unknown("type", v.Type, v.Raw)
+	w.unknown("type", v.Type, &v.Raw)
 }
 
 func (*UnknownCustomFormat) isCustomFormat() {}
@@ -1680,7 +1790,11 @@ func (*UnknownCustomFormat) isCustomFormat() {}
 func (v *UnknownCustomFormat) GetType() string { return v.Type }
 
 // MarshalJSON returns the JSON of v.
-func (v UnknownFileFilter) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v UnknownFileFilter) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("UnknownFileFilter")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *UnknownFileFilter) UnmarshalJSON(data []byte) error {
@@ -1689,12 +1803,12 @@ func (v *UnknownFileFilter) UnmarshalJSON(data []byte) error {
 
 func (v *UnknownFileFilter) keep(tag string, raw json.RawMessage) { v.Type, v.Raw = tag, raw }
 
-func (v *UnknownFileFilter) encode(e *encoder) {
+func (v *UnknownFileFilter) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	e.unknown("type", v.Type, v.Raw)
+	w.unknown("type", v.Type, &v.Raw)
 }
 
 func (*UnknownFileFilter) isFileFilter() {}
@@ -1703,7 +1817,11 @@ func (*UnknownFileFilter) isFileFilter() {}
 func (v *UnknownFileFilter) GetType() string { return v.Type }
 
 // MarshalJSON returns the JSON of v.
-func (v UnknownMCPAllowedTools) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v UnknownMCPAllowedTools) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("UnknownMCPAllowedTools")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *UnknownMCPAllowedTools) UnmarshalJSON(data []byte) error {
@@ -1712,30 +1830,34 @@ func (v *UnknownMCPAllowedTools) UnmarshalJSON(data []byte) error {
 
 func (v *UnknownMCPAllowedTools) keep(tag string, raw json.RawMessage) { v.Raw = raw }
 
-func (v *UnknownMCPAllowedTools) encode(e *encoder) {
+func (v *UnknownMCPAllowedTools) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	e.unknown("", "", v.Raw)
+	w.unknown("", "", &v.Raw)
 }
 
 func (*UnknownMCPAllowedTools) isMCPAllowedTools() {}
 
 // MarshalJSON returns the JSON of v.
-func (v UnknownMCPApproval) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v UnknownMCPApproval) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("UnknownMCPApproval")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *UnknownMCPApproval) UnmarshalJSON(data []byte) error { return unmarshalUnknown(data, v, "") }
 
 func (v *UnknownMCPApproval) keep(tag string, raw json.RawMessage) { v.Raw = raw }
 
-func (v *UnknownMCPApproval) encode(e *encoder) {
+func (v *UnknownMCPApproval) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	e.unknown("", "", v.Raw)
+	w.unknown("", "", &v.Raw)
 }
 
 func (*UnknownMCPApproval) isMCPApproval() {}
@@ -1743,7 +1865,11 @@ func (*UnknownMCPApproval) isMCPApproval() {}
 type marksOfUserLocation struct{ Type, City, Region, Country, Timezone mark }
 
 // MarshalJSON returns the JSON of v.
-func (v UserLocation) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v UserLocation) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("UserLocation")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *UserLocation) UnmarshalJSON(data []byte) error {
@@ -1752,6 +1878,9 @@ func (v *UserLocation) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *UserLocation) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *UserLocation) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *UserLocation) Validate() error { return rules.validate(v, "UserLocation") }
@@ -1779,28 +1908,24 @@ func (v *UserLocation) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *UserLocation) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "approximate")
-	if e.member("city", v.City != "", v.marks.City, optional) {
-		encodeString(e, &v.City)
-	}
-	if e.member("region", v.Region != "", v.marks.Region, optional) {
-		encodeString(e, &v.Region)
-	}
-	if e.member("country", v.Country != "", v.marks.Country, optional) {
-		encodeString(e, &v.Country)
-	}
-	if e.member("timezone", v.Timezone != "", v.marks.Timezone, optional) {
-		encodeString(e, &v.Timezone)
-	}
-	e.end(outer)
+func (v *UserLocation) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"approximate"`)
+	w.text(`"city":`, &v.City, &v.marks.City, optional)
+	w.text(`"region":`, &v.Region, &v.marks.Region, optional)
+	w.text(`"country":`, &v.Country, &v.marks.Country, optional)
+	w.text(`"timezone":`, &v.Timezone, &v.marks.Timezone, optional)
+	w.end(outer)
 }
 
 type marksOfWebSearchFilters struct{ AllowedDomains mark }
 
 // MarshalJSON returns the JSON of v.
-func (v WebSearchFilters) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v WebSearchFilters) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("WebSearchFilters")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *WebSearchFilters) UnmarshalJSON(data []byte) error {
@@ -1809,6 +1934,9 @@ func (v *WebSearchFilters) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *WebSearchFilters) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *WebSearchFilters) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *WebSearchFilters) Validate() error { return rules.validate(v, "WebSearchFilters") }
@@ -1828,18 +1956,22 @@ func (v *WebSearchFilters) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *WebSearchFilters) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	if e.member("allowed_domains", v.AllowedDomains != nil, v.marks.AllowedDomains, optional) {
-		encodeList(e, &v.AllowedDomains, encodeString)
+func (v *WebSearchFilters) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	if w.member(`"allowed_domains":`, v.AllowedDomains != nil, &v.marks.AllowedDomains, optional) {
+		walkList(w, &v.AllowedDomains, walkString)
 	}
-	e.end(outer)
+	w.end(outer)
 }
 
 type marksOfWebSearchPreviewTool struct{ Type, UserLocation, SearchContextSize, SearchContentTypes mark }
 
 // MarshalJSON returns the JSON of v.
-func (v WebSearchPreviewTool) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v WebSearchPreviewTool) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("WebSearchPreviewTool")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *WebSearchPreviewTool) UnmarshalJSON(data []byte) error {
@@ -1848,6 +1980,9 @@ func (v *WebSearchPreviewTool) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *WebSearchPreviewTool) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *WebSearchPreviewTool) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *WebSearchPreviewTool) Validate() error { return rules.validate(v, "WebSearchPreviewTool") }
@@ -1873,25 +2008,21 @@ func (v *WebSearchPreviewTool) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *WebSearchPreviewTool) encode(e *encoder) {
+func (v *WebSearchPreviewTool) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"web_search_preview"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"web_search_preview"`)
+	if w.member(`"user_location":`, v.UserLocation != nil, &v.marks.UserLocation, optional) {
+		walkStructPointer(w, &v.UserLocation)
 	}
-	if e.member("user_location", v.UserLocation != nil, v.marks.UserLocation, optional) {
-		encodeStruct(e, v.UserLocation)
+	w.text(`"search_context_size":`, (*string)(&v.SearchContextSize), &v.marks.SearchContextSize, optional)
+	if w.member(`"search_content_types":`, v.SearchContentTypes != nil, &v.marks.SearchContentTypes, optional) {
+		walkList(w, &v.SearchContentTypes, walkString)
 	}
-	if e.member("search_context_size", v.SearchContextSize != "", v.marks.SearchContextSize, optional) {
-		encodeString(e, &v.SearchContextSize)
-	}
-	if e.member("search_content_types", v.SearchContentTypes != nil, v.marks.SearchContentTypes, optional) {
-		encodeList(e, &v.SearchContentTypes, encodeString)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*WebSearchPreviewTool) isTool() {}
@@ -1902,7 +2033,11 @@ func (v *WebSearchPreviewTool) GetType() string { return cmp.Or(v.Type, "web_sea
 type marksOfWebSearchTool struct{ Type, Filters, UserLocation, SearchContextSize, SearchContentTypes, ExternalWebAccess mark }
 
 // MarshalJSON returns the JSON of v.
-func (v WebSearchTool) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v WebSearchTool) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("WebSearchTool")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *WebSearchTool) UnmarshalJSON(data []byte) error {
@@ -1911,6 +2046,9 @@ func (v *WebSearchTool) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *WebSearchTool) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *WebSearchTool) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *WebSearchTool) Validate() error { return rules.validate(v, "WebSearchTool") }
@@ -1940,31 +2078,27 @@ func (v *WebSearchTool) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *WebSearchTool) encode(e *encoder) {
+func (v *WebSearchTool) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"web_search"`) {
-		encodeString(e, &v.Type)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"web_search"`)
+	if w.member(`"filters":`, v.Filters != nil, &v.marks.Filters, optional) {
+		walkStructPointer(w, &v.Filters)
 	}
-	if e.member("filters", v.Filters != nil, v.marks.Filters, optional) {
-		encodeStruct(e, v.Filters)
+	if w.member(`"user_location":`, v.UserLocation != nil, &v.marks.UserLocation, optional) {
+		walkStructPointer(w, &v.UserLocation)
 	}
-	if e.member("user_location", v.UserLocation != nil, v.marks.UserLocation, optional) {
-		encodeStruct(e, v.UserLocation)
+	w.text(`"search_context_size":`, (*string)(&v.SearchContextSize), &v.marks.SearchContextSize, optional)
+	if w.member(`"search_content_types":`, v.SearchContentTypes != nil, &v.marks.SearchContentTypes, optional) {
+		walkList(w, &v.SearchContentTypes, walkString)
 	}
-	if e.member("search_context_size", v.SearchContextSize != "", v.marks.SearchContextSize, optional) {
-		encodeString(e, &v.SearchContextSize)
+	if w.member(`"external_web_access":`, v.ExternalWebAccess != nil, &v.marks.ExternalWebAccess, optional) {
+		walkPointer(w, &v.ExternalWebAccess, walkBool)
 	}
-	if e.member("search_content_types", v.SearchContentTypes != nil, v.marks.SearchContentTypes, optional) {
-		encodeList(e, &v.SearchContentTypes, encodeString)
-	}
-	if e.member("external_web_access", v.ExternalWebAccess != nil, v.marks.ExternalWebAccess, optional) {
-		encodeBool(e, v.ExternalWebAccess)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*WebSearchTool) isTool() {}

@@ -157,7 +157,11 @@ func newToolChoice(tag []byte) value {
 type marksOfAllowedTools struct{ Type, Tools, Mode mark }
 
 // MarshalJSON returns the JSON of v.
-func (v AllowedTools) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v AllowedTools) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("AllowedTools")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *AllowedTools) UnmarshalJSON(data []byte) error {
@@ -166,6 +170,9 @@ func (v *AllowedTools) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *AllowedTools) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *AllowedTools) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *AllowedTools) Validate() error {
@@ -191,20 +198,18 @@ func (v *AllowedTools) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *AllowedTools) encode(e *encoder) {
+func (v *AllowedTools) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "allowed_tools")
-	if e.member("tools", v.Tools != nil, v.marks.Tools, "[]") {
-		encodeList(e, &v.Tools, encodeUnion)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"allowed_tools"`)
+	if w.member(`"tools":`, v.Tools != nil, &v.marks.Tools, "[]") {
+		walkList(w, &v.Tools, walkUnion)
 	}
-	if e.member("mode", v.Mode != "", v.marks.Mode, optional) {
-		encodeString(e, &v.Mode)
-	}
-	e.end(outer)
+	w.text(`"mode":`, (*string)(&v.Mode), &v.marks.Mode, optional)
+	w.end(outer)
 }
 
 func (*AllowedTools) isToolChoice() {}
@@ -212,7 +217,11 @@ func (*AllowedTools) isToolChoice() {}
 type marksOfBuiltinChoice struct{ Type mark }
 
 // MarshalJSON returns the JSON of v.
-func (v BuiltinChoice) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v BuiltinChoice) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("BuiltinChoice")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *BuiltinChoice) UnmarshalJSON(data []byte) error {
@@ -221,6 +230,9 @@ func (v *BuiltinChoice) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *BuiltinChoice) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *BuiltinChoice) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *BuiltinChoice) Validate() error { return rules.validate(v, "BuiltinChoice") }
@@ -240,16 +252,14 @@ func (v *BuiltinChoice) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *BuiltinChoice) encode(e *encoder) {
+func (v *BuiltinChoice) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `"web_search"`) {
-		encodeString(e, &v.Type)
-	}
-	e.end(outer)
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"web_search"`)
+	w.end(outer)
 }
 
 func (*BuiltinChoice) isToolChoice() {}
@@ -257,7 +267,11 @@ func (*BuiltinChoice) isToolChoice() {}
 type marksOfCacheOptions struct{ Mode, TTL mark }
 
 // MarshalJSON returns the JSON of v.
-func (v CacheOptions) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v CacheOptions) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("CacheOptions")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *CacheOptions) UnmarshalJSON(data []byte) error {
@@ -266,6 +280,9 @@ func (v *CacheOptions) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *CacheOptions) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *CacheOptions) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *CacheOptions) Validate() error { return rules.validate(v, "CacheOptions") }
@@ -287,21 +304,21 @@ func (v *CacheOptions) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *CacheOptions) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	if e.member("mode", v.Mode != "", v.marks.Mode, optional) {
-		encodeString(e, &v.Mode)
-	}
-	if e.member("ttl", v.TTL != "", v.marks.TTL, optional) {
-		encodeString(e, &v.TTL)
-	}
-	e.end(outer)
+func (v *CacheOptions) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.text(`"mode":`, (*string)(&v.Mode), &v.marks.Mode, optional)
+	w.text(`"ttl":`, &v.TTL, &v.marks.TTL, optional)
+	w.end(outer)
 }
 
 type marksOfCompactRequest struct{ Model, Input, PreviousResponseID, Instructions, PromptCacheKey, PromptCacheRetention, PromptCacheOptions, ServiceTier mark }
 
 // MarshalJSON returns the JSON of v.
-func (v CompactRequest) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v CompactRequest) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("CompactRequest")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *CompactRequest) UnmarshalJSON(data []byte) error {
@@ -310,6 +327,9 @@ func (v *CompactRequest) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *CompactRequest) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *CompactRequest) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *CompactRequest) Validate() error {
@@ -345,39 +365,31 @@ func (v *CompactRequest) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *CompactRequest) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	if e.member("model", v.Model != "", v.marks.Model, `""`) {
-		encodeString(e, &v.Model)
+func (v *CompactRequest) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.text(`"model":`, &v.Model, &v.marks.Model, `""`)
+	if w.member(`"input":`, v.Input != nil, &v.marks.Input, optional) {
+		walkUnion(w, &v.Input)
 	}
-	if e.unionMember("input", v.Input, v.marks.Input, optional) {
-		encodeUnion(e, &v.Input)
+	w.text(`"previous_response_id":`, &v.PreviousResponseID, &v.marks.PreviousResponseID, optional)
+	w.text(`"instructions":`, &v.Instructions, &v.marks.Instructions, optional)
+	w.text(`"prompt_cache_key":`, &v.PromptCacheKey, &v.marks.PromptCacheKey, optional)
+	w.text(`"prompt_cache_retention":`, (*string)(&v.PromptCacheRetention), &v.marks.PromptCacheRetention, optional)
+	if w.member(`"prompt_cache_options":`, v.PromptCacheOptions != nil, &v.marks.PromptCacheOptions, optional) {
+		walkStructPointer(w, &v.PromptCacheOptions)
 	}
-	if e.member("previous_response_id", v.PreviousResponseID != "", v.marks.PreviousResponseID, optional) {
-		encodeString(e, &v.PreviousResponseID)
-	}
-	if e.member("instructions", v.Instructions != "", v.marks.Instructions, optional) {
-		encodeString(e, &v.Instructions)
-	}
-	if e.member("prompt_cache_key", v.PromptCacheKey != "", v.marks.PromptCacheKey, optional) {
-		encodeString(e, &v.PromptCacheKey)
-	}
-	if e.member("prompt_cache_retention", v.PromptCacheRetention != "", v.marks.PromptCacheRetention, optional) {
-		encodeString(e, &v.PromptCacheRetention)
-	}
-	if e.member("prompt_cache_options", v.PromptCacheOptions != nil, v.marks.PromptCacheOptions, optional) {
-		encodeStruct(e, v.PromptCacheOptions)
-	}
-	if e.member("service_tier", v.ServiceTier != "", v.marks.ServiceTier, optional) {
-		encodeString(e, &v.ServiceTier)
-	}
-	e.end(outer)
+	w.text(`"service_tier":`, (*string)(&v.ServiceTier), &v.marks.ServiceTier, optional)
+	w.end(outer)
 }
 
 type marksOfContextRule struct{ Type, CompactThreshold mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ContextRule) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ContextRule) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ContextRule")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ContextRule) UnmarshalJSON(data []byte) error {
@@ -386,6 +398,9 @@ func (v *ContextRule) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ContextRule) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ContextRule) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ContextRule) Validate() error { return rules.validate(v, "ContextRule") }
@@ -407,21 +422,23 @@ func (v *ContextRule) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ContextRule) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	if e.member("type", v.Type != "", v.marks.Type, `""`) {
-		encodeString(e, &v.Type)
+func (v *ContextRule) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `""`)
+	if w.member(`"compact_threshold":`, v.CompactThreshold != nil, &v.marks.CompactThreshold, optional) {
+		walkPointer(w, &v.CompactThreshold, walkInt)
 	}
-	if e.member("compact_threshold", v.CompactThreshold != nil, v.marks.CompactThreshold, optional) {
-		encodeInt(e, v.CompactThreshold)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 type marksOfCustomChoice struct{ Type, Name mark }
 
 // MarshalJSON returns the JSON of v.
-func (v CustomChoice) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v CustomChoice) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("CustomChoice")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *CustomChoice) UnmarshalJSON(data []byte) error {
@@ -430,6 +447,9 @@ func (v *CustomChoice) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *CustomChoice) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *CustomChoice) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *CustomChoice) Validate() error { return rules.validate(v, "CustomChoice") }
@@ -451,17 +471,15 @@ func (v *CustomChoice) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *CustomChoice) encode(e *encoder) {
+func (v *CustomChoice) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "custom")
-	if e.member("name", v.Name != "", v.marks.Name, `""`) {
-		encodeString(e, &v.Name)
-	}
-	e.end(outer)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"custom"`)
+	w.text(`"name":`, &v.Name, &v.marks.Name, `""`)
+	w.end(outer)
 }
 
 func (*CustomChoice) isToolChoice() {}
@@ -469,7 +487,11 @@ func (*CustomChoice) isToolChoice() {}
 type marksOfFunctionChoice struct{ Type, Name mark }
 
 // MarshalJSON returns the JSON of v.
-func (v FunctionChoice) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v FunctionChoice) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("FunctionChoice")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *FunctionChoice) UnmarshalJSON(data []byte) error {
@@ -478,6 +500,9 @@ func (v *FunctionChoice) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *FunctionChoice) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *FunctionChoice) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *FunctionChoice) Validate() error {
@@ -501,17 +526,15 @@ func (v *FunctionChoice) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *FunctionChoice) encode(e *encoder) {
+func (v *FunctionChoice) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "function")
-	if e.member("name", v.Name != "", v.marks.Name, optional) {
-		encodeString(e, &v.Name)
-	}
-	e.end(outer)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"function"`)
+	w.text(`"name":`, &v.Name, &v.marks.Name, optional)
+	w.end(outer)
 }
 
 func (*FunctionChoice) isToolChoice() {}
@@ -519,7 +542,11 @@ func (*FunctionChoice) isToolChoice() {}
 type marksOfJSONObjectFormat struct{ Type mark }
 
 // MarshalJSON returns the JSON of v.
-func (v JSONObjectFormat) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v JSONObjectFormat) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("JSONObjectFormat")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *JSONObjectFormat) UnmarshalJSON(data []byte) error {
@@ -528,6 +555,9 @@ func (v *JSONObjectFormat) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *JSONObjectFormat) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *JSONObjectFormat) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *JSONObjectFormat) Validate() error { return rules.validate(v, "JsonObjectResponseFormat") }
@@ -547,14 +577,14 @@ func (v *JSONObjectFormat) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *JSONObjectFormat) encode(e *encoder) {
+func (v *JSONObjectFormat) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "json_object")
-	e.end(outer)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"json_object"`)
+	w.end(outer)
 }
 
 func (*JSONObjectFormat) isFormat() {}
@@ -565,7 +595,11 @@ func (v *JSONObjectFormat) GetType() string { return "json_object" }
 type marksOfJSONSchemaFormat struct{ Type, Name, Description, Strict, Schema mark }
 
 // MarshalJSON returns the JSON of v.
-func (v JSONSchemaFormat) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v JSONSchemaFormat) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("JSONSchemaFormat")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *JSONSchemaFormat) UnmarshalJSON(data []byte) error {
@@ -574,6 +608,9 @@ func (v *JSONSchemaFormat) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *JSONSchemaFormat) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *JSONSchemaFormat) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *JSONSchemaFormat) Validate() error {
@@ -603,26 +640,22 @@ func (v *JSONSchemaFormat) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *JSONSchemaFormat) encode(e *encoder) {
+func (v *JSONSchemaFormat) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "json_schema")
-	if e.member("name", v.Name != "", v.marks.Name, optional) {
-		encodeString(e, &v.Name)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"json_schema"`)
+	w.text(`"name":`, &v.Name, &v.marks.Name, optional)
+	w.text(`"description":`, &v.Description, &v.marks.Description, optional)
+	if w.member(`"strict":`, v.Strict != nil, &v.marks.Strict, optional) {
+		walkPointer(w, &v.Strict, walkBool)
 	}
-	if e.member("description", v.Description != "", v.marks.Description, optional) {
-		encodeString(e, &v.Description)
+	if w.member(`"schema":`, len(v.Schema) > 0, &v.marks.Schema, optional) {
+		walkRaw(w, &v.Schema)
 	}
-	if e.member("strict", v.Strict != nil, v.marks.Strict, optional) {
-		encodeBool(e, v.Strict)
-	}
-	if e.rawMember("schema", v.Schema, v.marks.Schema, optional) {
-		encodeRaw(e, &v.Schema)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*JSONSchemaFormat) isFormat() {}
@@ -633,7 +666,11 @@ func (v *JSONSchemaFormat) GetType() string { return "json_schema" }
 type marksOfMCPChoice struct{ Type, ServerLabel, Name mark }
 
 // MarshalJSON returns the JSON of v.
-func (v MCPChoice) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v MCPChoice) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("MCPChoice")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *MCPChoice) UnmarshalJSON(data []byte) error {
@@ -642,6 +679,9 @@ func (v *MCPChoice) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *MCPChoice) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *MCPChoice) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *MCPChoice) Validate() error { return rules.validate(v, "MCPChoice") }
@@ -665,20 +705,16 @@ func (v *MCPChoice) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *MCPChoice) encode(e *encoder) {
+func (v *MCPChoice) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "mcp")
-	if e.member("server_label", v.ServerLabel != "", v.marks.ServerLabel, `""`) {
-		encodeString(e, &v.ServerLabel)
-	}
-	if e.member("name", v.Name != "", v.marks.Name, optional) {
-		encodeString(e, &v.Name)
-	}
-	e.end(outer)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"mcp"`)
+	w.text(`"server_label":`, &v.ServerLabel, &v.marks.ServerLabel, `""`)
+	w.text(`"name":`, &v.Name, &v.marks.Name, optional)
+	w.end(outer)
 }
 
 func (*MCPChoice) isToolChoice() {}
@@ -686,7 +722,11 @@ func (*MCPChoice) isToolChoice() {}
 type marksOfModerationOptions struct{ Model, Policy mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ModerationOptions) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ModerationOptions) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ModerationOptions")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ModerationOptions) UnmarshalJSON(data []byte) error {
@@ -695,6 +735,9 @@ func (v *ModerationOptions) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ModerationOptions) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ModerationOptions) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ModerationOptions) Validate() error { return rules.validate(v, "ModerationOptions") }
@@ -716,21 +759,23 @@ func (v *ModerationOptions) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ModerationOptions) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	if e.member("model", v.Model != "", v.marks.Model, `""`) {
-		encodeString(e, &v.Model)
+func (v *ModerationOptions) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.text(`"model":`, &v.Model, &v.marks.Model, `""`)
+	if w.member(`"policy":`, v.Policy != nil, &v.marks.Policy, optional) {
+		walkStructPointer(w, &v.Policy)
 	}
-	if e.member("policy", v.Policy != nil, v.marks.Policy, optional) {
-		encodeStruct(e, v.Policy)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 type marksOfModerationPolicy struct{ Input, Output mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ModerationPolicy) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ModerationPolicy) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ModerationPolicy")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ModerationPolicy) UnmarshalJSON(data []byte) error {
@@ -739,6 +784,9 @@ func (v *ModerationPolicy) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ModerationPolicy) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ModerationPolicy) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ModerationPolicy) Validate() error { return rules.validate(v, "ModerationPolicy") }
@@ -760,21 +808,25 @@ func (v *ModerationPolicy) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ModerationPolicy) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	if e.member("input", v.Input != nil, v.marks.Input, optional) {
-		encodeStruct(e, v.Input)
+func (v *ModerationPolicy) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	if w.member(`"input":`, v.Input != nil, &v.marks.Input, optional) {
+		walkStructPointer(w, &v.Input)
 	}
-	if e.member("output", v.Output != nil, v.marks.Output, optional) {
-		encodeStruct(e, v.Output)
+	if w.member(`"output":`, v.Output != nil, &v.marks.Output, optional) {
+		walkStructPointer(w, &v.Output)
 	}
-	e.end(outer)
+	w.end(outer)
 }
 
 type marksOfModerationRule struct{ Mode mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ModerationRule) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ModerationRule) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ModerationRule")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ModerationRule) UnmarshalJSON(data []byte) error {
@@ -783,6 +835,9 @@ func (v *ModerationRule) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ModerationRule) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ModerationRule) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ModerationRule) Validate() error { return rules.validate(v, "ModerationRule") }
@@ -802,24 +857,29 @@ func (v *ModerationRule) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ModerationRule) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	if e.member("mode", v.Mode != "", v.marks.Mode, `""`) {
-		encodeString(e, &v.Mode)
-	}
-	e.end(outer)
+func (v *ModerationRule) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.text(`"mode":`, (*string)(&v.Mode), &v.marks.Mode, `""`)
+	w.end(outer)
 }
 
 type marksOfPrompt struct{ ID, Version, Variables mark }
 
 // MarshalJSON returns the JSON of v.
-func (v Prompt) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v Prompt) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("Prompt")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *Prompt) UnmarshalJSON(data []byte) error { return unmarshal(data, v, "Prompt", decodeStruct) }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *Prompt) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *Prompt) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *Prompt) Validate() error { return rules.validate(v, "Prompt") }
@@ -843,24 +903,24 @@ func (v *Prompt) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *Prompt) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	if e.member("id", v.ID != "", v.marks.ID, `""`) {
-		encodeString(e, &v.ID)
+func (v *Prompt) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.text(`"id":`, &v.ID, &v.marks.ID, `""`)
+	w.text(`"version":`, &v.Version, &v.marks.Version, optional)
+	if w.member(`"variables":`, v.Variables != nil, &v.marks.Variables, optional) {
+		walkMap(w, &v.Variables, walkUnion)
 	}
-	if e.member("version", v.Version != "", v.marks.Version, optional) {
-		encodeString(e, &v.Version)
-	}
-	if e.member("variables", v.Variables != nil, v.marks.Variables, optional) {
-		encodeMap(e, &v.Variables, encodeUnion)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 type marksOfReasoningOptions struct{ Effort, Summary, Mode, Context, GenerateSummary mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ReasoningOptions) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ReasoningOptions) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ReasoningOptions")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ReasoningOptions) UnmarshalJSON(data []byte) error {
@@ -869,6 +929,9 @@ func (v *ReasoningOptions) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ReasoningOptions) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ReasoningOptions) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ReasoningOptions) Validate() error { return rules.validate(v, "ReasoningParam", "Reasoning") }
@@ -896,30 +959,24 @@ func (v *ReasoningOptions) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ReasoningOptions) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	if e.member("effort", v.Effort != "", v.marks.Effort, optional) {
-		encodeString(e, &v.Effort)
-	}
-	if e.member("summary", v.Summary != "", v.marks.Summary, optional) {
-		encodeString(e, &v.Summary)
-	}
-	if e.member("mode", v.Mode != "", v.marks.Mode, optional) {
-		encodeString(e, &v.Mode)
-	}
-	if e.member("context", v.Context != "", v.marks.Context, optional) {
-		encodeString(e, &v.Context)
-	}
-	if e.member("generate_summary", v.GenerateSummary != "", v.marks.GenerateSummary, optional) {
-		encodeString(e, &v.GenerateSummary)
-	}
-	e.end(outer)
+func (v *ReasoningOptions) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.text(`"effort":`, (*string)(&v.Effort), &v.marks.Effort, optional)
+	w.text(`"summary":`, (*string)(&v.Summary), &v.marks.Summary, optional)
+	w.text(`"mode":`, &v.Mode, &v.marks.Mode, optional)
+	w.text(`"context":`, (*string)(&v.Context), &v.marks.Context, optional)
+	w.text(`"generate_summary":`, (*string)(&v.GenerateSummary), &v.marks.GenerateSummary, optional)
+	w.end(outer)
 }
 
 type marksOfRequest struct{ Model, Input, PreviousResponseID, Include, Tools, ToolChoice, Metadata, Text, Temperature, TopP, PresencePenalty, FrequencyPenalty, ParallelToolCalls, Stream, StreamOptions, Background, MaxOutputTokens, MaxToolCalls, Reasoning, SafetyIdentifier, PromptCacheKey, Truncation, Instructions, Store, ServiceTier, TopLogprobs, Prompt, User, PromptCacheRetention, PromptCacheOptions, Conversation, ContextManagement, Moderation mark }
 
 // MarshalJSON returns the JSON of v.
-func (v Request) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v Request) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("Request")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *Request) UnmarshalJSON(data []byte) error {
@@ -928,6 +985,9 @@ func (v *Request) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *Request) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *Request) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *Request) Validate() error { return rules.validate(v, "CreateResponseBody") }
@@ -1011,114 +1071,100 @@ func (v *Request) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *Request) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	if e.member("model", v.Model != "", v.marks.Model, optional) {
-		encodeString(e, &v.Model)
+func (v *Request) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.text(`"model":`, &v.Model, &v.marks.Model, optional)
+	if w.member(`"input":`, v.Input != nil, &v.marks.Input, optional) {
+		walkUnion(w, &v.Input)
 	}
-	if e.unionMember("input", v.Input, v.marks.Input, optional) {
-		encodeUnion(e, &v.Input)
+	w.text(`"previous_response_id":`, &v.PreviousResponseID, &v.marks.PreviousResponseID, optional)
+	if w.member(`"include":`, v.Include != nil, &v.marks.Include, optional) {
+		walkList(w, &v.Include, walkString)
 	}
-	if e.member("previous_response_id", v.PreviousResponseID != "", v.marks.PreviousResponseID, optional) {
-		encodeString(e, &v.PreviousResponseID)
+	if w.member(`"tools":`, v.Tools != nil, &v.marks.Tools, optional) {
+		walkList(w, &v.Tools, walkUnion)
 	}
-	if e.member("include", v.Include != nil, v.marks.Include, optional) {
-		encodeList(e, &v.Include, encodeString)
+	if w.member(`"tool_choice":`, v.ToolChoice != nil, &v.marks.ToolChoice, optional) {
+		walkUnion(w, &v.ToolChoice)
 	}
-	if e.member("tools", v.Tools != nil, v.marks.Tools, optional) {
-		encodeList(e, &v.Tools, encodeUnion)
+	if w.member(`"metadata":`, v.Metadata != nil, &v.marks.Metadata, optional) {
+		walkMap(w, &v.Metadata, walkString)
 	}
-	if e.unionMember("tool_choice", v.ToolChoice, v.marks.ToolChoice, optional) {
-		encodeUnion(e, &v.ToolChoice)
+	if w.member(`"text":`, v.Text != nil, &v.marks.Text, optional) {
+		walkStructPointer(w, &v.Text)
 	}
-	if e.member("metadata", v.Metadata != nil, v.marks.Metadata, optional) {
-		encodeMap(e, &v.Metadata, encodeString)
+	if w.member(`"temperature":`, v.Temperature != nil, &v.marks.Temperature, optional) {
+		walkPointer(w, &v.Temperature, walkFloat)
 	}
-	if e.member("text", v.Text != nil, v.marks.Text, optional) {
-		encodeStruct(e, v.Text)
+	if w.member(`"top_p":`, v.TopP != nil, &v.marks.TopP, optional) {
+		walkPointer(w, &v.TopP, walkFloat)
 	}
-	if e.member("temperature", v.Temperature != nil, v.marks.Temperature, optional) {
-		encodeFloat(e, v.Temperature)
+	if w.member(`"presence_penalty":`, v.PresencePenalty != nil, &v.marks.PresencePenalty, optional) {
+		walkPointer(w, &v.PresencePenalty, walkFloat)
 	}
-	if e.member("top_p", v.TopP != nil, v.marks.TopP, optional) {
-		encodeFloat(e, v.TopP)
+	if w.member(`"frequency_penalty":`, v.FrequencyPenalty != nil, &v.marks.FrequencyPenalty, optional) {
+		walkPointer(w, &v.FrequencyPenalty, walkFloat)
 	}
-	if e.member("presence_penalty", v.PresencePenalty != nil, v.marks.PresencePenalty, optional) {
-		encodeFloat(e, v.PresencePenalty)
+	if w.member(`"parallel_tool_calls":`, v.ParallelToolCalls != nil, &v.marks.ParallelToolCalls, optional) {
+		walkPointer(w, &v.ParallelToolCalls, walkBool)
 	}
-	if e.member("frequency_penalty", v.FrequencyPenalty != nil, v.marks.FrequencyPenalty, optional) {
-		encodeFloat(e, v.FrequencyPenalty)
+	if w.member(`"stream":`, v.Stream != nil, &v.marks.Stream, optional) {
+		walkPointer(w, &v.Stream, walkBool)
 	}
-	if e.member("parallel_tool_calls", v.ParallelToolCalls != nil, v.marks.ParallelToolCalls, optional) {
-		encodeBool(e, v.ParallelToolCalls)
+	if w.member(`"stream_options":`, v.StreamOptions != nil, &v.marks.StreamOptions, optional) {
+		walkStructPointer(w, &v.StreamOptions)
 	}
-	if e.member("stream", v.Stream != nil, v.marks.Stream, optional) {
-		encodeBool(e, v.Stream)
+	if w.member(`"background":`, v.Background != nil, &v.marks.Background, optional) {
+		walkPointer(w, &v.Background, walkBool)
 	}
-	if e.member("stream_options", v.StreamOptions != nil, v.marks.StreamOptions, optional) {
-		encodeStruct(e, v.StreamOptions)
+	if w.member(`"max_output_tokens":`, v.MaxOutputTokens != nil, &v.marks.MaxOutputTokens, optional) {
+		walkPointer(w, &v.MaxOutputTokens, walkInt)
 	}
-	if e.member("background", v.Background != nil, v.marks.Background, optional) {
-		encodeBool(e, v.Background)
+	if w.member(`"max_tool_calls":`, v.MaxToolCalls != nil, &v.marks.MaxToolCalls, optional) {
+		walkPointer(w, &v.MaxToolCalls, walkInt)
 	}
-	if e.member("max_output_tokens", v.MaxOutputTokens != nil, v.marks.MaxOutputTokens, optional) {
-		encodeInt(e, v.MaxOutputTokens)
+	if w.member(`"reasoning":`, v.Reasoning != nil, &v.marks.Reasoning, optional) {
+		walkStructPointer(w, &v.Reasoning)
 	}
-	if e.member("max_tool_calls", v.MaxToolCalls != nil, v.marks.MaxToolCalls, optional) {
-		encodeInt(e, v.MaxToolCalls)
+	w.text(`"safety_identifier":`, &v.SafetyIdentifier, &v.marks.SafetyIdentifier, optional)
+	w.text(`"prompt_cache_key":`, &v.PromptCacheKey, &v.marks.PromptCacheKey, optional)
+	w.text(`"truncation":`, (*string)(&v.Truncation), &v.marks.Truncation, optional)
+	w.text(`"instructions":`, &v.Instructions, &v.marks.Instructions, optional)
+	if w.member(`"store":`, v.Store != nil, &v.marks.Store, optional) {
+		walkPointer(w, &v.Store, walkBool)
 	}
-	if e.member("reasoning", v.Reasoning != nil, v.marks.Reasoning, optional) {
-		encodeStruct(e, v.Reasoning)
+	w.text(`"service_tier":`, (*string)(&v.ServiceTier), &v.marks.ServiceTier, optional)
+	if w.member(`"top_logprobs":`, v.TopLogprobs != nil, &v.marks.TopLogprobs, optional) {
+		walkPointer(w, &v.TopLogprobs, walkInt)
 	}
-	if e.member("safety_identifier", v.SafetyIdentifier != "", v.marks.SafetyIdentifier, optional) {
-		encodeString(e, &v.SafetyIdentifier)
+	if w.member(`"prompt":`, v.Prompt != nil, &v.marks.Prompt, optional) {
+		walkStructPointer(w, &v.Prompt)
 	}
-	if e.member("prompt_cache_key", v.PromptCacheKey != "", v.marks.PromptCacheKey, optional) {
-		encodeString(e, &v.PromptCacheKey)
+	w.text(`"user":`, &v.User, &v.marks.User, optional)
+	w.text(`"prompt_cache_retention":`, (*string)(&v.PromptCacheRetention), &v.marks.PromptCacheRetention, optional)
+	if w.member(`"prompt_cache_options":`, v.PromptCacheOptions != nil, &v.marks.PromptCacheOptions, optional) {
+		walkStructPointer(w, &v.PromptCacheOptions)
 	}
-	if e.member("truncation", v.Truncation != "", v.marks.Truncation, optional) {
-		encodeString(e, &v.Truncation)
+	if w.member(`"conversation":`, v.Conversation != nil, &v.marks.Conversation, optional) {
+		walkUnion(w, &v.Conversation)
 	}
-	if e.member("instructions", v.Instructions != "", v.marks.Instructions, optional) {
-		encodeString(e, &v.Instructions)
+	if w.member(`"context_management":`, v.ContextManagement != nil, &v.marks.ContextManagement, optional) {
+		walkList(w, &v.ContextManagement, walkStruct)
 	}
-	if e.member("store", v.Store != nil, v.marks.Store, optional) {
-		encodeBool(e, v.Store)
+	if w.member(`"moderation":`, v.Moderation != nil, &v.marks.Moderation, optional) {
+		walkStructPointer(w, &v.Moderation)
 	}
-	if e.member("service_tier", v.ServiceTier != "", v.marks.ServiceTier, optional) {
-		encodeString(e, &v.ServiceTier)
-	}
-	if e.member("top_logprobs", v.TopLogprobs != nil, v.marks.TopLogprobs, optional) {
-		encodeInt(e, v.TopLogprobs)
-	}
-	if e.member("prompt", v.Prompt != nil, v.marks.Prompt, optional) {
-		encodeStruct(e, v.Prompt)
-	}
-	if e.member("user", v.User != "", v.marks.User, optional) {
-		encodeString(e, &v.User)
-	}
-	if e.member("prompt_cache_retention", v.PromptCacheRetention != "", v.marks.PromptCacheRetention, optional) {
-		encodeString(e, &v.PromptCacheRetention)
-	}
-	if e.member("prompt_cache_options", v.PromptCacheOptions != nil, v.marks.PromptCacheOptions, optional) {
-		encodeStruct(e, v.PromptCacheOptions)
-	}
-	if e.unionMember("conversation", v.Conversation, v.marks.Conversation, optional) {
-		encodeUnion(e, &v.Conversation)
-	}
-	if e.member("context_management", v.ContextManagement != nil, v.marks.ContextManagement, optional) {
-		encodeList(e, &v.ContextManagement, encodeStruct)
-	}
-	if e.member("moderation", v.Moderation != nil, v.marks.Moderation, optional) {
-		encodeStruct(e, v.Moderation)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 type marksOfStreamOptions struct{ IncludeObfuscation mark }
 
 // MarshalJSON returns the JSON of v.
-func (v StreamOptions) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v StreamOptions) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("StreamOptions")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *StreamOptions) UnmarshalJSON(data []byte) error {
@@ -1127,6 +1173,9 @@ func (v *StreamOptions) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *StreamOptions) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *StreamOptions) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *StreamOptions) Validate() error { return rules.validate(v, "StreamOptionsParam") }
@@ -1146,21 +1195,28 @@ func (v *StreamOptions) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *StreamOptions) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	if e.member("include_obfuscation", v.IncludeObfuscation != nil, v.marks.IncludeObfuscation, optional) {
-		encodeBool(e, v.IncludeObfuscation)
+func (v *StreamOptions) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	if w.member(`"include_obfuscation":`, v.IncludeObfuscation != nil, &v.marks.IncludeObfuscation, optional) {
+		walkPointer(w, &v.IncludeObfuscation, walkBool)
 	}
-	e.end(outer)
+	w.end(outer)
 }
 
 // MarshalJSON returns the JSON of v.
-func (v Text) MarshalJSON() ([]byte, error) { return marshal(v) }
+func (v Text) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("Text")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *Text) UnmarshalJSON(data []byte) error { return unmarshal(data, v, "Text", decodeString) }
 
-func (v Text) encode(e *encoder) { encodeString(e, &v) }
+func (v Text) walk(w *walker) {
+	walkString(w, &v)
+	keepForm(w, v)
+}
 
 func (Text) isContainer() {}
 
@@ -1179,7 +1235,11 @@ func (Text) isToolOutput() {}
 type marksOfTextOptions struct{ Format, Verbosity mark }
 
 // MarshalJSON returns the JSON of v.
-func (v TextOptions) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v TextOptions) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("TextOptions")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *TextOptions) UnmarshalJSON(data []byte) error {
@@ -1188,6 +1248,9 @@ func (v *TextOptions) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *TextOptions) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *TextOptions) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *TextOptions) Validate() error { return rules.validate(v, "TextParam", "TextField") }
@@ -1209,41 +1272,57 @@ func (v *TextOptions) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *TextOptions) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	if e.unionMember("format", v.Format, v.marks.Format, optional) {
-		encodeUnion(e, &v.Format)
+func (v *TextOptions) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	if w.member(`"format":`, v.Format != nil, &v.marks.Format, optional) {
+		walkUnion(w, &v.Format)
 	}
-	if e.member("verbosity", v.Verbosity != "", v.marks.Verbosity, optional) {
-		encodeString(e, &v.Verbosity)
-	}
-	e.end(outer)
+	w.text(`"verbosity":`, (*string)(&v.Verbosity), &v.marks.Verbosity, optional)
+	w.end(outer)
 }
 
 // MarshalJSON returns the JSON of v.
-func (v ToolChoices) MarshalJSON() ([]byte, error) { return marshal(v) }
+func (v ToolChoices) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ToolChoices")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ToolChoices) UnmarshalJSON(data []byte) error {
 	return unmarshal(data, v, "ToolChoices", func(d *decoder, p *ToolChoices) mark { return decodeList(d, p, decodeToolChoice) })
 }
 
-func (v ToolChoices) encode(e *encoder) { encodeList(e, &v, encodeUnion) }
+func (v ToolChoices) walk(w *walker) {
+	walkList(w, &v, walkUnion)
+	keepForm(w, v)
+}
 
 // MarshalJSON returns the JSON of v.
-func (v ToolMode) MarshalJSON() ([]byte, error) { return marshal(v) }
+func (v ToolMode) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ToolMode")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ToolMode) UnmarshalJSON(data []byte) error {
 	return unmarshal(data, v, "ToolMode", decodeString)
 }
 
-func (v ToolMode) encode(e *encoder) { encodeString(e, &v) }
+func (v ToolMode) walk(w *walker) {
+	walkString(w, &v)
+	keepForm(w, v)
+}
 
 func (ToolMode) isToolChoice() {}
 
 // MarshalJSON returns the JSON of v.
-func (v UnknownConversationRef) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v UnknownConversationRef) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("UnknownConversationRef")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *UnknownConversationRef) UnmarshalJSON(data []byte) error {
@@ -1252,30 +1331,34 @@ func (v *UnknownConversationRef) UnmarshalJSON(data []byte) error {
 
 func (v *UnknownConversationRef) keep(tag string, raw json.RawMessage) { v.Raw = raw }
 
-func (v *UnknownConversationRef) encode(e *encoder) {
+func (v *UnknownConversationRef) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	e.unknown("", "", v.Raw)
+	w.unknown("", "", &v.Raw)
 }
 
 func (*UnknownConversationRef) isConversationRef() {}
 
 // MarshalJSON returns the JSON of v.
-func (v UnknownFormat) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v UnknownFormat) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("UnknownFormat")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *UnknownFormat) UnmarshalJSON(data []byte) error { return unmarshalUnknown(data, v, "type") }
 
 func (v *UnknownFormat) keep(tag string, raw json.RawMessage) { v.Type, v.Raw = tag, raw }
 
-func (v *UnknownFormat) encode(e *encoder) {
+func (v *UnknownFormat) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	e.unknown("type", v.Type, v.Raw)
+	w.unknown("type", v.Type, &v.Raw)
 }
 
 func (*UnknownFormat) isFormat() {}
@@ -1284,7 +1367,11 @@ func (*UnknownFormat) isFormat() {}
 func (v *UnknownFormat) GetType() string { return v.Type }
 
 // MarshalJSON returns the JSON of v.
-func (v UnknownPromptValue) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v UnknownPromptValue) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("UnknownPromptValue")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *UnknownPromptValue) UnmarshalJSON(data []byte) error {
@@ -1293,18 +1380,22 @@ func (v *UnknownPromptValue) UnmarshalJSON(data []byte) error {
 
 func (v *UnknownPromptValue) keep(tag string, raw json.RawMessage) { v.Type, v.Raw = tag, raw }
 
-func (v *UnknownPromptValue) encode(e *encoder) {
+func (v *UnknownPromptValue) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	e.unknown("type", v.Type, v.Raw)
+	w.unknown("type", v.Type, &v.Raw)
 }
 
 func (*UnknownPromptValue) isPromptValue() {}
 
 // MarshalJSON returns the JSON of v.
-func (v UnknownToolChoice) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v UnknownToolChoice) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("UnknownToolChoice")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *UnknownToolChoice) UnmarshalJSON(data []byte) error {
@@ -1313,12 +1404,12 @@ func (v *UnknownToolChoice) UnmarshalJSON(data []byte) error {
 
 func (v *UnknownToolChoice) keep(tag string, raw json.RawMessage) { v.Type, v.Raw = tag, raw }
 
-func (v *UnknownToolChoice) encode(e *encoder) {
+func (v *UnknownToolChoice) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	e.unknown("type", v.Type, v.Raw)
+	w.unknown("type", v.Type, &v.Raw)
 }
 
 func (*UnknownToolChoice) isToolChoice() {}

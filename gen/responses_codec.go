@@ -31,7 +31,11 @@ func newModerationOutcome(tag []byte) value {
 type marksOfBilling struct{ Payer mark }
 
 // MarshalJSON returns the JSON of v.
-func (v Billing) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v Billing) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("Billing")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *Billing) UnmarshalJSON(data []byte) error {
@@ -40,6 +44,9 @@ func (v *Billing) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *Billing) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *Billing) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *Billing) Validate() error { return rules.validate(v, "Billing") }
@@ -59,18 +66,20 @@ func (v *Billing) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *Billing) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	if e.member("payer", v.Payer != "", v.marks.Payer, optional) {
-		encodeString(e, &v.Payer)
-	}
-	e.end(outer)
+func (v *Billing) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.text(`"payer":`, &v.Payer, &v.marks.Payer, optional)
+	w.end(outer)
 }
 
 type marksOfCompactedResponse struct{ ID, Object, Output, CreatedAt, Usage mark }
 
 // MarshalJSON returns the JSON of v.
-func (v CompactedResponse) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v CompactedResponse) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("CompactedResponse")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *CompactedResponse) UnmarshalJSON(data []byte) error {
@@ -79,6 +88,9 @@ func (v *CompactedResponse) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *CompactedResponse) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *CompactedResponse) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *CompactedResponse) Validate() error { return rules.validate(v, "CompactResource") }
@@ -106,30 +118,30 @@ func (v *CompactedResponse) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *CompactedResponse) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	if e.member("id", v.ID != "", v.marks.ID, `""`) {
-		encodeString(e, &v.ID)
+func (v *CompactedResponse) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.text(`"id":`, &v.ID, &v.marks.ID, `""`)
+	w.text(`"object":`, &v.Object, &v.marks.Object, `"response.compaction"`)
+	if w.member(`"output":`, v.Output != nil, &v.marks.Output, "[]") {
+		walkList(w, &v.Output, walkUnion)
 	}
-	if e.member("object", v.Object != "", v.marks.Object, `"response.compaction"`) {
-		encodeString(e, &v.Object)
+	if w.member(`"created_at":`, v.CreatedAt != 0, &v.marks.CreatedAt, "0") {
+		walkInt(w, &v.CreatedAt)
 	}
-	if e.member("output", v.Output != nil, v.marks.Output, "[]") {
-		encodeList(e, &v.Output, encodeUnion)
+	if w.structMember(`"usage":`, &v.Usage, &v.marks.Usage) {
+		walkStruct(w, &v.Usage)
 	}
-	if e.member("created_at", v.CreatedAt != 0, v.marks.CreatedAt, "0") {
-		encodeInt(e, &v.CreatedAt)
-	}
-	if structMember(e, "usage", &v.Usage, v.marks.Usage) {
-		encodeStruct(e, &v.Usage)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 type marksOfConversation struct{ ID mark }
 
 // MarshalJSON returns the JSON of v.
-func (v Conversation) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v Conversation) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("Conversation")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *Conversation) UnmarshalJSON(data []byte) error {
@@ -138,6 +150,9 @@ func (v *Conversation) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *Conversation) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *Conversation) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *Conversation) Validate() error { return rules.validate(v, "Conversation") }
@@ -157,16 +172,14 @@ func (v *Conversation) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *Conversation) encode(e *encoder) {
+func (v *Conversation) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	if e.member("id", v.ID != "", v.marks.ID, `""`) {
-		encodeString(e, &v.ID)
-	}
-	e.end(outer)
+	outer := w.begin(&v.Extra)
+	w.text(`"id":`, &v.ID, &v.marks.ID, `""`)
+	w.end(outer)
 }
 
 func (*Conversation) isConversationRef() {}
@@ -174,7 +187,11 @@ func (*Conversation) isConversationRef() {}
 type marksOfImageTokens struct{ ImageTokens, TextTokens mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ImageTokens) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ImageTokens) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ImageTokens")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ImageTokens) UnmarshalJSON(data []byte) error {
@@ -183,6 +200,9 @@ func (v *ImageTokens) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ImageTokens) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ImageTokens) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ImageTokens) Validate() error { return rules.validate(v, "ImageTokens") }
@@ -204,21 +224,25 @@ func (v *ImageTokens) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ImageTokens) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	if e.member("image_tokens", v.ImageTokens != nil, v.marks.ImageTokens, optional) {
-		encodeInt(e, v.ImageTokens)
+func (v *ImageTokens) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	if w.member(`"image_tokens":`, v.ImageTokens != nil, &v.marks.ImageTokens, optional) {
+		walkPointer(w, &v.ImageTokens, walkInt)
 	}
-	if e.member("text_tokens", v.TextTokens != nil, v.marks.TextTokens, optional) {
-		encodeInt(e, v.TextTokens)
+	if w.member(`"text_tokens":`, v.TextTokens != nil, &v.marks.TextTokens, optional) {
+		walkPointer(w, &v.TextTokens, walkInt)
 	}
-	e.end(outer)
+	w.end(outer)
 }
 
 type marksOfImageUsage struct{ InputTokens, OutputTokens, TotalTokens, InputTokensDetails, OutputTokensDetails mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ImageUsage) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ImageUsage) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ImageUsage")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ImageUsage) UnmarshalJSON(data []byte) error {
@@ -227,6 +251,9 @@ func (v *ImageUsage) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ImageUsage) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ImageUsage) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ImageUsage) Validate() error { return rules.validate(v, "ImageUsage") }
@@ -254,30 +281,34 @@ func (v *ImageUsage) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ImageUsage) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	if e.member("input_tokens", v.InputTokens != nil, v.marks.InputTokens, optional) {
-		encodeInt(e, v.InputTokens)
+func (v *ImageUsage) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	if w.member(`"input_tokens":`, v.InputTokens != nil, &v.marks.InputTokens, optional) {
+		walkPointer(w, &v.InputTokens, walkInt)
 	}
-	if e.member("output_tokens", v.OutputTokens != nil, v.marks.OutputTokens, optional) {
-		encodeInt(e, v.OutputTokens)
+	if w.member(`"output_tokens":`, v.OutputTokens != nil, &v.marks.OutputTokens, optional) {
+		walkPointer(w, &v.OutputTokens, walkInt)
 	}
-	if e.member("total_tokens", v.TotalTokens != nil, v.marks.TotalTokens, optional) {
-		encodeInt(e, v.TotalTokens)
+	if w.member(`"total_tokens":`, v.TotalTokens != nil, &v.marks.TotalTokens, optional) {
+		walkPointer(w, &v.TotalTokens, walkInt)
 	}
-	if e.member("input_tokens_details", v.InputTokensDetails != nil, v.marks.InputTokensDetails, optional) {
-		encodeStruct(e, v.InputTokensDetails)
+	if w.member(`"input_tokens_details":`, v.InputTokensDetails != nil, &v.marks.InputTokensDetails, optional) {
+		walkStructPointer(w, &v.InputTokensDetails)
 	}
-	if e.member("output_tokens_details", v.OutputTokensDetails != nil, v.marks.OutputTokensDetails, optional) {
-		encodeStruct(e, v.OutputTokensDetails)
+	if w.member(`"output_tokens_details":`, v.OutputTokensDetails != nil, &v.marks.OutputTokensDetails, optional) {
+		walkStructPointer(w, &v.OutputTokensDetails)
 	}
-	e.end(outer)
+	w.end(outer)
 }
 
 type marksOfIncompleteDetails struct{ Reason mark }
 
 // MarshalJSON returns the JSON of v.
-func (v IncompleteDetails) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v IncompleteDetails) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("IncompleteDetails")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *IncompleteDetails) UnmarshalJSON(data []byte) error {
@@ -286,6 +317,9 @@ func (v *IncompleteDetails) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *IncompleteDetails) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *IncompleteDetails) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *IncompleteDetails) Validate() error { return rules.validate(v, "IncompleteDetails") }
@@ -305,18 +339,20 @@ func (v *IncompleteDetails) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *IncompleteDetails) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	if e.member("reason", v.Reason != "", v.marks.Reason, `""`) {
-		encodeString(e, &v.Reason)
-	}
-	e.end(outer)
+func (v *IncompleteDetails) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.text(`"reason":`, &v.Reason, &v.marks.Reason, `""`)
+	w.end(outer)
 }
 
 type marksOfInputTokensDetails struct{ CachedTokens, CacheWriteTokens mark }
 
 // MarshalJSON returns the JSON of v.
-func (v InputTokensDetails) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v InputTokensDetails) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("InputTokensDetails")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *InputTokensDetails) UnmarshalJSON(data []byte) error {
@@ -325,6 +361,9 @@ func (v *InputTokensDetails) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *InputTokensDetails) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *InputTokensDetails) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *InputTokensDetails) Validate() error { return rules.validate(v, "InputTokensDetails") }
@@ -346,21 +385,25 @@ func (v *InputTokensDetails) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *InputTokensDetails) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	if e.member("cached_tokens", v.CachedTokens != 0, v.marks.CachedTokens, "0") {
-		encodeInt(e, &v.CachedTokens)
+func (v *InputTokensDetails) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	if w.member(`"cached_tokens":`, v.CachedTokens != 0, &v.marks.CachedTokens, "0") {
+		walkInt(w, &v.CachedTokens)
 	}
-	if e.member("cache_write_tokens", v.CacheWriteTokens != nil, v.marks.CacheWriteTokens, optional) {
-		encodeInt(e, v.CacheWriteTokens)
+	if w.member(`"cache_write_tokens":`, v.CacheWriteTokens != nil, &v.marks.CacheWriteTokens, optional) {
+		walkPointer(w, &v.CacheWriteTokens, walkInt)
 	}
-	e.end(outer)
+	w.end(outer)
 }
 
 type marksOfItemPage struct{ Object, Data, HasMore, FirstID, LastID mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ItemPage) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ItemPage) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ItemPage")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ItemPage) UnmarshalJSON(data []byte) error {
@@ -369,6 +412,9 @@ func (v *ItemPage) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ItemPage) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ItemPage) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ItemPage) Validate() error { return rules.validate(v, "ItemPage") }
@@ -396,30 +442,28 @@ func (v *ItemPage) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ItemPage) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	if e.member("object", v.Object != "", v.marks.Object, `"list"`) {
-		encodeString(e, &v.Object)
+func (v *ItemPage) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.text(`"object":`, &v.Object, &v.marks.Object, `"list"`)
+	if w.member(`"data":`, v.Data != nil, &v.marks.Data, "[]") {
+		walkList(w, &v.Data, walkUnion)
 	}
-	if e.member("data", v.Data != nil, v.marks.Data, "[]") {
-		encodeList(e, &v.Data, encodeUnion)
+	if w.member(`"has_more":`, v.HasMore, &v.marks.HasMore, "false") {
+		walkBool(w, &v.HasMore)
 	}
-	if e.member("has_more", v.HasMore, v.marks.HasMore, "false") {
-		encodeBool(e, &v.HasMore)
-	}
-	if e.member("first_id", v.FirstID != "", v.marks.FirstID, optional) {
-		encodeString(e, &v.FirstID)
-	}
-	if e.member("last_id", v.LastID != "", v.marks.LastID, optional) {
-		encodeString(e, &v.LastID)
-	}
-	e.end(outer)
+	w.text(`"first_id":`, &v.FirstID, &v.marks.FirstID, optional)
+	w.text(`"last_id":`, &v.LastID, &v.marks.LastID, optional)
+	w.end(outer)
 }
 
 type marksOfModeration struct{ Input, Output mark }
 
 // MarshalJSON returns the JSON of v.
-func (v Moderation) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v Moderation) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("Moderation")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *Moderation) UnmarshalJSON(data []byte) error {
@@ -428,6 +472,9 @@ func (v *Moderation) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *Moderation) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *Moderation) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *Moderation) Validate() error { return rules.validate(v, "Moderation") }
@@ -449,21 +496,25 @@ func (v *Moderation) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *Moderation) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	if e.unionMember("input", v.Input, v.marks.Input, "null") {
-		encodeUnion(e, &v.Input)
+func (v *Moderation) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	if w.member(`"input":`, v.Input != nil, &v.marks.Input, "null") {
+		walkUnion(w, &v.Input)
 	}
-	if e.unionMember("output", v.Output, v.marks.Output, "null") {
-		encodeUnion(e, &v.Output)
+	if w.member(`"output":`, v.Output != nil, &v.marks.Output, "null") {
+		walkUnion(w, &v.Output)
 	}
-	e.end(outer)
+	w.end(outer)
 }
 
 type marksOfModerationError struct{ Type, Code, Message mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ModerationError) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ModerationError) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ModerationError")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ModerationError) UnmarshalJSON(data []byte) error {
@@ -472,6 +523,9 @@ func (v *ModerationError) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ModerationError) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ModerationError) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ModerationError) Validate() error { return rules.validate(v, "ModerationError") }
@@ -495,20 +549,16 @@ func (v *ModerationError) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ModerationError) encode(e *encoder) {
+func (v *ModerationError) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "error")
-	if e.member("code", v.Code != "", v.marks.Code, `""`) {
-		encodeString(e, &v.Code)
-	}
-	if e.member("message", v.Message != "", v.marks.Message, `""`) {
-		encodeString(e, &v.Message)
-	}
-	e.end(outer)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"error"`)
+	w.text(`"code":`, &v.Code, &v.marks.Code, `""`)
+	w.text(`"message":`, &v.Message, &v.marks.Message, `""`)
+	w.end(outer)
 }
 
 func (*ModerationError) isModerationOutcome() {}
@@ -519,7 +569,11 @@ func (v *ModerationError) GetType() string { return "error" }
 type marksOfModerationResult struct{ Type, Model, Flagged, Categories, CategoryScores, CategoryAppliedInputTypes mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ModerationResult) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ModerationResult) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ModerationResult")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ModerationResult) UnmarshalJSON(data []byte) error {
@@ -528,6 +582,9 @@ func (v *ModerationResult) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ModerationResult) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ModerationResult) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ModerationResult) Validate() error { return rules.validate(v, "ModerationResult") }
@@ -557,29 +614,27 @@ func (v *ModerationResult) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ModerationResult) encode(e *encoder) {
+func (v *ModerationResult) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "moderation_result")
-	if e.member("model", v.Model != "", v.marks.Model, `""`) {
-		encodeString(e, &v.Model)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"moderation_result"`)
+	w.text(`"model":`, &v.Model, &v.marks.Model, `""`)
+	if w.member(`"flagged":`, v.Flagged, &v.marks.Flagged, "false") {
+		walkBool(w, &v.Flagged)
 	}
-	if e.member("flagged", v.Flagged, v.marks.Flagged, "false") {
-		encodeBool(e, &v.Flagged)
+	if w.member(`"categories":`, v.Categories != nil, &v.marks.Categories, "{}") {
+		walkMap(w, &v.Categories, walkBool)
 	}
-	if e.member("categories", v.Categories != nil, v.marks.Categories, "{}") {
-		encodeMap(e, &v.Categories, encodeBool)
+	if w.member(`"category_scores":`, v.CategoryScores != nil, &v.marks.CategoryScores, "{}") {
+		walkMap(w, &v.CategoryScores, walkFloat)
 	}
-	if e.member("category_scores", v.CategoryScores != nil, v.marks.CategoryScores, "{}") {
-		encodeMap(e, &v.CategoryScores, encodeFloat)
+	if w.member(`"category_applied_input_types":`, v.CategoryAppliedInputTypes != nil, &v.marks.CategoryAppliedInputTypes, "{}") {
+		walkMap(w, &v.CategoryAppliedInputTypes, func(w *walker, p *[]string) { walkList(w, p, walkString) })
 	}
-	if e.member("category_applied_input_types", v.CategoryAppliedInputTypes != nil, v.marks.CategoryAppliedInputTypes, "{}") {
-		encodeMap(e, &v.CategoryAppliedInputTypes, func(e *encoder, p *[]string) { encodeList(e, p, encodeString) })
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*ModerationResult) isModerationOutcome() {}
@@ -590,7 +645,11 @@ func (v *ModerationResult) GetType() string { return "moderation_result" }
 type marksOfOutputTokensDetails struct{ ReasoningTokens mark }
 
 // MarshalJSON returns the JSON of v.
-func (v OutputTokensDetails) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v OutputTokensDetails) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("OutputTokensDetails")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *OutputTokensDetails) UnmarshalJSON(data []byte) error {
@@ -599,6 +658,9 @@ func (v *OutputTokensDetails) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *OutputTokensDetails) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *OutputTokensDetails) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *OutputTokensDetails) Validate() error { return rules.validate(v, "OutputTokensDetails") }
@@ -618,18 +680,22 @@ func (v *OutputTokensDetails) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *OutputTokensDetails) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	if e.member("reasoning_tokens", v.ReasoningTokens != 0, v.marks.ReasoningTokens, "0") {
-		encodeInt(e, &v.ReasoningTokens)
+func (v *OutputTokensDetails) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	if w.member(`"reasoning_tokens":`, v.ReasoningTokens != 0, &v.marks.ReasoningTokens, "0") {
+		walkInt(w, &v.ReasoningTokens)
 	}
-	e.end(outer)
+	w.end(outer)
 }
 
 type marksOfResponse struct{ ID, Object, CreatedAt, CompletedAt, Status, IncompleteDetails, Model, PreviousResponseID, Instructions, Output, Error, Tools, ToolChoice, Truncation, ParallelToolCalls, Text, TopP, PresencePenalty, FrequencyPenalty, TopLogprobs, Temperature, Reasoning, Usage, MaxOutputTokens, MaxToolCalls, Store, Background, ServiceTier, Metadata, SafetyIdentifier, PromptCacheKey, Prompt, User, PromptCacheRetention, PromptCacheOptions, Conversation, Moderation, Billing, ToolUsage mark }
 
 // MarshalJSON returns the JSON of v.
-func (v Response) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v Response) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("Response")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *Response) UnmarshalJSON(data []byte) error {
@@ -638,6 +704,9 @@ func (v *Response) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *Response) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *Response) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *Response) Validate() error { return rules.validate(v, "ResponseResource") }
@@ -733,132 +802,112 @@ func (v *Response) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *Response) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	if e.member("id", v.ID != "", v.marks.ID, `""`) {
-		encodeString(e, &v.ID)
+func (v *Response) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.text(`"id":`, &v.ID, &v.marks.ID, `""`)
+	w.text(`"object":`, &v.Object, &v.marks.Object, `"response"`)
+	if w.member(`"created_at":`, v.CreatedAt != 0, &v.marks.CreatedAt, "0") {
+		walkInt(w, &v.CreatedAt)
 	}
-	if e.member("object", v.Object != "", v.marks.Object, `"response"`) {
-		encodeString(e, &v.Object)
+	if w.member(`"completed_at":`, v.CompletedAt != nil, &v.marks.CompletedAt, "null") {
+		walkPointer(w, &v.CompletedAt, walkInt)
 	}
-	if e.member("created_at", v.CreatedAt != 0, v.marks.CreatedAt, "0") {
-		encodeInt(e, &v.CreatedAt)
+	w.text(`"status":`, (*string)(&v.Status), &v.marks.Status, `""`)
+	if w.member(`"incomplete_details":`, v.IncompleteDetails != nil, &v.marks.IncompleteDetails, "null") {
+		walkStructPointer(w, &v.IncompleteDetails)
 	}
-	if e.member("completed_at", v.CompletedAt != nil, v.marks.CompletedAt, "null") {
-		encodeInt(e, v.CompletedAt)
+	w.text(`"model":`, &v.Model, &v.marks.Model, `""`)
+	w.text(`"previous_response_id":`, &v.PreviousResponseID, &v.marks.PreviousResponseID, "null")
+	w.text(`"instructions":`, &v.Instructions, &v.marks.Instructions, "null")
+	if w.member(`"output":`, v.Output != nil, &v.marks.Output, "[]") {
+		walkList(w, &v.Output, walkUnion)
 	}
-	if e.member("status", v.Status != "", v.marks.Status, `""`) {
-		encodeString(e, &v.Status)
+	if w.member(`"error":`, v.Error != nil, &v.marks.Error, "null") {
+		walkStructPointer(w, &v.Error)
 	}
-	if e.member("incomplete_details", v.IncompleteDetails != nil, v.marks.IncompleteDetails, "null") {
-		encodeStruct(e, v.IncompleteDetails)
+	if w.member(`"tools":`, v.Tools != nil, &v.marks.Tools, "[]") {
+		walkList(w, &v.Tools, walkUnion)
 	}
-	if e.member("model", v.Model != "", v.marks.Model, `""`) {
-		encodeString(e, &v.Model)
+	if w.member(`"tool_choice":`, v.ToolChoice != nil, &v.marks.ToolChoice, "null") {
+		walkUnion(w, &v.ToolChoice)
 	}
-	if e.member("previous_response_id", v.PreviousResponseID != "", v.marks.PreviousResponseID, "null") {
-		encodeString(e, &v.PreviousResponseID)
+	w.text(`"truncation":`, (*string)(&v.Truncation), &v.marks.Truncation, `""`)
+	if w.member(`"parallel_tool_calls":`, v.ParallelToolCalls, &v.marks.ParallelToolCalls, "false") {
+		walkBool(w, &v.ParallelToolCalls)
 	}
-	if e.member("instructions", v.Instructions != "", v.marks.Instructions, "null") {
-		encodeString(e, &v.Instructions)
+	if w.structMember(`"text":`, &v.Text, &v.marks.Text) {
+		walkStruct(w, &v.Text)
 	}
-	if e.member("output", v.Output != nil, v.marks.Output, "[]") {
-		encodeList(e, &v.Output, encodeUnion)
+	if w.member(`"top_p":`, v.TopP != 0, &v.marks.TopP, "0") {
+		walkFloat(w, &v.TopP)
 	}
-	if e.member("error", v.Error != nil, v.marks.Error, "null") {
-		encodeStruct(e, v.Error)
+	if w.member(`"presence_penalty":`, v.PresencePenalty != 0, &v.marks.PresencePenalty, "0") {
+		walkFloat(w, &v.PresencePenalty)
 	}
-	if e.member("tools", v.Tools != nil, v.marks.Tools, "[]") {
-		encodeList(e, &v.Tools, encodeUnion)
+	if w.member(`"frequency_penalty":`, v.FrequencyPenalty != 0, &v.marks.FrequencyPenalty, "0") {
+		walkFloat(w, &v.FrequencyPenalty)
 	}
-	if e.unionMember("tool_choice", v.ToolChoice, v.marks.ToolChoice, "null") {
-		encodeUnion(e, &v.ToolChoice)
+	if w.member(`"top_logprobs":`, v.TopLogprobs != 0, &v.marks.TopLogprobs, "0") {
+		walkInt(w, &v.TopLogprobs)
 	}
-	if e.member("truncation", v.Truncation != "", v.marks.Truncation, `""`) {
-		encodeString(e, &v.Truncation)
+	if w.member(`"temperature":`, v.Temperature != 0, &v.marks.Temperature, "0") {
+		walkFloat(w, &v.Temperature)
 	}
-	if e.member("parallel_tool_calls", v.ParallelToolCalls, v.marks.ParallelToolCalls, "false") {
-		encodeBool(e, &v.ParallelToolCalls)
+	if w.member(`"reasoning":`, v.Reasoning != nil, &v.marks.Reasoning, "null") {
+		walkStructPointer(w, &v.Reasoning)
 	}
-	if structMember(e, "text", &v.Text, v.marks.Text) {
-		encodeStruct(e, &v.Text)
+	if w.member(`"usage":`, v.Usage != nil, &v.marks.Usage, "null") {
+		walkStructPointer(w, &v.Usage)
 	}
-	if e.member("top_p", v.TopP != 0, v.marks.TopP, "0") {
-		encodeFloat(e, &v.TopP)
+	if w.member(`"max_output_tokens":`, v.MaxOutputTokens != nil, &v.marks.MaxOutputTokens, "null") {
+		walkPointer(w, &v.MaxOutputTokens, walkInt)
 	}
-	if e.member("presence_penalty", v.PresencePenalty != 0, v.marks.PresencePenalty, "0") {
-		encodeFloat(e, &v.PresencePenalty)
+	if w.member(`"max_tool_calls":`, v.MaxToolCalls != nil, &v.marks.MaxToolCalls, "null") {
+		walkPointer(w, &v.MaxToolCalls, walkInt)
 	}
-	if e.member("frequency_penalty", v.FrequencyPenalty != 0, v.marks.FrequencyPenalty, "0") {
-		encodeFloat(e, &v.FrequencyPenalty)
+	if w.member(`"store":`, v.Store != nil, &v.marks.Store, optional) {
+		walkPointer(w, &v.Store, walkBool)
 	}
-	if e.member("top_logprobs", v.TopLogprobs != 0, v.marks.TopLogprobs, "0") {
-		encodeInt(e, &v.TopLogprobs)
+	if w.member(`"background":`, v.Background, &v.marks.Background, "false") {
+		walkBool(w, &v.Background)
 	}
-	if e.member("temperature", v.Temperature != 0, v.marks.Temperature, "0") {
-		encodeFloat(e, &v.Temperature)
+	w.text(`"service_tier":`, (*string)(&v.ServiceTier), &v.marks.ServiceTier, `""`)
+	if w.member(`"metadata":`, v.Metadata != nil, &v.marks.Metadata, "null") {
+		walkMap(w, &v.Metadata, walkString)
 	}
-	if e.member("reasoning", v.Reasoning != nil, v.marks.Reasoning, "null") {
-		encodeStruct(e, v.Reasoning)
+	w.text(`"safety_identifier":`, &v.SafetyIdentifier, &v.marks.SafetyIdentifier, "null")
+	w.text(`"prompt_cache_key":`, &v.PromptCacheKey, &v.marks.PromptCacheKey, "null")
+	if w.member(`"prompt":`, v.Prompt != nil, &v.marks.Prompt, optional) {
+		walkStructPointer(w, &v.Prompt)
 	}
-	if e.member("usage", v.Usage != nil, v.marks.Usage, "null") {
-		encodeStruct(e, v.Usage)
+	w.text(`"user":`, &v.User, &v.marks.User, optional)
+	w.text(`"prompt_cache_retention":`, (*string)(&v.PromptCacheRetention), &v.marks.PromptCacheRetention, optional)
+	if w.member(`"prompt_cache_options":`, v.PromptCacheOptions != nil, &v.marks.PromptCacheOptions, optional) {
+		walkStructPointer(w, &v.PromptCacheOptions)
 	}
-	if e.member("max_output_tokens", v.MaxOutputTokens != nil, v.marks.MaxOutputTokens, "null") {
-		encodeInt(e, v.MaxOutputTokens)
+	if w.member(`"conversation":`, v.Conversation != nil, &v.marks.Conversation, optional) {
+		walkStructPointer(w, &v.Conversation)
 	}
-	if e.member("max_tool_calls", v.MaxToolCalls != nil, v.marks.MaxToolCalls, "null") {
-		encodeInt(e, v.MaxToolCalls)
+	if w.member(`"moderation":`, v.Moderation != nil, &v.marks.Moderation, optional) {
+		walkStructPointer(w, &v.Moderation)
 	}
-	if e.member("store", v.Store != nil, v.marks.Store, optional) {
-		encodeBool(e, v.Store)
+	if w.member(`"billing":`, v.Billing != nil, &v.marks.Billing, optional) {
+		walkStructPointer(w, &v.Billing)
 	}
-	if e.member("background", v.Background, v.marks.Background, "false") {
-		encodeBool(e, &v.Background)
+	if w.member(`"tool_usage":`, v.ToolUsage != nil, &v.marks.ToolUsage, optional) {
+		walkStructPointer(w, &v.ToolUsage)
 	}
-	if e.member("service_tier", v.ServiceTier != "", v.marks.ServiceTier, `""`) {
-		encodeString(e, &v.ServiceTier)
-	}
-	if e.member("metadata", v.Metadata != nil, v.marks.Metadata, "null") {
-		encodeMap(e, &v.Metadata, encodeString)
-	}
-	if e.member("safety_identifier", v.SafetyIdentifier != "", v.marks.SafetyIdentifier, "null") {
-		encodeString(e, &v.SafetyIdentifier)
-	}
-	if e.member("prompt_cache_key", v.PromptCacheKey != "", v.marks.PromptCacheKey, "null") {
-		encodeString(e, &v.PromptCacheKey)
-	}
-	if e.member("prompt", v.Prompt != nil, v.marks.Prompt, optional) {
-		encodeStruct(e, v.Prompt)
-	}
-	if e.member("user", v.User != "", v.marks.User, optional) {
-		encodeString(e, &v.User)
-	}
-	if e.member("prompt_cache_retention", v.PromptCacheRetention != "", v.marks.PromptCacheRetention, optional) {
-		encodeString(e, &v.PromptCacheRetention)
-	}
-	if e.member("prompt_cache_options", v.PromptCacheOptions != nil, v.marks.PromptCacheOptions, optional) {
-		encodeStruct(e, v.PromptCacheOptions)
-	}
-	if e.member("conversation", v.Conversation != nil, v.marks.Conversation, optional) {
-		encodeStruct(e, v.Conversation)
-	}
-	if e.member("moderation", v.Moderation != nil, v.marks.Moderation, optional) {
-		encodeStruct(e, v.Moderation)
-	}
-	if e.member("billing", v.Billing != nil, v.marks.Billing, optional) {
-		encodeStruct(e, v.Billing)
-	}
-	if e.member("tool_usage", v.ToolUsage != nil, v.marks.ToolUsage, optional) {
-		encodeStruct(e, v.ToolUsage)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 type marksOfResponseError struct{ Code, Message mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ResponseError) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ResponseError) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ResponseError")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ResponseError) UnmarshalJSON(data []byte) error {
@@ -867,6 +916,9 @@ func (v *ResponseError) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ResponseError) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ResponseError) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ResponseError) Validate() error { return rules.validate(v, "Error") }
@@ -888,21 +940,21 @@ func (v *ResponseError) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ResponseError) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	if e.member("code", v.Code != "", v.marks.Code, `""`) {
-		encodeString(e, &v.Code)
-	}
-	if e.member("message", v.Message != "", v.marks.Message, `""`) {
-		encodeString(e, &v.Message)
-	}
-	e.end(outer)
+func (v *ResponseError) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.text(`"code":`, &v.Code, &v.marks.Code, `""`)
+	w.text(`"message":`, &v.Message, &v.marks.Message, `""`)
+	w.end(outer)
 }
 
 type marksOfToolUsage struct{ ImageGen, WebSearch mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ToolUsage) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ToolUsage) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ToolUsage")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ToolUsage) UnmarshalJSON(data []byte) error {
@@ -911,6 +963,9 @@ func (v *ToolUsage) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ToolUsage) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ToolUsage) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ToolUsage) Validate() error { return rules.validate(v, "ToolUsage") }
@@ -932,19 +987,23 @@ func (v *ToolUsage) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ToolUsage) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	if e.member("image_gen", v.ImageGen != nil, v.marks.ImageGen, optional) {
-		encodeStruct(e, v.ImageGen)
+func (v *ToolUsage) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	if w.member(`"image_gen":`, v.ImageGen != nil, &v.marks.ImageGen, optional) {
+		walkStructPointer(w, &v.ImageGen)
 	}
-	if e.member("web_search", v.WebSearch != nil, v.marks.WebSearch, optional) {
-		encodeStruct(e, v.WebSearch)
+	if w.member(`"web_search":`, v.WebSearch != nil, &v.marks.WebSearch, optional) {
+		walkStructPointer(w, &v.WebSearch)
 	}
-	e.end(outer)
+	w.end(outer)
 }
 
 // MarshalJSON returns the JSON of v.
-func (v UnknownModerationOutcome) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v UnknownModerationOutcome) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("UnknownModerationOutcome")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *UnknownModerationOutcome) UnmarshalJSON(data []byte) error {
@@ -953,12 +1012,12 @@ func (v *UnknownModerationOutcome) UnmarshalJSON(data []byte) error {
 
 func (v *UnknownModerationOutcome) keep(tag string, raw json.RawMessage) { v.Type, v.Raw = tag, raw }
 
-func (v *UnknownModerationOutcome) encode(e *encoder) {
+func (v *UnknownModerationOutcome) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	e.unknown("type", v.Type, v.Raw)
+	w.unknown("type", v.Type, &v.Raw)
 }
 
 func (*UnknownModerationOutcome) isModerationOutcome() {}
@@ -969,13 +1028,20 @@ func (v *UnknownModerationOutcome) GetType() string { return v.Type }
 type marksOfUsage struct{ InputTokens, OutputTokens, TotalTokens, InputTokensDetails, OutputTokensDetails mark }
 
 // MarshalJSON returns the JSON of v.
-func (v Usage) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v Usage) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("Usage")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *Usage) UnmarshalJSON(data []byte) error { return unmarshal(data, v, "Usage", decodeStruct) }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *Usage) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *Usage) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *Usage) Validate() error { return rules.validate(v, "Usage") }
@@ -1003,30 +1069,34 @@ func (v *Usage) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *Usage) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	if e.member("input_tokens", v.InputTokens != 0, v.marks.InputTokens, "0") {
-		encodeInt(e, &v.InputTokens)
+func (v *Usage) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	if w.member(`"input_tokens":`, v.InputTokens != 0, &v.marks.InputTokens, "0") {
+		walkInt(w, &v.InputTokens)
 	}
-	if e.member("output_tokens", v.OutputTokens != 0, v.marks.OutputTokens, "0") {
-		encodeInt(e, &v.OutputTokens)
+	if w.member(`"output_tokens":`, v.OutputTokens != 0, &v.marks.OutputTokens, "0") {
+		walkInt(w, &v.OutputTokens)
 	}
-	if e.member("total_tokens", v.TotalTokens != 0, v.marks.TotalTokens, "0") {
-		encodeInt(e, &v.TotalTokens)
+	if w.member(`"total_tokens":`, v.TotalTokens != 0, &v.marks.TotalTokens, "0") {
+		walkInt(w, &v.TotalTokens)
 	}
-	if structMember(e, "input_tokens_details", &v.InputTokensDetails, v.marks.InputTokensDetails) {
-		encodeStruct(e, &v.InputTokensDetails)
+	if w.structMember(`"input_tokens_details":`, &v.InputTokensDetails, &v.marks.InputTokensDetails) {
+		walkStruct(w, &v.InputTokensDetails)
 	}
-	if structMember(e, "output_tokens_details", &v.OutputTokensDetails, v.marks.OutputTokensDetails) {
-		encodeStruct(e, &v.OutputTokensDetails)
+	if w.structMember(`"output_tokens_details":`, &v.OutputTokensDetails, &v.marks.OutputTokensDetails) {
+		walkStruct(w, &v.OutputTokensDetails)
 	}
-	e.end(outer)
+	w.end(outer)
 }
 
 type marksOfWebSearchUsage struct{ NumRequests mark }
 
 // MarshalJSON returns the JSON of v.
-func (v WebSearchUsage) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v WebSearchUsage) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("WebSearchUsage")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *WebSearchUsage) UnmarshalJSON(data []byte) error {
@@ -1035,6 +1105,9 @@ func (v *WebSearchUsage) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *WebSearchUsage) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *WebSearchUsage) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *WebSearchUsage) Validate() error { return rules.validate(v, "WebSearchUsage") }
@@ -1054,10 +1127,10 @@ func (v *WebSearchUsage) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *WebSearchUsage) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	if e.member("num_requests", v.NumRequests != nil, v.marks.NumRequests, optional) {
-		encodeInt(e, v.NumRequests)
+func (v *WebSearchUsage) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	if w.member(`"num_requests":`, v.NumRequests != nil, &v.marks.NumRequests, optional) {
+		walkPointer(w, &v.NumRequests, walkInt)
 	}
-	e.end(outer)
+	w.end(outer)
 }

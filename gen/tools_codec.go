@@ -59,7 +59,11 @@ func newTool(tag []byte) value {
 type marksOfFunctionTool struct{ Type, Name, Description, Parameters, Strict, OutputSchema, AllowedCallers, DeferLoading mark }
 
 // MarshalJSON returns the JSON of v.
-func (v FunctionTool) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v FunctionTool) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("FunctionTool")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *FunctionTool) UnmarshalJSON(data []byte) error {
@@ -68,6 +72,9 @@ func (v *FunctionTool) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *FunctionTool) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *FunctionTool) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *FunctionTool) Validate() error {
@@ -103,35 +110,31 @@ func (v *FunctionTool) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *FunctionTool) encode(e *encoder) {
+func (v *FunctionTool) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "function")
-	if e.member("name", v.Name != "", v.marks.Name, `""`) {
-		encodeString(e, &v.Name)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"function"`)
+	w.text(`"name":`, &v.Name, &v.marks.Name, `""`)
+	w.text(`"description":`, &v.Description, &v.marks.Description, optional)
+	if w.member(`"parameters":`, len(v.Parameters) > 0, &v.marks.Parameters, optional) {
+		walkRaw(w, &v.Parameters)
 	}
-	if e.member("description", v.Description != "", v.marks.Description, optional) {
-		encodeString(e, &v.Description)
+	if w.member(`"strict":`, v.Strict != nil, &v.marks.Strict, optional) {
+		walkPointer(w, &v.Strict, walkBool)
 	}
-	if e.rawMember("parameters", v.Parameters, v.marks.Parameters, optional) {
-		encodeRaw(e, &v.Parameters)
+	if w.member(`"output_schema":`, len(v.OutputSchema) > 0, &v.marks.OutputSchema, optional) {
+		walkRaw(w, &v.OutputSchema)
 	}
-	if e.member("strict", v.Strict != nil, v.marks.Strict, optional) {
-		encodeBool(e, v.Strict)
+	if w.member(`"allowed_callers":`, v.AllowedCallers != nil, &v.marks.AllowedCallers, optional) {
+		walkList(w, &v.AllowedCallers, walkString)
 	}
-	if e.rawMember("output_schema", v.OutputSchema, v.marks.OutputSchema, optional) {
-		encodeRaw(e, &v.OutputSchema)
+	if w.member(`"defer_loading":`, v.DeferLoading != nil, &v.marks.DeferLoading, optional) {
+		walkPointer(w, &v.DeferLoading, walkBool)
 	}
-	if e.member("allowed_callers", v.AllowedCallers != nil, v.marks.AllowedCallers, optional) {
-		encodeList(e, &v.AllowedCallers, encodeString)
-	}
-	if e.member("defer_loading", v.DeferLoading != nil, v.marks.DeferLoading, optional) {
-		encodeBool(e, v.DeferLoading)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*FunctionTool) isTool() {}
@@ -140,29 +143,40 @@ func (*FunctionTool) isTool() {}
 func (v *FunctionTool) GetType() string { return "function" }
 
 // MarshalJSON returns the JSON of v.
-func (v Tools) MarshalJSON() ([]byte, error) { return marshal(v) }
+func (v Tools) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("Tools")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *Tools) UnmarshalJSON(data []byte) error {
 	return unmarshal(data, v, "Tools", func(d *decoder, p *Tools) mark { return decodeList(d, p, decodeTool) })
 }
 
-func (v Tools) encode(e *encoder) { encodeList(e, &v, encodeUnion) }
+func (v Tools) walk(w *walker) {
+	walkList(w, &v, walkUnion)
+	keepForm(w, v)
+}
 
 // MarshalJSON returns the JSON of v.
-func (v UnknownTool) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v UnknownTool) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("UnknownTool")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *UnknownTool) UnmarshalJSON(data []byte) error { return unmarshalUnknown(data, v, "type") }
 
 func (v *UnknownTool) keep(tag string, raw json.RawMessage) { v.Type, v.Raw = tag, raw }
 
-func (v *UnknownTool) encode(e *encoder) {
+func (v *UnknownTool) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	e.unknown("type", v.Type, v.Raw)
+	w.unknown("type", v.Type, &v.Raw)
 }
 
 func (*UnknownTool) isTool() {}

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	jsonv2 "github.com/go-json-experiment/json"
+	jsonv2 "encoding/json/v2"
 
 	"github.com/respgen/respgen/gen"
 )

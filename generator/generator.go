@@ -113,8 +113,8 @@ func newRun(opts Options) (*run, error) {
 	if r.layers, err = r.catalog.Select(opts.With); err != nil {
 		return nil, usagef("%v", err)
 	}
-	if r.problems = r.findModule(dir); len(r.problems) == 0 && len(r.layers) > 0 {
-		r.problems = r.importable(opts.Out)
+	if r.problems = r.findModule(dir); r.problems.Err() == nil && len(r.layers) > 0 {
+		r.problems = append(r.problems, r.importable(opts.Out)...)
 	}
 	return r, nil
 }
@@ -159,7 +159,7 @@ func (r *run) output() (write.Output, diag.List, error) {
 // copyRuntime reads the hand-written files, and the names that they declare.
 func (r *run) copyRuntime() (err error) {
 	r.copies, err = runtime.Copy(runtime.Options{
-		Sources: respgen.Files, Package: r.pkg, ImportPath: r.importPath, StdJSON: r.stdJSON,
+		Sources: respgen.Files, Package: r.pkg, ImportPath: r.importPath,
 		Bare: r.Bare, Providers: r.providers(), Layers: r.layers,
 	})
 	if err == nil {

@@ -23,7 +23,7 @@ import (
 )
 
 const (
-	goMod   = "module example.com/app\n\ngo 1.26\n"
+	goMod   = "module example.com/app\n\ngo 1.27\n"
 	overlay = "overlay: 1.0.0\ninfo: {title: t, version: '1'}\nactions:\n"
 )
 
@@ -110,8 +110,16 @@ func TestOutputIsCleanAndSelfContained(t *testing.T) {
 
 func TestOutsideAModule(t *testing.T) {
 	enter(t)
-	if files := generate(t, generator.Options{Out: "gen"}); !bytes.Contains(files["json_decoder.go"], []byte("go-json-experiment")) {
-		t.Error("the output does not use the mirror of jsontext")
+	if files := generate(t, generator.Options{Out: "gen"}); files["doc.go"] == nil {
+		t.Error("there is no output")
+	}
+}
+
+func TestAModuleForAnOlderGoGetsAWarning(t *testing.T) {
+	enter(t, "go.mod", "module example.com/app\n\ngo 1.26.0\n")
+	warnings, err := generator.Generate(generator.Options{Out: "gen"})
+	if err != nil || len(warnings) != 1 || !strings.HasSuffix(warnings.Error(), "this module asks for 1.26.0; run go get go@1.27") {
+		t.Errorf("got %v, %v", warnings, err)
 	}
 }
 

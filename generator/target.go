@@ -18,13 +18,14 @@ import (
 	"github.com/respgen/respgen/generator/diag"
 )
 
+// neededGo is the first release of Go that has encoding/json/jsontext.
+const neededGo = "1.27"
+
 // target is what the output must know of the place that it goes to.
 type target struct {
 	pkg string
 	// importPath is empty outside a module.
 	importPath string
-	// stdJSON is set if the module's Go version has jsontext.
-	stdJSON bool
 }
 
 // packageName returns the name of the base package: the one given, or else the
@@ -79,8 +80,12 @@ func (t *target) readModule(name string, data []byte, below string) (problems di
 		return problems
 	}
 	t.importPath = path.Join(file.Module.Mod.Path, below)
-	t.stdJSON = file.Go != nil && version.Compare("go"+file.Go.Version, "go1.27") >= 0
-	return nil
+	if file.Go != nil && version.Compare("go"+file.Go.Version, "go"+neededGo) < 0 {
+		start := file.Go.Syntax.Start
+		problems.Warnf(diag.Pos{File: name, Line: start.Line, Col: start.LineRune},
+			"the output needs Go %s, and this module asks for %s; run go get go@%[1]s", neededGo, file.Go.Version)
+	}
+	return problems
 }
 
 // importable reports why layers could not import the base package.

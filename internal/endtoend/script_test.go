@@ -4,7 +4,6 @@ import (
 	"flag"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"testing"
 
@@ -32,8 +31,6 @@ func TestScripts(t *testing.T) {
 			env.Setenv("GOTOOLCHAIN", "local")
 			env.Setenv("PATH", strings.Join([]string{bin, filepath.Join(values[2], "bin"), env.Getenv("PATH")}, string(filepath.ListSeparator)))
 			env.Setenv("ROOT", gentest.Root)
-			toolchain := "toolchain@v0.0.1-" + os.Getenv("RESPGEN_GO127") + "." + runtime.GOOS + "-" + runtime.GOARCH
-			env.Setenv("GO127", filepath.Join(values[1], "golang.org", toolchain, "bin", "go"))
 			return nil
 		},
 		Condition: func(condition string) (bool, error) {

@@ -15,7 +15,6 @@ import (
 
 	// Generated code needs these, so they must be in the module cache by the time a test runs.
 	_ "github.com/coder/websocket"
-	_ "github.com/go-json-experiment/json/jsontext"
 	_ "github.com/google/jsonschema-go/jsonschema"
 )
 

@@ -3,12 +3,11 @@ package client
 import (
 	"bytes"
 	"cmp"
+	"encoding/json/jsontext"
 	"net/http"
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/go-json-experiment/json/jsontext"
 )
 
 // maxErrorDepth is how far an error's details may be wrapped in other objects.

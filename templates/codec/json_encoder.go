@@ -2,9 +2,8 @@ package codec
 
 import (
 	"bytes"
+	"encoding/json/jsontext"
 	"fmt"
-
-	"github.com/go-json-experiment/json/jsontext"
 )
 
 // Every value is written with a comma after it. The end of an array, of an object

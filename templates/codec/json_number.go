@@ -2,10 +2,9 @@ package codec
 
 import (
 	"bytes"
+	"encoding/json/jsontext"
 	"math"
 	"strconv"
-
-	"github.com/go-json-experiment/json/jsontext"
 )
 
 // float64Digits is how many decimal digits always survive a float64.
@@ -90,5 +89,5 @@ func appendFloat(buf []byte, f float64) []byte {
 	if size := math.Abs(f); size >= 1e-6 && size < 1e21 || f == 0 {
 		return strconv.AppendFloat(buf, f, 'f', -1, 64)
 	}
-	return append(buf, jsontext.Float(f).String()...) // the mirror lacks AppendFloat on Go 1.27
+	return jsontext.AppendFloat(buf, f, 64)
 }

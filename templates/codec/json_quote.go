@@ -2,11 +2,10 @@ package codec
 
 import (
 	"bytes"
+	"encoding/json/jsontext"
 	"math/bits"
 	"slices"
 	"unicode/utf8"
-
-	"github.com/go-json-experiment/json/jsontext"
 )
 
 // appendQuoted writes s as jsontext would. Requests are mostly prose, so it copies

@@ -1,10 +1,9 @@
 package codec
 
 import (
+	"encoding/json/jsontext"
 	"math/rand/v2"
 	"testing"
-
-	"github.com/go-json-experiment/json/jsontext"
 )
 
 func TestStringsAreQuotedAsJSONTextWouldAndComeBack(t *testing.T) {

@@ -4,13 +4,12 @@ package gen
 
 import (
 	"cmp"
+	"encoding/json/jsontext"
 	"iter"
 	"maps"
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/go-json-experiment/json/jsontext"
 )
 
 // An extension's item may stream a member, as a function call does its arguments.

@@ -5,7 +5,11 @@ package gen
 type marksOfTraceEvent struct{ Type, SequenceNumber, Phase, LatencyMS, RelatedItemID, Details mark }
 
 // MarshalJSON returns the JSON of v.
-func (v TraceEvent) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v TraceEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("TraceEvent")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *TraceEvent) UnmarshalJSON(data []byte) error {
@@ -14,6 +18,9 @@ func (v *TraceEvent) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *TraceEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *TraceEvent) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *TraceEvent) Validate() error { return rules.validate(v, "TraceEvent") }
@@ -43,29 +50,23 @@ func (v *TraceEvent) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *TraceEvent) encode(e *encoder) {
+func (v *TraceEvent) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "acme:trace_event")
-	if e.member("sequence_number", v.SequenceNumber != 0, v.marks.SequenceNumber, "0") {
-		encodeInt(e, &v.SequenceNumber)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"acme:trace_event"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
 	}
-	if e.member("phase", v.Phase != "", v.marks.Phase, optional) {
-		encodeString(e, &v.Phase)
+	w.text(`"phase":`, &v.Phase, &v.marks.Phase, optional)
+	if w.member(`"latency_ms":`, v.LatencyMS != nil, &v.marks.LatencyMS, optional) {
+		walkPointer(w, &v.LatencyMS, walkInt)
 	}
-	if e.member("latency_ms", v.LatencyMS != nil, v.marks.LatencyMS, optional) {
-		encodeInt(e, v.LatencyMS)
-	}
-	if e.member("related_item_id", v.RelatedItemID != "", v.marks.RelatedItemID, optional) {
-		encodeString(e, &v.RelatedItemID)
-	}
-	if e.member("details", v.Details != "", v.marks.Details, optional) {
-		encodeString(e, &v.Details)
-	}
-	e.end(outer)
+	w.text(`"related_item_id":`, &v.RelatedItemID, &v.marks.RelatedItemID, optional)
+	w.text(`"details":`, &v.Details, &v.marks.Details, optional)
+	w.end(outer)
 }
 
 func (*TraceEvent) isEvent() {}

@@ -5,7 +5,11 @@ package gen
 type marksOfDocumentSearchCall struct{ Type, ID, Status, Query, Results mark }
 
 // MarshalJSON returns the JSON of v.
-func (v DocumentSearchCall) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v DocumentSearchCall) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("DocumentSearchCall")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *DocumentSearchCall) UnmarshalJSON(data []byte) error {
@@ -14,6 +18,9 @@ func (v *DocumentSearchCall) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *DocumentSearchCall) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *DocumentSearchCall) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *DocumentSearchCall) Validate() error { return rules.validate(v, "DocumentSearchCall") }
@@ -41,26 +48,22 @@ func (v *DocumentSearchCall) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *DocumentSearchCall) encode(e *encoder) {
+func (v *DocumentSearchCall) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "acme:custom_document_search")
-	if e.member("id", v.ID != "", v.marks.ID, `""`) {
-		encodeString(e, &v.ID)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"acme:custom_document_search"`)
+	w.text(`"id":`, &v.ID, &v.marks.ID, `""`)
+	w.text(`"status":`, (*string)(&v.Status), &v.marks.Status, `""`)
+	if w.member(`"query":`, v.Query != nil, &v.marks.Query, optional) {
+		walkList(w, &v.Query, walkString)
 	}
-	if e.member("status", v.Status != "", v.marks.Status, `""`) {
-		encodeString(e, &v.Status)
+	if w.member(`"results":`, v.Results != nil, &v.marks.Results, optional) {
+		walkList(w, &v.Results, walkStruct)
 	}
-	if e.member("query", v.Query != nil, v.marks.Query, optional) {
-		encodeList(e, &v.Query, encodeString)
-	}
-	if e.member("results", v.Results != nil, v.marks.Results, optional) {
-		encodeList(e, &v.Results, encodeStruct)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*DocumentSearchCall) isItem() {}
@@ -77,7 +80,11 @@ func (v *DocumentSearchCall) GetStatus() string { return string(v.Status) }
 type marksOfPassage struct{ DocumentID, Chunk mark }
 
 // MarshalJSON returns the JSON of v.
-func (v Passage) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v Passage) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("Passage")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *Passage) UnmarshalJSON(data []byte) error {
@@ -86,6 +93,9 @@ func (v *Passage) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *Passage) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *Passage) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *Passage) Validate() error { return rules.validate(v, "DocumentSearchCall.results[]") }
@@ -107,21 +117,21 @@ func (v *Passage) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *Passage) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	if e.member("document_id", v.DocumentID != "", v.marks.DocumentID, `""`) {
-		encodeString(e, &v.DocumentID)
-	}
-	if e.member("chunk", v.Chunk != "", v.marks.Chunk, `""`) {
-		encodeString(e, &v.Chunk)
-	}
-	e.end(outer)
+func (v *Passage) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.text(`"document_id":`, &v.DocumentID, &v.marks.DocumentID, `""`)
+	w.text(`"chunk":`, &v.Chunk, &v.marks.Chunk, `""`)
+	w.end(outer)
 }
 
 type marksOfTelemetryChunk struct{ Type, ID, Status, LatencyMS, CacheHit mark }
 
 // MarshalJSON returns the JSON of v.
-func (v TelemetryChunk) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v TelemetryChunk) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("TelemetryChunk")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *TelemetryChunk) UnmarshalJSON(data []byte) error {
@@ -130,6 +140,9 @@ func (v *TelemetryChunk) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *TelemetryChunk) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *TelemetryChunk) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *TelemetryChunk) Validate() error { return rules.validate(v, "TelemetryChunk") }
@@ -157,26 +170,22 @@ func (v *TelemetryChunk) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *TelemetryChunk) encode(e *encoder) {
+func (v *TelemetryChunk) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "acme:telemetry_chunk")
-	if e.member("id", v.ID != "", v.marks.ID, `""`) {
-		encodeString(e, &v.ID)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"acme:telemetry_chunk"`)
+	w.text(`"id":`, &v.ID, &v.marks.ID, `""`)
+	w.text(`"status":`, (*string)(&v.Status), &v.marks.Status, `""`)
+	if w.member(`"latency_ms":`, v.LatencyMS != nil, &v.marks.LatencyMS, optional) {
+		walkPointer(w, &v.LatencyMS, walkInt)
 	}
-	if e.member("status", v.Status != "", v.marks.Status, `""`) {
-		encodeString(e, &v.Status)
+	if w.member(`"cache_hit":`, v.CacheHit != nil, &v.marks.CacheHit, optional) {
+		walkPointer(w, &v.CacheHit, walkBool)
 	}
-	if e.member("latency_ms", v.LatencyMS != nil, v.marks.LatencyMS, optional) {
-		encodeInt(e, v.LatencyMS)
-	}
-	if e.member("cache_hit", v.CacheHit != nil, v.marks.CacheHit, optional) {
-		encodeBool(e, v.CacheHit)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*TelemetryChunk) isItem() {}

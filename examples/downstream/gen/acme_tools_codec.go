@@ -5,7 +5,11 @@ package gen
 type marksOfDocumentSearchTool struct{ Type, Documents mark }
 
 // MarshalJSON returns the JSON of v.
-func (v DocumentSearchTool) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v DocumentSearchTool) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("DocumentSearchTool")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *DocumentSearchTool) UnmarshalJSON(data []byte) error {
@@ -14,6 +18,9 @@ func (v *DocumentSearchTool) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *DocumentSearchTool) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *DocumentSearchTool) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *DocumentSearchTool) Validate() error { return rules.validate(v, "DocumentSearchTool") }
@@ -35,17 +42,17 @@ func (v *DocumentSearchTool) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *DocumentSearchTool) encode(e *encoder) {
+func (v *DocumentSearchTool) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "acme:custom_document_search")
-	if e.member("documents", v.Documents != nil, v.marks.Documents, "[]") {
-		encodeList(e, &v.Documents, encodeStruct)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"acme:custom_document_search"`)
+	if w.member(`"documents":`, v.Documents != nil, &v.marks.Documents, "[]") {
+		walkList(w, &v.Documents, walkStruct)
 	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*DocumentSearchTool) isTool() {}
@@ -56,7 +63,11 @@ func (v *DocumentSearchTool) GetType() string { return "acme:custom_document_sea
 type marksOfExternalFile struct{ Type, URL mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ExternalFile) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ExternalFile) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ExternalFile")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ExternalFile) UnmarshalJSON(data []byte) error {
@@ -65,6 +76,9 @@ func (v *ExternalFile) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ExternalFile) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ExternalFile) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ExternalFile) Validate() error { return rules.validate(v, "ExternalFile") }
@@ -86,11 +100,9 @@ func (v *ExternalFile) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ExternalFile) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "external_file")
-	if e.member("url", v.URL != "", v.marks.URL, `""`) {
-		encodeString(e, &v.URL)
-	}
-	e.end(outer)
+func (v *ExternalFile) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"external_file"`)
+	w.text(`"url":`, &v.URL, &v.marks.URL, `""`)
+	w.end(outer)
 }

@@ -27,19 +27,30 @@ func newAnnotation(tag []byte) value {
 }
 
 // MarshalJSON returns the JSON of v.
-func (v Annotations) MarshalJSON() ([]byte, error) { return marshal(v) }
+func (v Annotations) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("Annotations")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *Annotations) UnmarshalJSON(data []byte) error {
 	return unmarshal(data, v, "Annotations", func(d *decoder, p *Annotations) mark { return decodeList(d, p, decodeAnnotation) })
 }
 
-func (v Annotations) encode(e *encoder) { encodeList(e, &v, encodeUnion) }
+func (v Annotations) walk(w *walker) {
+	walkList(w, &v, walkUnion)
+	keepForm(w, v)
+}
 
 type marksOfURLCitation struct{ Type, URL, StartIndex, EndIndex, Title mark }
 
 // MarshalJSON returns the JSON of v.
-func (v URLCitation) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v URLCitation) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("URLCitation")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *URLCitation) UnmarshalJSON(data []byte) error {
@@ -48,6 +59,9 @@ func (v *URLCitation) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *URLCitation) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *URLCitation) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *URLCitation) Validate() error {
@@ -77,26 +91,22 @@ func (v *URLCitation) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *URLCitation) encode(e *encoder) {
+func (v *URLCitation) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "url_citation")
-	if e.member("url", v.URL != "", v.marks.URL, `""`) {
-		encodeString(e, &v.URL)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"url_citation"`)
+	w.text(`"url":`, &v.URL, &v.marks.URL, `""`)
+	if w.member(`"start_index":`, v.StartIndex != 0, &v.marks.StartIndex, "0") {
+		walkInt(w, &v.StartIndex)
 	}
-	if e.member("start_index", v.StartIndex != 0, v.marks.StartIndex, "0") {
-		encodeInt(e, &v.StartIndex)
+	if w.member(`"end_index":`, v.EndIndex != 0, &v.marks.EndIndex, "0") {
+		walkInt(w, &v.EndIndex)
 	}
-	if e.member("end_index", v.EndIndex != 0, v.marks.EndIndex, "0") {
-		encodeInt(e, &v.EndIndex)
-	}
-	if e.member("title", v.Title != "", v.marks.Title, `""`) {
-		encodeString(e, &v.Title)
-	}
-	e.end(outer)
+	w.text(`"title":`, &v.Title, &v.marks.Title, `""`)
+	w.end(outer)
 }
 
 func (*URLCitation) isAnnotation() {}
@@ -105,7 +115,11 @@ func (*URLCitation) isAnnotation() {}
 func (v *URLCitation) GetType() string { return "url_citation" }
 
 // MarshalJSON returns the JSON of v.
-func (v UnknownAnnotation) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v UnknownAnnotation) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("UnknownAnnotation")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *UnknownAnnotation) UnmarshalJSON(data []byte) error {
@@ -114,12 +128,12 @@ func (v *UnknownAnnotation) UnmarshalJSON(data []byte) error {
 
 func (v *UnknownAnnotation) keep(tag string, raw json.RawMessage) { v.Type, v.Raw = tag, raw }
 
-func (v *UnknownAnnotation) encode(e *encoder) {
+func (v *UnknownAnnotation) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	e.unknown("type", v.Type, v.Raw)
+	w.unknown("type", v.Type, &v.Raw)
 }
 
 func (*UnknownAnnotation) isAnnotation() {}

@@ -43,14 +43,21 @@ func newContent(tag []byte) value {
 }
 
 // MarshalJSON returns the JSON of v.
-func (v Contents) MarshalJSON() ([]byte, error) { return marshal(v) }
+func (v Contents) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("Contents")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *Contents) UnmarshalJSON(data []byte) error {
 	return unmarshal(data, v, "Contents", func(d *decoder, p *Contents) mark { return decodeList(d, p, decodeContent) })
 }
 
-func (v Contents) encode(e *encoder) { encodeList(e, &v, encodeUnion) }
+func (v Contents) walk(w *walker) {
+	walkList(w, &v, walkUnion)
+	keepForm(w, v)
+}
 
 func (Contents) isMessageContent() {}
 
@@ -59,7 +66,11 @@ func (Contents) isToolOutput() {}
 type marksOfInputFile struct{ Type, Filename, FileURL, FileData mark }
 
 // MarshalJSON returns the JSON of v.
-func (v InputFile) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v InputFile) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("InputFile")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *InputFile) UnmarshalJSON(data []byte) error {
@@ -68,6 +79,9 @@ func (v *InputFile) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *InputFile) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *InputFile) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *InputFile) Validate() error {
@@ -95,23 +109,17 @@ func (v *InputFile) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *InputFile) encode(e *encoder) {
+func (v *InputFile) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "input_file")
-	if e.member("filename", v.Filename != "", v.marks.Filename, optional) {
-		encodeString(e, &v.Filename)
-	}
-	if e.member("file_url", v.FileURL != "", v.marks.FileURL, optional) {
-		encodeString(e, &v.FileURL)
-	}
-	if e.member("file_data", v.FileData != "", v.marks.FileData, optional) {
-		encodeString(e, &v.FileData)
-	}
-	e.end(outer)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"input_file"`)
+	w.text(`"filename":`, &v.Filename, &v.marks.Filename, optional)
+	w.text(`"file_url":`, &v.FileURL, &v.marks.FileURL, optional)
+	w.text(`"file_data":`, &v.FileData, &v.marks.FileData, optional)
+	w.end(outer)
 }
 
 func (*InputFile) isContent() {}
@@ -122,7 +130,11 @@ func (v *InputFile) GetType() string { return "input_file" }
 type marksOfInputImage struct{ Type, ImageURL, Detail mark }
 
 // MarshalJSON returns the JSON of v.
-func (v InputImage) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v InputImage) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("InputImage")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *InputImage) UnmarshalJSON(data []byte) error {
@@ -131,6 +143,9 @@ func (v *InputImage) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *InputImage) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *InputImage) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *InputImage) Validate() error {
@@ -156,20 +171,16 @@ func (v *InputImage) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *InputImage) encode(e *encoder) {
+func (v *InputImage) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "input_image")
-	if e.member("image_url", v.ImageURL != "", v.marks.ImageURL, optional) {
-		encodeString(e, &v.ImageURL)
-	}
-	if e.member("detail", v.Detail != "", v.marks.Detail, optional) {
-		encodeString(e, &v.Detail)
-	}
-	e.end(outer)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"input_image"`)
+	w.text(`"image_url":`, &v.ImageURL, &v.marks.ImageURL, optional)
+	w.text(`"detail":`, (*string)(&v.Detail), &v.marks.Detail, optional)
+	w.end(outer)
 }
 
 func (*InputImage) isContent() {}
@@ -180,7 +191,11 @@ func (v *InputImage) GetType() string { return "input_image" }
 type marksOfInputText struct{ Type, Text mark }
 
 // MarshalJSON returns the JSON of v.
-func (v InputText) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v InputText) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("InputText")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *InputText) UnmarshalJSON(data []byte) error {
@@ -189,6 +204,9 @@ func (v *InputText) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *InputText) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *InputText) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *InputText) Validate() error {
@@ -212,17 +230,15 @@ func (v *InputText) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *InputText) encode(e *encoder) {
+func (v *InputText) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "input_text")
-	if e.member("text", v.Text != "", v.marks.Text, `""`) {
-		encodeString(e, &v.Text)
-	}
-	e.end(outer)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"input_text"`)
+	w.text(`"text":`, &v.Text, &v.marks.Text, `""`)
+	w.end(outer)
 }
 
 func (*InputText) isContent() {}
@@ -233,7 +249,11 @@ func (v *InputText) GetType() string { return "input_text" }
 type marksOfInputVideo struct{ Type, VideoURL mark }
 
 // MarshalJSON returns the JSON of v.
-func (v InputVideo) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v InputVideo) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("InputVideo")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *InputVideo) UnmarshalJSON(data []byte) error {
@@ -242,6 +262,9 @@ func (v *InputVideo) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *InputVideo) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *InputVideo) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *InputVideo) Validate() error { return rules.validate(v, "InputVideoContent") }
@@ -263,17 +286,15 @@ func (v *InputVideo) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *InputVideo) encode(e *encoder) {
+func (v *InputVideo) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "input_video")
-	if e.member("video_url", v.VideoURL != "", v.marks.VideoURL, `""`) {
-		encodeString(e, &v.VideoURL)
-	}
-	e.end(outer)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"input_video"`)
+	w.text(`"video_url":`, &v.VideoURL, &v.marks.VideoURL, `""`)
+	w.end(outer)
 }
 
 func (*InputVideo) isContent() {}
@@ -284,7 +305,11 @@ func (v *InputVideo) GetType() string { return "input_video" }
 type marksOfLogProb struct{ Token, Logprob, Bytes, TopLogprobs mark }
 
 // MarshalJSON returns the JSON of v.
-func (v LogProb) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v LogProb) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("LogProb")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *LogProb) UnmarshalJSON(data []byte) error {
@@ -293,6 +318,9 @@ func (v *LogProb) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *LogProb) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *LogProb) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *LogProb) Validate() error { return rules.validate(v, "LogProb") }
@@ -318,27 +346,29 @@ func (v *LogProb) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *LogProb) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	if e.member("token", v.Token != "", v.marks.Token, `""`) {
-		encodeString(e, &v.Token)
+func (v *LogProb) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.text(`"token":`, &v.Token, &v.marks.Token, `""`)
+	if w.member(`"logprob":`, v.Logprob != 0, &v.marks.Logprob, "0") {
+		walkFloat(w, &v.Logprob)
 	}
-	if e.member("logprob", v.Logprob != 0, v.marks.Logprob, "0") {
-		encodeFloat(e, &v.Logprob)
+	if w.member(`"bytes":`, v.Bytes != nil, &v.marks.Bytes, "[]") {
+		walkList(w, &v.Bytes, walkInt)
 	}
-	if e.member("bytes", v.Bytes != nil, v.marks.Bytes, "[]") {
-		encodeList(e, &v.Bytes, encodeInt)
+	if w.member(`"top_logprobs":`, v.TopLogprobs != nil, &v.marks.TopLogprobs, "[]") {
+		walkList(w, &v.TopLogprobs, walkStruct)
 	}
-	if e.member("top_logprobs", v.TopLogprobs != nil, v.marks.TopLogprobs, "[]") {
-		encodeList(e, &v.TopLogprobs, encodeStruct)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 type marksOfOutputText struct{ Type, Text, Annotations, Logprobs mark }
 
 // MarshalJSON returns the JSON of v.
-func (v OutputText) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v OutputText) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("OutputText")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *OutputText) UnmarshalJSON(data []byte) error {
@@ -347,6 +377,9 @@ func (v *OutputText) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *OutputText) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *OutputText) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *OutputText) Validate() error {
@@ -374,23 +407,21 @@ func (v *OutputText) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *OutputText) encode(e *encoder) {
+func (v *OutputText) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "output_text")
-	if e.member("text", v.Text != "", v.marks.Text, `""`) {
-		encodeString(e, &v.Text)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"output_text"`)
+	w.text(`"text":`, &v.Text, &v.marks.Text, `""`)
+	if w.member(`"annotations":`, v.Annotations != nil, &v.marks.Annotations, "[]") {
+		walkList(w, &v.Annotations, walkUnion)
 	}
-	if e.member("annotations", v.Annotations != nil, v.marks.Annotations, "[]") {
-		encodeList(e, &v.Annotations, encodeUnion)
+	if w.member(`"logprobs":`, v.Logprobs != nil, &v.marks.Logprobs, optional) {
+		walkList(w, &v.Logprobs, walkStruct)
 	}
-	if e.member("logprobs", v.Logprobs != nil, v.marks.Logprobs, optional) {
-		encodeList(e, &v.Logprobs, encodeStruct)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*OutputText) isContent() {}
@@ -401,7 +432,11 @@ func (v *OutputText) GetType() string { return "output_text" }
 type marksOfPlainText struct{ Type, Text mark }
 
 // MarshalJSON returns the JSON of v.
-func (v PlainText) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v PlainText) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("PlainText")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *PlainText) UnmarshalJSON(data []byte) error {
@@ -410,6 +445,9 @@ func (v *PlainText) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *PlainText) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *PlainText) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *PlainText) Validate() error { return rules.validate(v, "TextContent") }
@@ -431,17 +469,15 @@ func (v *PlainText) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *PlainText) encode(e *encoder) {
+func (v *PlainText) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "text")
-	if e.member("text", v.Text != "", v.marks.Text, `""`) {
-		encodeString(e, &v.Text)
-	}
-	e.end(outer)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"text"`)
+	w.text(`"text":`, &v.Text, &v.marks.Text, `""`)
+	w.end(outer)
 }
 
 func (*PlainText) isContent() {}
@@ -452,7 +488,11 @@ func (v *PlainText) GetType() string { return "text" }
 type marksOfReasoningText struct{ Type, Text mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ReasoningText) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ReasoningText) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ReasoningText")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ReasoningText) UnmarshalJSON(data []byte) error {
@@ -461,6 +501,9 @@ func (v *ReasoningText) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ReasoningText) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ReasoningText) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ReasoningText) Validate() error { return rules.validate(v, "ReasoningTextContent") }
@@ -482,17 +525,15 @@ func (v *ReasoningText) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ReasoningText) encode(e *encoder) {
+func (v *ReasoningText) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "reasoning_text")
-	if e.member("text", v.Text != "", v.marks.Text, `""`) {
-		encodeString(e, &v.Text)
-	}
-	e.end(outer)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"reasoning_text"`)
+	w.text(`"text":`, &v.Text, &v.marks.Text, `""`)
+	w.end(outer)
 }
 
 func (*ReasoningText) isContent() {}
@@ -503,7 +544,11 @@ func (v *ReasoningText) GetType() string { return "reasoning_text" }
 type marksOfRefusal struct{ Type, Refusal mark }
 
 // MarshalJSON returns the JSON of v.
-func (v Refusal) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v Refusal) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("Refusal")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *Refusal) UnmarshalJSON(data []byte) error {
@@ -512,6 +557,9 @@ func (v *Refusal) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *Refusal) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *Refusal) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *Refusal) Validate() error { return rules.validate(v, "RefusalContent", "RefusalContentParam") }
@@ -533,17 +581,15 @@ func (v *Refusal) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *Refusal) encode(e *encoder) {
+func (v *Refusal) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "refusal")
-	if e.member("refusal", v.Refusal != "", v.marks.Refusal, `""`) {
-		encodeString(e, &v.Refusal)
-	}
-	e.end(outer)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"refusal"`)
+	w.text(`"refusal":`, &v.Refusal, &v.marks.Refusal, `""`)
+	w.end(outer)
 }
 
 func (*Refusal) isContent() {}
@@ -554,7 +600,11 @@ func (v *Refusal) GetType() string { return "refusal" }
 type marksOfSummaryText struct{ Type, Text mark }
 
 // MarshalJSON returns the JSON of v.
-func (v SummaryText) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v SummaryText) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("SummaryText")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *SummaryText) UnmarshalJSON(data []byte) error {
@@ -563,6 +613,9 @@ func (v *SummaryText) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *SummaryText) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *SummaryText) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *SummaryText) Validate() error {
@@ -586,17 +639,15 @@ func (v *SummaryText) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *SummaryText) encode(e *encoder) {
+func (v *SummaryText) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "summary_text")
-	if e.member("text", v.Text != "", v.marks.Text, `""`) {
-		encodeString(e, &v.Text)
-	}
-	e.end(outer)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"summary_text"`)
+	w.text(`"text":`, &v.Text, &v.marks.Text, `""`)
+	w.end(outer)
 }
 
 func (*SummaryText) isContent() {}
@@ -607,7 +658,11 @@ func (v *SummaryText) GetType() string { return "summary_text" }
 type marksOfTopLogProb struct{ Token, Logprob, Bytes mark }
 
 // MarshalJSON returns the JSON of v.
-func (v TopLogProb) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v TopLogProb) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("TopLogProb")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *TopLogProb) UnmarshalJSON(data []byte) error {
@@ -616,6 +671,9 @@ func (v *TopLogProb) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *TopLogProb) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *TopLogProb) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *TopLogProb) Validate() error { return rules.validate(v, "TopLogProb") }
@@ -639,34 +697,36 @@ func (v *TopLogProb) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *TopLogProb) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	if e.member("token", v.Token != "", v.marks.Token, `""`) {
-		encodeString(e, &v.Token)
+func (v *TopLogProb) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.text(`"token":`, &v.Token, &v.marks.Token, `""`)
+	if w.member(`"logprob":`, v.Logprob != 0, &v.marks.Logprob, "0") {
+		walkFloat(w, &v.Logprob)
 	}
-	if e.member("logprob", v.Logprob != 0, v.marks.Logprob, "0") {
-		encodeFloat(e, &v.Logprob)
+	if w.member(`"bytes":`, v.Bytes != nil, &v.marks.Bytes, "[]") {
+		walkList(w, &v.Bytes, walkInt)
 	}
-	if e.member("bytes", v.Bytes != nil, v.marks.Bytes, "[]") {
-		encodeList(e, &v.Bytes, encodeInt)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 // MarshalJSON returns the JSON of v.
-func (v UnknownContent) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v UnknownContent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("UnknownContent")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *UnknownContent) UnmarshalJSON(data []byte) error { return unmarshalUnknown(data, v, "type") }
 
 func (v *UnknownContent) keep(tag string, raw json.RawMessage) { v.Type, v.Raw = tag, raw }
 
-func (v *UnknownContent) encode(e *encoder) {
+func (v *UnknownContent) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	e.unknown("type", v.Type, v.Raw)
+	w.unknown("type", v.Type, &v.Raw)
 }
 
 func (*UnknownContent) isContent() {}

@@ -94,7 +94,11 @@ func decodeToolOutput(d *decoder, p *ToolOutput) mark {
 type marksOfCompaction struct{ Type, ID, EncryptedContent, CreatedBy mark }
 
 // MarshalJSON returns the JSON of v.
-func (v Compaction) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v Compaction) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("Compaction")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *Compaction) UnmarshalJSON(data []byte) error {
@@ -103,6 +107,9 @@ func (v *Compaction) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *Compaction) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *Compaction) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *Compaction) Validate() error {
@@ -130,23 +137,17 @@ func (v *Compaction) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *Compaction) encode(e *encoder) {
+func (v *Compaction) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "compaction")
-	if e.member("id", v.ID != "", v.marks.ID, optional) {
-		encodeString(e, &v.ID)
-	}
-	if e.member("encrypted_content", v.EncryptedContent != "", v.marks.EncryptedContent, `""`) {
-		encodeString(e, &v.EncryptedContent)
-	}
-	if e.member("created_by", v.CreatedBy != "", v.marks.CreatedBy, optional) {
-		encodeString(e, &v.CreatedBy)
-	}
-	e.end(outer)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"compaction"`)
+	w.text(`"id":`, &v.ID, &v.marks.ID, optional)
+	w.text(`"encrypted_content":`, &v.EncryptedContent, &v.marks.EncryptedContent, `""`)
+	w.text(`"created_by":`, &v.CreatedBy, &v.marks.CreatedBy, optional)
+	w.end(outer)
 }
 
 func (*Compaction) isItem() {}
@@ -163,7 +164,11 @@ func (v *Compaction) GetStatus() string { return valueOf(v.Extra["status"], deco
 type marksOfFunctionCall struct{ Type, ID, CallID, Name, Arguments, Status mark }
 
 // MarshalJSON returns the JSON of v.
-func (v FunctionCall) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v FunctionCall) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("FunctionCall")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *FunctionCall) UnmarshalJSON(data []byte) error {
@@ -172,6 +177,9 @@ func (v *FunctionCall) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *FunctionCall) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *FunctionCall) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *FunctionCall) Validate() error {
@@ -203,29 +211,19 @@ func (v *FunctionCall) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *FunctionCall) encode(e *encoder) {
+func (v *FunctionCall) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "function_call")
-	if e.member("id", v.ID != "", v.marks.ID, optional) {
-		encodeString(e, &v.ID)
-	}
-	if e.member("call_id", v.CallID != "", v.marks.CallID, `""`) {
-		encodeString(e, &v.CallID)
-	}
-	if e.member("name", v.Name != "", v.marks.Name, `""`) {
-		encodeString(e, &v.Name)
-	}
-	if e.member("arguments", v.Arguments != "", v.marks.Arguments, `""`) {
-		encodeString(e, &v.Arguments)
-	}
-	if e.member("status", v.Status != "", v.marks.Status, optional) {
-		encodeString(e, &v.Status)
-	}
-	e.end(outer)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"function_call"`)
+	w.text(`"id":`, &v.ID, &v.marks.ID, optional)
+	w.text(`"call_id":`, &v.CallID, &v.marks.CallID, `""`)
+	w.text(`"name":`, &v.Name, &v.marks.Name, `""`)
+	w.text(`"arguments":`, &v.Arguments, &v.marks.Arguments, `""`)
+	w.text(`"status":`, (*string)(&v.Status), &v.marks.Status, optional)
+	w.end(outer)
 }
 
 func (*FunctionCall) isItem() {}
@@ -242,7 +240,11 @@ func (v *FunctionCall) GetStatus() string { return string(v.Status) }
 type marksOfFunctionCallOutput struct{ Type, ID, CallID, Output, Status mark }
 
 // MarshalJSON returns the JSON of v.
-func (v FunctionCallOutput) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v FunctionCallOutput) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("FunctionCallOutput")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *FunctionCallOutput) UnmarshalJSON(data []byte) error {
@@ -251,6 +253,9 @@ func (v *FunctionCallOutput) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *FunctionCallOutput) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *FunctionCallOutput) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *FunctionCallOutput) Validate() error {
@@ -280,26 +285,20 @@ func (v *FunctionCallOutput) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *FunctionCallOutput) encode(e *encoder) {
+func (v *FunctionCallOutput) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "function_call_output")
-	if e.member("id", v.ID != "", v.marks.ID, optional) {
-		encodeString(e, &v.ID)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"function_call_output"`)
+	w.text(`"id":`, &v.ID, &v.marks.ID, optional)
+	w.text(`"call_id":`, &v.CallID, &v.marks.CallID, `""`)
+	if w.member(`"output":`, v.Output != nil, &v.marks.Output, `""`) {
+		walkUnion(w, &v.Output)
 	}
-	if e.member("call_id", v.CallID != "", v.marks.CallID, `""`) {
-		encodeString(e, &v.CallID)
-	}
-	if e.unionMember("output", v.Output, v.marks.Output, `""`) {
-		encodeUnion(e, &v.Output)
-	}
-	if e.member("status", v.Status != "", v.marks.Status, optional) {
-		encodeString(e, &v.Status)
-	}
-	e.end(outer)
+	w.text(`"status":`, (*string)(&v.Status), &v.marks.Status, optional)
+	w.end(outer)
 }
 
 func (*FunctionCallOutput) isItem() {}
@@ -316,7 +315,11 @@ func (v *FunctionCallOutput) GetStatus() string { return string(v.Status) }
 type marksOfItemReference struct{ Type, ID mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ItemReference) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ItemReference) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ItemReference")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ItemReference) UnmarshalJSON(data []byte) error {
@@ -325,6 +328,9 @@ func (v *ItemReference) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ItemReference) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ItemReference) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ItemReference) Validate() error { return rules.validate(v, "ItemReferenceParam") }
@@ -346,17 +352,15 @@ func (v *ItemReference) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ItemReference) encode(e *encoder) {
+func (v *ItemReference) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "item_reference")
-	if e.member("id", v.ID != "", v.marks.ID, `""`) {
-		encodeString(e, &v.ID)
-	}
-	e.end(outer)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"item_reference"`)
+	w.text(`"id":`, &v.ID, &v.marks.ID, `""`)
+	w.end(outer)
 }
 
 func (*ItemReference) isItem() {}
@@ -371,21 +375,32 @@ func (v *ItemReference) GetID() string { return v.ID }
 func (v *ItemReference) GetStatus() string { return valueOf(v.Extra["status"], decodeString[string]) }
 
 // MarshalJSON returns the JSON of v.
-func (v Items) MarshalJSON() ([]byte, error) { return marshal(v) }
+func (v Items) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("Items")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *Items) UnmarshalJSON(data []byte) error {
 	return unmarshal(data, v, "Items", func(d *decoder, p *Items) mark { return decodeList(d, p, decodeItem) })
 }
 
-func (v Items) encode(e *encoder) { encodeList(e, &v, encodeUnion) }
+func (v Items) walk(w *walker) {
+	walkList(w, &v, walkUnion)
+	keepForm(w, v)
+}
 
 func (Items) isInput() {}
 
 type marksOfMessage struct{ Type, ID, Status, Role, Content, Phase mark }
 
 // MarshalJSON returns the JSON of v.
-func (v Message) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v Message) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("Message")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *Message) UnmarshalJSON(data []byte) error {
@@ -394,6 +409,9 @@ func (v *Message) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *Message) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *Message) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *Message) Validate() error {
@@ -425,29 +443,21 @@ func (v *Message) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *Message) encode(e *encoder) {
+func (v *Message) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "message")
-	if e.member("id", v.ID != "", v.marks.ID, optional) {
-		encodeString(e, &v.ID)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"message"`)
+	w.text(`"id":`, &v.ID, &v.marks.ID, optional)
+	w.text(`"status":`, (*string)(&v.Status), &v.marks.Status, optional)
+	w.text(`"role":`, (*string)(&v.Role), &v.marks.Role, `""`)
+	if w.member(`"content":`, v.Content != nil, &v.marks.Content, "[]") {
+		walkUnion(w, &v.Content)
 	}
-	if e.member("status", v.Status != "", v.marks.Status, optional) {
-		encodeString(e, &v.Status)
-	}
-	if e.member("role", v.Role != "", v.marks.Role, `""`) {
-		encodeString(e, &v.Role)
-	}
-	if e.unionMember("content", v.Content, v.marks.Content, "[]") {
-		encodeUnion(e, &v.Content)
-	}
-	if e.member("phase", v.Phase != "", v.marks.Phase, optional) {
-		encodeString(e, &v.Phase)
-	}
-	e.end(outer)
+	w.text(`"phase":`, (*string)(&v.Phase), &v.marks.Phase, optional)
+	w.end(outer)
 }
 
 func (*Message) isItem() {}
@@ -464,7 +474,11 @@ func (v *Message) GetStatus() string { return string(v.Status) }
 type marksOfReasoning struct{ Type, ID, Content, Summary, EncryptedContent mark }
 
 // MarshalJSON returns the JSON of v.
-func (v Reasoning) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v Reasoning) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("Reasoning")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *Reasoning) UnmarshalJSON(data []byte) error {
@@ -473,6 +487,9 @@ func (v *Reasoning) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *Reasoning) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *Reasoning) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *Reasoning) Validate() error { return rules.validate(v, "ReasoningBody", "ReasoningItemParam") }
@@ -500,26 +517,22 @@ func (v *Reasoning) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *Reasoning) encode(e *encoder) {
+func (v *Reasoning) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "reasoning")
-	if e.member("id", v.ID != "", v.marks.ID, optional) {
-		encodeString(e, &v.ID)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"reasoning"`)
+	w.text(`"id":`, &v.ID, &v.marks.ID, optional)
+	if w.member(`"content":`, v.Content != nil, &v.marks.Content, optional) {
+		walkList(w, &v.Content, walkUnion)
 	}
-	if e.member("content", v.Content != nil, v.marks.Content, optional) {
-		encodeList(e, &v.Content, encodeUnion)
+	if w.member(`"summary":`, v.Summary != nil, &v.marks.Summary, "[]") {
+		walkList(w, &v.Summary, walkUnion)
 	}
-	if e.member("summary", v.Summary != nil, v.marks.Summary, "[]") {
-		encodeList(e, &v.Summary, encodeUnion)
-	}
-	if e.member("encrypted_content", v.EncryptedContent != "", v.marks.EncryptedContent, optional) {
-		encodeString(e, &v.EncryptedContent)
-	}
-	e.end(outer)
+	w.text(`"encrypted_content":`, &v.EncryptedContent, &v.marks.EncryptedContent, optional)
+	w.end(outer)
 }
 
 func (*Reasoning) isItem() {}
@@ -534,19 +547,23 @@ func (v *Reasoning) GetID() string { return v.ID }
 func (v *Reasoning) GetStatus() string { return valueOf(v.Extra["status"], decodeString[string]) }
 
 // MarshalJSON returns the JSON of v.
-func (v UnknownItem) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v UnknownItem) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("UnknownItem")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *UnknownItem) UnmarshalJSON(data []byte) error { return unmarshalUnknown(data, v, "type") }
 
 func (v *UnknownItem) keep(tag string, raw json.RawMessage) { v.Type, v.Raw = tag, raw }
 
-func (v *UnknownItem) encode(e *encoder) {
+func (v *UnknownItem) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	e.unknown("type", v.Type, v.Raw)
+	w.unknown("type", v.Type, &v.Raw)
 }
 
 func (*UnknownItem) isItem() {}

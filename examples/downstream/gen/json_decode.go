@@ -3,7 +3,6 @@
 package gen
 
 import (
-	"encoding/json"
 	"strings"
 )
 
@@ -191,31 +190,4 @@ func decodeMap[M ~map[string]T, T any](d *decoder, p *M, decode func(*decoder, *
 	}
 	*p = values
 	return plain
-}
-
-// eachMember calls visit for each member of raw, or each element, whose name is
-// nil, until visit returns false.
-func eachMember(raw json.RawMessage, visit func(member) bool) error {
-	d := takeDecoder()
-	defer d.release()
-	return d.run(raw, true, func() mark {
-		open := d.peek()
-		if open != '[' {
-			open = '{'
-		}
-		f, m := d.enter(open)
-		if m != plain {
-			return m
-		}
-		for wanted := true; d.more(']') && d.more('}'); {
-			var next member
-			if open == '{' {
-				next.name = d.name()
-			}
-			next.raw = d.value()
-			wanted = wanted && visit(next)
-		}
-		d.leave(f)
-		return plain
-	})
 }

@@ -5,13 +5,12 @@ package gen
 import (
 	"bytes"
 	"encoding/json"
+	"encoding/json/jsontext"
 	"errors"
 	"fmt"
 	"io"
 	"strings"
 	"sync"
-
-	"github.com/go-json-experiment/json/jsontext"
 )
 
 // A decoder walks one JSON text. Its first error sticks: after it every value

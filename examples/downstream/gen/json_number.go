@@ -4,6 +4,7 @@ package gen
 
 import (
 	"bytes"
+	"encoding/json/jsontext"
 	"math"
 	"strconv"
 )
@@ -83,4 +84,12 @@ func significant(dst, number []byte) []byte {
 
 func isNumber(raw []byte) bool {
 	return raw[0] == '-' || raw[0] >= '0' && raw[0] <= '9'
+}
+
+// appendFloat writes a finite f as jsontext would.
+func appendFloat(buf []byte, f float64) []byte {
+	if size := math.Abs(f); size >= 1e-6 && size < 1e21 || f == 0 {
+		return strconv.AppendFloat(buf, f, 'f', -1, 64)
+	}
+	return jsontext.AppendFloat(buf, f, 64)
 }

@@ -89,7 +89,11 @@ func newToolChoice(tag []byte) value {
 type marksOfAllowedTools struct{ Type, Tools, Mode mark }
 
 // MarshalJSON returns the JSON of v.
-func (v AllowedTools) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v AllowedTools) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("AllowedTools")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *AllowedTools) UnmarshalJSON(data []byte) error {
@@ -98,6 +102,9 @@ func (v *AllowedTools) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *AllowedTools) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *AllowedTools) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *AllowedTools) Validate() error {
@@ -123,20 +130,18 @@ func (v *AllowedTools) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *AllowedTools) encode(e *encoder) {
+func (v *AllowedTools) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "allowed_tools")
-	if e.member("tools", v.Tools != nil, v.marks.Tools, "[]") {
-		encodeList(e, &v.Tools, encodeUnion)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"allowed_tools"`)
+	if w.member(`"tools":`, v.Tools != nil, &v.marks.Tools, "[]") {
+		walkList(w, &v.Tools, walkUnion)
 	}
-	if e.member("mode", v.Mode != "", v.marks.Mode, optional) {
-		encodeString(e, &v.Mode)
-	}
-	e.end(outer)
+	w.text(`"mode":`, (*string)(&v.Mode), &v.marks.Mode, optional)
+	w.end(outer)
 }
 
 func (*AllowedTools) isToolChoice() {}
@@ -144,7 +149,11 @@ func (*AllowedTools) isToolChoice() {}
 type marksOfCompactRequest struct{ Model, Input, PreviousResponseID, Instructions, PromptCacheKey mark }
 
 // MarshalJSON returns the JSON of v.
-func (v CompactRequest) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v CompactRequest) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("CompactRequest")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *CompactRequest) UnmarshalJSON(data []byte) error {
@@ -153,6 +162,9 @@ func (v *CompactRequest) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *CompactRequest) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *CompactRequest) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *CompactRequest) Validate() error {
@@ -182,30 +194,26 @@ func (v *CompactRequest) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *CompactRequest) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	if e.member("model", v.Model != "", v.marks.Model, `""`) {
-		encodeString(e, &v.Model)
+func (v *CompactRequest) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.text(`"model":`, &v.Model, &v.marks.Model, `""`)
+	if w.member(`"input":`, v.Input != nil, &v.marks.Input, optional) {
+		walkUnion(w, &v.Input)
 	}
-	if e.unionMember("input", v.Input, v.marks.Input, optional) {
-		encodeUnion(e, &v.Input)
-	}
-	if e.member("previous_response_id", v.PreviousResponseID != "", v.marks.PreviousResponseID, optional) {
-		encodeString(e, &v.PreviousResponseID)
-	}
-	if e.member("instructions", v.Instructions != "", v.marks.Instructions, optional) {
-		encodeString(e, &v.Instructions)
-	}
-	if e.member("prompt_cache_key", v.PromptCacheKey != "", v.marks.PromptCacheKey, optional) {
-		encodeString(e, &v.PromptCacheKey)
-	}
-	e.end(outer)
+	w.text(`"previous_response_id":`, &v.PreviousResponseID, &v.marks.PreviousResponseID, optional)
+	w.text(`"instructions":`, &v.Instructions, &v.marks.Instructions, optional)
+	w.text(`"prompt_cache_key":`, &v.PromptCacheKey, &v.marks.PromptCacheKey, optional)
+	w.end(outer)
 }
 
 type marksOfFunctionChoice struct{ Type, Name mark }
 
 // MarshalJSON returns the JSON of v.
-func (v FunctionChoice) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v FunctionChoice) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("FunctionChoice")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *FunctionChoice) UnmarshalJSON(data []byte) error {
@@ -214,6 +222,9 @@ func (v *FunctionChoice) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *FunctionChoice) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *FunctionChoice) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *FunctionChoice) Validate() error {
@@ -237,17 +248,15 @@ func (v *FunctionChoice) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *FunctionChoice) encode(e *encoder) {
+func (v *FunctionChoice) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "function")
-	if e.member("name", v.Name != "", v.marks.Name, optional) {
-		encodeString(e, &v.Name)
-	}
-	e.end(outer)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"function"`)
+	w.text(`"name":`, &v.Name, &v.marks.Name, optional)
+	w.end(outer)
 }
 
 func (*FunctionChoice) isToolChoice() {}
@@ -255,7 +264,11 @@ func (*FunctionChoice) isToolChoice() {}
 type marksOfJSONObjectFormat struct{ Type mark }
 
 // MarshalJSON returns the JSON of v.
-func (v JSONObjectFormat) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v JSONObjectFormat) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("JSONObjectFormat")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *JSONObjectFormat) UnmarshalJSON(data []byte) error {
@@ -264,6 +277,9 @@ func (v *JSONObjectFormat) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *JSONObjectFormat) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *JSONObjectFormat) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *JSONObjectFormat) Validate() error { return rules.validate(v, "JsonObjectResponseFormat") }
@@ -283,14 +299,14 @@ func (v *JSONObjectFormat) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *JSONObjectFormat) encode(e *encoder) {
+func (v *JSONObjectFormat) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "json_object")
-	e.end(outer)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"json_object"`)
+	w.end(outer)
 }
 
 func (*JSONObjectFormat) isFormat() {}
@@ -301,7 +317,11 @@ func (v *JSONObjectFormat) GetType() string { return "json_object" }
 type marksOfJSONSchemaFormat struct{ Type, Name, Description, Strict, Schema mark }
 
 // MarshalJSON returns the JSON of v.
-func (v JSONSchemaFormat) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v JSONSchemaFormat) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("JSONSchemaFormat")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *JSONSchemaFormat) UnmarshalJSON(data []byte) error {
@@ -310,6 +330,9 @@ func (v *JSONSchemaFormat) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *JSONSchemaFormat) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *JSONSchemaFormat) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *JSONSchemaFormat) Validate() error {
@@ -339,26 +362,22 @@ func (v *JSONSchemaFormat) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *JSONSchemaFormat) encode(e *encoder) {
+func (v *JSONSchemaFormat) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "json_schema")
-	if e.member("name", v.Name != "", v.marks.Name, optional) {
-		encodeString(e, &v.Name)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"json_schema"`)
+	w.text(`"name":`, &v.Name, &v.marks.Name, optional)
+	w.text(`"description":`, &v.Description, &v.marks.Description, optional)
+	if w.member(`"strict":`, v.Strict != nil, &v.marks.Strict, optional) {
+		walkPointer(w, &v.Strict, walkBool)
 	}
-	if e.member("description", v.Description != "", v.marks.Description, optional) {
-		encodeString(e, &v.Description)
+	if w.member(`"schema":`, len(v.Schema) > 0, &v.marks.Schema, optional) {
+		walkRaw(w, &v.Schema)
 	}
-	if e.member("strict", v.Strict != nil, v.marks.Strict, optional) {
-		encodeBool(e, v.Strict)
-	}
-	if e.rawMember("schema", v.Schema, v.marks.Schema, optional) {
-		encodeRaw(e, &v.Schema)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 func (*JSONSchemaFormat) isFormat() {}
@@ -369,7 +388,11 @@ func (v *JSONSchemaFormat) GetType() string { return "json_schema" }
 type marksOfReasoningOptions struct{ Effort, Summary mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ReasoningOptions) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ReasoningOptions) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ReasoningOptions")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ReasoningOptions) UnmarshalJSON(data []byte) error {
@@ -378,6 +401,9 @@ func (v *ReasoningOptions) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ReasoningOptions) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ReasoningOptions) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ReasoningOptions) Validate() error { return rules.validate(v, "ReasoningParam", "Reasoning") }
@@ -399,21 +425,21 @@ func (v *ReasoningOptions) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ReasoningOptions) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	if e.member("effort", v.Effort != "", v.marks.Effort, optional) {
-		encodeString(e, &v.Effort)
-	}
-	if e.member("summary", v.Summary != "", v.marks.Summary, optional) {
-		encodeString(e, &v.Summary)
-	}
-	e.end(outer)
+func (v *ReasoningOptions) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.text(`"effort":`, (*string)(&v.Effort), &v.marks.Effort, optional)
+	w.text(`"summary":`, (*string)(&v.Summary), &v.marks.Summary, optional)
+	w.end(outer)
 }
 
 type marksOfRequest struct{ Model, Input, PreviousResponseID, Include, Tools, ToolChoice, Metadata, Text, Temperature, TopP, PresencePenalty, FrequencyPenalty, ParallelToolCalls, Stream, StreamOptions, Background, MaxOutputTokens, MaxToolCalls, Reasoning, SafetyIdentifier, PromptCacheKey, Truncation, Instructions, Store, ServiceTier, TopLogprobs, AcmeRegion mark }
 
 // MarshalJSON returns the JSON of v.
-func (v Request) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v Request) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("Request")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *Request) UnmarshalJSON(data []byte) error {
@@ -422,6 +448,9 @@ func (v *Request) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *Request) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *Request) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *Request) Validate() error { return rules.validate(v, "CreateResponseBody") }
@@ -493,96 +522,84 @@ func (v *Request) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *Request) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	if e.member("model", v.Model != "", v.marks.Model, optional) {
-		encodeString(e, &v.Model)
+func (v *Request) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.text(`"model":`, &v.Model, &v.marks.Model, optional)
+	if w.member(`"input":`, v.Input != nil, &v.marks.Input, optional) {
+		walkUnion(w, &v.Input)
 	}
-	if e.unionMember("input", v.Input, v.marks.Input, optional) {
-		encodeUnion(e, &v.Input)
+	w.text(`"previous_response_id":`, &v.PreviousResponseID, &v.marks.PreviousResponseID, optional)
+	if w.member(`"include":`, v.Include != nil, &v.marks.Include, optional) {
+		walkList(w, &v.Include, walkString)
 	}
-	if e.member("previous_response_id", v.PreviousResponseID != "", v.marks.PreviousResponseID, optional) {
-		encodeString(e, &v.PreviousResponseID)
+	if w.member(`"tools":`, v.Tools != nil, &v.marks.Tools, optional) {
+		walkList(w, &v.Tools, walkUnion)
 	}
-	if e.member("include", v.Include != nil, v.marks.Include, optional) {
-		encodeList(e, &v.Include, encodeString)
+	if w.member(`"tool_choice":`, v.ToolChoice != nil, &v.marks.ToolChoice, optional) {
+		walkUnion(w, &v.ToolChoice)
 	}
-	if e.member("tools", v.Tools != nil, v.marks.Tools, optional) {
-		encodeList(e, &v.Tools, encodeUnion)
+	if w.member(`"metadata":`, v.Metadata != nil, &v.marks.Metadata, optional) {
+		walkMap(w, &v.Metadata, walkString)
 	}
-	if e.unionMember("tool_choice", v.ToolChoice, v.marks.ToolChoice, optional) {
-		encodeUnion(e, &v.ToolChoice)
+	if w.member(`"text":`, v.Text != nil, &v.marks.Text, optional) {
+		walkStructPointer(w, &v.Text)
 	}
-	if e.member("metadata", v.Metadata != nil, v.marks.Metadata, optional) {
-		encodeMap(e, &v.Metadata, encodeString)
+	if w.member(`"temperature":`, v.Temperature != nil, &v.marks.Temperature, optional) {
+		walkPointer(w, &v.Temperature, walkFloat)
 	}
-	if e.member("text", v.Text != nil, v.marks.Text, optional) {
-		encodeStruct(e, v.Text)
+	if w.member(`"top_p":`, v.TopP != nil, &v.marks.TopP, optional) {
+		walkPointer(w, &v.TopP, walkFloat)
 	}
-	if e.member("temperature", v.Temperature != nil, v.marks.Temperature, optional) {
-		encodeFloat(e, v.Temperature)
+	if w.member(`"presence_penalty":`, v.PresencePenalty != nil, &v.marks.PresencePenalty, optional) {
+		walkPointer(w, &v.PresencePenalty, walkFloat)
 	}
-	if e.member("top_p", v.TopP != nil, v.marks.TopP, optional) {
-		encodeFloat(e, v.TopP)
+	if w.member(`"frequency_penalty":`, v.FrequencyPenalty != nil, &v.marks.FrequencyPenalty, optional) {
+		walkPointer(w, &v.FrequencyPenalty, walkFloat)
 	}
-	if e.member("presence_penalty", v.PresencePenalty != nil, v.marks.PresencePenalty, optional) {
-		encodeFloat(e, v.PresencePenalty)
+	if w.member(`"parallel_tool_calls":`, v.ParallelToolCalls != nil, &v.marks.ParallelToolCalls, optional) {
+		walkPointer(w, &v.ParallelToolCalls, walkBool)
 	}
-	if e.member("frequency_penalty", v.FrequencyPenalty != nil, v.marks.FrequencyPenalty, optional) {
-		encodeFloat(e, v.FrequencyPenalty)
+	if w.member(`"stream":`, v.Stream != nil, &v.marks.Stream, optional) {
+		walkPointer(w, &v.Stream, walkBool)
 	}
-	if e.member("parallel_tool_calls", v.ParallelToolCalls != nil, v.marks.ParallelToolCalls, optional) {
-		encodeBool(e, v.ParallelToolCalls)
+	if w.member(`"stream_options":`, v.StreamOptions != nil, &v.marks.StreamOptions, optional) {
+		walkStructPointer(w, &v.StreamOptions)
 	}
-	if e.member("stream", v.Stream != nil, v.marks.Stream, optional) {
-		encodeBool(e, v.Stream)
+	if w.member(`"background":`, v.Background != nil, &v.marks.Background, optional) {
+		walkPointer(w, &v.Background, walkBool)
 	}
-	if e.member("stream_options", v.StreamOptions != nil, v.marks.StreamOptions, optional) {
-		encodeStruct(e, v.StreamOptions)
+	if w.member(`"max_output_tokens":`, v.MaxOutputTokens != nil, &v.marks.MaxOutputTokens, optional) {
+		walkPointer(w, &v.MaxOutputTokens, walkInt)
 	}
-	if e.member("background", v.Background != nil, v.marks.Background, optional) {
-		encodeBool(e, v.Background)
+	if w.member(`"max_tool_calls":`, v.MaxToolCalls != nil, &v.marks.MaxToolCalls, optional) {
+		walkPointer(w, &v.MaxToolCalls, walkInt)
 	}
-	if e.member("max_output_tokens", v.MaxOutputTokens != nil, v.marks.MaxOutputTokens, optional) {
-		encodeInt(e, v.MaxOutputTokens)
+	if w.member(`"reasoning":`, v.Reasoning != nil, &v.marks.Reasoning, optional) {
+		walkStructPointer(w, &v.Reasoning)
 	}
-	if e.member("max_tool_calls", v.MaxToolCalls != nil, v.marks.MaxToolCalls, optional) {
-		encodeInt(e, v.MaxToolCalls)
+	w.text(`"safety_identifier":`, &v.SafetyIdentifier, &v.marks.SafetyIdentifier, optional)
+	w.text(`"prompt_cache_key":`, &v.PromptCacheKey, &v.marks.PromptCacheKey, optional)
+	w.text(`"truncation":`, (*string)(&v.Truncation), &v.marks.Truncation, optional)
+	w.text(`"instructions":`, &v.Instructions, &v.marks.Instructions, optional)
+	if w.member(`"store":`, v.Store != nil, &v.marks.Store, optional) {
+		walkPointer(w, &v.Store, walkBool)
 	}
-	if e.member("reasoning", v.Reasoning != nil, v.marks.Reasoning, optional) {
-		encodeStruct(e, v.Reasoning)
+	w.text(`"service_tier":`, (*string)(&v.ServiceTier), &v.marks.ServiceTier, optional)
+	if w.member(`"top_logprobs":`, v.TopLogprobs != nil, &v.marks.TopLogprobs, optional) {
+		walkPointer(w, &v.TopLogprobs, walkInt)
 	}
-	if e.member("safety_identifier", v.SafetyIdentifier != "", v.marks.SafetyIdentifier, optional) {
-		encodeString(e, &v.SafetyIdentifier)
-	}
-	if e.member("prompt_cache_key", v.PromptCacheKey != "", v.marks.PromptCacheKey, optional) {
-		encodeString(e, &v.PromptCacheKey)
-	}
-	if e.member("truncation", v.Truncation != "", v.marks.Truncation, optional) {
-		encodeString(e, &v.Truncation)
-	}
-	if e.member("instructions", v.Instructions != "", v.marks.Instructions, optional) {
-		encodeString(e, &v.Instructions)
-	}
-	if e.member("store", v.Store != nil, v.marks.Store, optional) {
-		encodeBool(e, v.Store)
-	}
-	if e.member("service_tier", v.ServiceTier != "", v.marks.ServiceTier, optional) {
-		encodeString(e, &v.ServiceTier)
-	}
-	if e.member("top_logprobs", v.TopLogprobs != nil, v.marks.TopLogprobs, optional) {
-		encodeInt(e, v.TopLogprobs)
-	}
-	if e.member("acme_region", v.AcmeRegion != "", v.marks.AcmeRegion, optional) {
-		encodeString(e, &v.AcmeRegion)
-	}
-	e.end(outer)
+	w.text(`"acme_region":`, &v.AcmeRegion, &v.marks.AcmeRegion, optional)
+	w.end(outer)
 }
 
 type marksOfStreamOptions struct{ IncludeObfuscation mark }
 
 // MarshalJSON returns the JSON of v.
-func (v StreamOptions) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v StreamOptions) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("StreamOptions")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *StreamOptions) UnmarshalJSON(data []byte) error {
@@ -591,6 +608,9 @@ func (v *StreamOptions) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *StreamOptions) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *StreamOptions) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *StreamOptions) Validate() error { return rules.validate(v, "StreamOptionsParam") }
@@ -610,21 +630,28 @@ func (v *StreamOptions) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *StreamOptions) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	if e.member("include_obfuscation", v.IncludeObfuscation != nil, v.marks.IncludeObfuscation, optional) {
-		encodeBool(e, v.IncludeObfuscation)
+func (v *StreamOptions) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	if w.member(`"include_obfuscation":`, v.IncludeObfuscation != nil, &v.marks.IncludeObfuscation, optional) {
+		walkPointer(w, &v.IncludeObfuscation, walkBool)
 	}
-	e.end(outer)
+	w.end(outer)
 }
 
 // MarshalJSON returns the JSON of v.
-func (v Text) MarshalJSON() ([]byte, error) { return marshal(v) }
+func (v Text) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("Text")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *Text) UnmarshalJSON(data []byte) error { return unmarshal(data, v, "Text", decodeString) }
 
-func (v Text) encode(e *encoder) { encodeString(e, &v) }
+func (v Text) walk(w *walker) {
+	walkString(w, &v)
+	keepForm(w, v)
+}
 
 func (Text) isInput() {}
 
@@ -635,7 +662,11 @@ func (Text) isToolOutput() {}
 type marksOfTextFormat struct{ Type mark }
 
 // MarshalJSON returns the JSON of v.
-func (v TextFormat) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v TextFormat) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("TextFormat")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *TextFormat) UnmarshalJSON(data []byte) error {
@@ -644,6 +675,9 @@ func (v *TextFormat) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *TextFormat) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *TextFormat) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *TextFormat) Validate() error { return rules.validate(v, "TextResponseFormat") }
@@ -663,14 +697,14 @@ func (v *TextFormat) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *TextFormat) encode(e *encoder) {
+func (v *TextFormat) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	outer := e.begin(v.Extra)
-	e.tag("type", v.marks.Type, "text")
-	e.end(outer)
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"text"`)
+	w.end(outer)
 }
 
 func (*TextFormat) isFormat() {}
@@ -681,7 +715,11 @@ func (v *TextFormat) GetType() string { return "text" }
 type marksOfTextOptions struct{ Format, Verbosity mark }
 
 // MarshalJSON returns the JSON of v.
-func (v TextOptions) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v TextOptions) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("TextOptions")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *TextOptions) UnmarshalJSON(data []byte) error {
@@ -690,6 +728,9 @@ func (v *TextOptions) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *TextOptions) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *TextOptions) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *TextOptions) Validate() error { return rules.validate(v, "TextParam", "TextField") }
@@ -711,53 +752,69 @@ func (v *TextOptions) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *TextOptions) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	if e.unionMember("format", v.Format, v.marks.Format, optional) {
-		encodeUnion(e, &v.Format)
+func (v *TextOptions) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	if w.member(`"format":`, v.Format != nil, &v.marks.Format, optional) {
+		walkUnion(w, &v.Format)
 	}
-	if e.member("verbosity", v.Verbosity != "", v.marks.Verbosity, optional) {
-		encodeString(e, &v.Verbosity)
-	}
-	e.end(outer)
+	w.text(`"verbosity":`, (*string)(&v.Verbosity), &v.marks.Verbosity, optional)
+	w.end(outer)
 }
 
 // MarshalJSON returns the JSON of v.
-func (v ToolChoices) MarshalJSON() ([]byte, error) { return marshal(v) }
+func (v ToolChoices) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ToolChoices")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ToolChoices) UnmarshalJSON(data []byte) error {
 	return unmarshal(data, v, "ToolChoices", func(d *decoder, p *ToolChoices) mark { return decodeList(d, p, decodeToolChoice) })
 }
 
-func (v ToolChoices) encode(e *encoder) { encodeList(e, &v, encodeUnion) }
+func (v ToolChoices) walk(w *walker) {
+	walkList(w, &v, walkUnion)
+	keepForm(w, v)
+}
 
 // MarshalJSON returns the JSON of v.
-func (v ToolMode) MarshalJSON() ([]byte, error) { return marshal(v) }
+func (v ToolMode) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ToolMode")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ToolMode) UnmarshalJSON(data []byte) error {
 	return unmarshal(data, v, "ToolMode", decodeString)
 }
 
-func (v ToolMode) encode(e *encoder) { encodeString(e, &v) }
+func (v ToolMode) walk(w *walker) {
+	walkString(w, &v)
+	keepForm(w, v)
+}
 
 func (ToolMode) isToolChoice() {}
 
 // MarshalJSON returns the JSON of v.
-func (v UnknownFormat) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v UnknownFormat) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("UnknownFormat")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *UnknownFormat) UnmarshalJSON(data []byte) error { return unmarshalUnknown(data, v, "type") }
 
 func (v *UnknownFormat) keep(tag string, raw json.RawMessage) { v.Type, v.Raw = tag, raw }
 
-func (v *UnknownFormat) encode(e *encoder) {
+func (v *UnknownFormat) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	e.unknown("type", v.Type, v.Raw)
+	w.unknown("type", v.Type, &v.Raw)
 }
 
 func (*UnknownFormat) isFormat() {}
@@ -766,7 +823,11 @@ func (*UnknownFormat) isFormat() {}
 func (v *UnknownFormat) GetType() string { return v.Type }
 
 // MarshalJSON returns the JSON of v.
-func (v UnknownToolChoice) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v UnknownToolChoice) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("UnknownToolChoice")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *UnknownToolChoice) UnmarshalJSON(data []byte) error {
@@ -775,12 +836,12 @@ func (v *UnknownToolChoice) UnmarshalJSON(data []byte) error {
 
 func (v *UnknownToolChoice) keep(tag string, raw json.RawMessage) { v.Type, v.Raw = tag, raw }
 
-func (v *UnknownToolChoice) encode(e *encoder) {
+func (v *UnknownToolChoice) walk(w *walker) {
 	if v == nil {
-		e.null()
+		w.null()
 		return
 	}
-	e.unknown("type", v.Type, v.Raw)
+	w.unknown("type", v.Type, &v.Raw)
 }
 
 func (*UnknownToolChoice) isToolChoice() {}

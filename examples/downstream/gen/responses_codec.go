@@ -5,7 +5,11 @@ package gen
 type marksOfCompactedResponse struct{ ID, Object, Output, CreatedAt, Usage mark }
 
 // MarshalJSON returns the JSON of v.
-func (v CompactedResponse) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v CompactedResponse) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("CompactedResponse")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *CompactedResponse) UnmarshalJSON(data []byte) error {
@@ -14,6 +18,9 @@ func (v *CompactedResponse) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *CompactedResponse) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *CompactedResponse) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *CompactedResponse) Validate() error { return rules.validate(v, "CompactResource") }
@@ -41,30 +48,30 @@ func (v *CompactedResponse) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *CompactedResponse) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	if e.member("id", v.ID != "", v.marks.ID, `""`) {
-		encodeString(e, &v.ID)
+func (v *CompactedResponse) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.text(`"id":`, &v.ID, &v.marks.ID, `""`)
+	w.text(`"object":`, &v.Object, &v.marks.Object, `"response.compaction"`)
+	if w.member(`"output":`, v.Output != nil, &v.marks.Output, "[]") {
+		walkList(w, &v.Output, walkUnion)
 	}
-	if e.member("object", v.Object != "", v.marks.Object, `"response.compaction"`) {
-		encodeString(e, &v.Object)
+	if w.member(`"created_at":`, v.CreatedAt != 0, &v.marks.CreatedAt, "0") {
+		walkInt(w, &v.CreatedAt)
 	}
-	if e.member("output", v.Output != nil, v.marks.Output, "[]") {
-		encodeList(e, &v.Output, encodeUnion)
+	if w.structMember(`"usage":`, &v.Usage, &v.marks.Usage) {
+		walkStruct(w, &v.Usage)
 	}
-	if e.member("created_at", v.CreatedAt != 0, v.marks.CreatedAt, "0") {
-		encodeInt(e, &v.CreatedAt)
-	}
-	if structMember(e, "usage", &v.Usage, v.marks.Usage) {
-		encodeStruct(e, &v.Usage)
-	}
-	e.end(outer)
+	w.end(outer)
 }
 
 type marksOfIncompleteDetails struct{ Reason mark }
 
 // MarshalJSON returns the JSON of v.
-func (v IncompleteDetails) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v IncompleteDetails) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("IncompleteDetails")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *IncompleteDetails) UnmarshalJSON(data []byte) error {
@@ -73,6 +80,9 @@ func (v *IncompleteDetails) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *IncompleteDetails) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *IncompleteDetails) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *IncompleteDetails) Validate() error { return rules.validate(v, "IncompleteDetails") }
@@ -92,18 +102,20 @@ func (v *IncompleteDetails) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *IncompleteDetails) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	if e.member("reason", v.Reason != "", v.marks.Reason, `""`) {
-		encodeString(e, &v.Reason)
-	}
-	e.end(outer)
+func (v *IncompleteDetails) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.text(`"reason":`, &v.Reason, &v.marks.Reason, `""`)
+	w.end(outer)
 }
 
 type marksOfInputTokensDetails struct{ CachedTokens mark }
 
 // MarshalJSON returns the JSON of v.
-func (v InputTokensDetails) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v InputTokensDetails) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("InputTokensDetails")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *InputTokensDetails) UnmarshalJSON(data []byte) error {
@@ -112,6 +124,9 @@ func (v *InputTokensDetails) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *InputTokensDetails) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *InputTokensDetails) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *InputTokensDetails) Validate() error { return rules.validate(v, "InputTokensDetails") }
@@ -131,18 +146,22 @@ func (v *InputTokensDetails) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *InputTokensDetails) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	if e.member("cached_tokens", v.CachedTokens != 0, v.marks.CachedTokens, "0") {
-		encodeInt(e, &v.CachedTokens)
+func (v *InputTokensDetails) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	if w.member(`"cached_tokens":`, v.CachedTokens != 0, &v.marks.CachedTokens, "0") {
+		walkInt(w, &v.CachedTokens)
 	}
-	e.end(outer)
+	w.end(outer)
 }
 
 type marksOfOutputTokensDetails struct{ ReasoningTokens mark }
 
 // MarshalJSON returns the JSON of v.
-func (v OutputTokensDetails) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v OutputTokensDetails) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("OutputTokensDetails")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *OutputTokensDetails) UnmarshalJSON(data []byte) error {
@@ -151,6 +170,9 @@ func (v *OutputTokensDetails) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *OutputTokensDetails) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *OutputTokensDetails) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *OutputTokensDetails) Validate() error { return rules.validate(v, "OutputTokensDetails") }
@@ -170,18 +192,22 @@ func (v *OutputTokensDetails) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *OutputTokensDetails) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	if e.member("reasoning_tokens", v.ReasoningTokens != 0, v.marks.ReasoningTokens, "0") {
-		encodeInt(e, &v.ReasoningTokens)
+func (v *OutputTokensDetails) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	if w.member(`"reasoning_tokens":`, v.ReasoningTokens != 0, &v.marks.ReasoningTokens, "0") {
+		walkInt(w, &v.ReasoningTokens)
 	}
-	e.end(outer)
+	w.end(outer)
 }
 
 type marksOfResponse struct{ ID, Object, CreatedAt, CompletedAt, Status, IncompleteDetails, Model, PreviousResponseID, Instructions, Output, Error, Tools, ToolChoice, Truncation, ParallelToolCalls, Text, TopP, PresencePenalty, FrequencyPenalty, TopLogprobs, Temperature, Reasoning, Usage, MaxOutputTokens, MaxToolCalls, Store, Background, ServiceTier, Metadata, SafetyIdentifier, PromptCacheKey mark }
 
 // MarshalJSON returns the JSON of v.
-func (v Response) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v Response) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("Response")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *Response) UnmarshalJSON(data []byte) error {
@@ -190,6 +216,9 @@ func (v *Response) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *Response) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *Response) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *Response) Validate() error { return rules.validate(v, "ResponseResource") }
@@ -269,108 +298,92 @@ func (v *Response) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *Response) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	if e.member("id", v.ID != "", v.marks.ID, `""`) {
-		encodeString(e, &v.ID)
+func (v *Response) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.text(`"id":`, &v.ID, &v.marks.ID, `""`)
+	w.text(`"object":`, &v.Object, &v.marks.Object, `"response"`)
+	if w.member(`"created_at":`, v.CreatedAt != 0, &v.marks.CreatedAt, "0") {
+		walkInt(w, &v.CreatedAt)
 	}
-	if e.member("object", v.Object != "", v.marks.Object, `"response"`) {
-		encodeString(e, &v.Object)
+	if w.member(`"completed_at":`, v.CompletedAt != nil, &v.marks.CompletedAt, "null") {
+		walkPointer(w, &v.CompletedAt, walkInt)
 	}
-	if e.member("created_at", v.CreatedAt != 0, v.marks.CreatedAt, "0") {
-		encodeInt(e, &v.CreatedAt)
+	w.text(`"status":`, (*string)(&v.Status), &v.marks.Status, `""`)
+	if w.member(`"incomplete_details":`, v.IncompleteDetails != nil, &v.marks.IncompleteDetails, "null") {
+		walkStructPointer(w, &v.IncompleteDetails)
 	}
-	if e.member("completed_at", v.CompletedAt != nil, v.marks.CompletedAt, "null") {
-		encodeInt(e, v.CompletedAt)
+	w.text(`"model":`, &v.Model, &v.marks.Model, `""`)
+	w.text(`"previous_response_id":`, &v.PreviousResponseID, &v.marks.PreviousResponseID, "null")
+	w.text(`"instructions":`, &v.Instructions, &v.marks.Instructions, "null")
+	if w.member(`"output":`, v.Output != nil, &v.marks.Output, "[]") {
+		walkList(w, &v.Output, walkUnion)
 	}
-	if e.member("status", v.Status != "", v.marks.Status, `""`) {
-		encodeString(e, &v.Status)
+	if w.member(`"error":`, v.Error != nil, &v.marks.Error, "null") {
+		walkStructPointer(w, &v.Error)
 	}
-	if e.member("incomplete_details", v.IncompleteDetails != nil, v.marks.IncompleteDetails, "null") {
-		encodeStruct(e, v.IncompleteDetails)
+	if w.member(`"tools":`, v.Tools != nil, &v.marks.Tools, "[]") {
+		walkList(w, &v.Tools, walkUnion)
 	}
-	if e.member("model", v.Model != "", v.marks.Model, `""`) {
-		encodeString(e, &v.Model)
+	if w.member(`"tool_choice":`, v.ToolChoice != nil, &v.marks.ToolChoice, "null") {
+		walkUnion(w, &v.ToolChoice)
 	}
-	if e.member("previous_response_id", v.PreviousResponseID != "", v.marks.PreviousResponseID, "null") {
-		encodeString(e, &v.PreviousResponseID)
+	w.text(`"truncation":`, (*string)(&v.Truncation), &v.marks.Truncation, `""`)
+	if w.member(`"parallel_tool_calls":`, v.ParallelToolCalls, &v.marks.ParallelToolCalls, "false") {
+		walkBool(w, &v.ParallelToolCalls)
 	}
-	if e.member("instructions", v.Instructions != "", v.marks.Instructions, "null") {
-		encodeString(e, &v.Instructions)
+	if w.structMember(`"text":`, &v.Text, &v.marks.Text) {
+		walkStruct(w, &v.Text)
 	}
-	if e.member("output", v.Output != nil, v.marks.Output, "[]") {
-		encodeList(e, &v.Output, encodeUnion)
+	if w.member(`"top_p":`, v.TopP != 0, &v.marks.TopP, "0") {
+		walkFloat(w, &v.TopP)
 	}
-	if e.member("error", v.Error != nil, v.marks.Error, "null") {
-		encodeStruct(e, v.Error)
+	if w.member(`"presence_penalty":`, v.PresencePenalty != 0, &v.marks.PresencePenalty, "0") {
+		walkFloat(w, &v.PresencePenalty)
 	}
-	if e.member("tools", v.Tools != nil, v.marks.Tools, "[]") {
-		encodeList(e, &v.Tools, encodeUnion)
+	if w.member(`"frequency_penalty":`, v.FrequencyPenalty != 0, &v.marks.FrequencyPenalty, "0") {
+		walkFloat(w, &v.FrequencyPenalty)
 	}
-	if e.unionMember("tool_choice", v.ToolChoice, v.marks.ToolChoice, "null") {
-		encodeUnion(e, &v.ToolChoice)
+	if w.member(`"top_logprobs":`, v.TopLogprobs != 0, &v.marks.TopLogprobs, "0") {
+		walkInt(w, &v.TopLogprobs)
 	}
-	if e.member("truncation", v.Truncation != "", v.marks.Truncation, `""`) {
-		encodeString(e, &v.Truncation)
+	if w.member(`"temperature":`, v.Temperature != 0, &v.marks.Temperature, "0") {
+		walkFloat(w, &v.Temperature)
 	}
-	if e.member("parallel_tool_calls", v.ParallelToolCalls, v.marks.ParallelToolCalls, "false") {
-		encodeBool(e, &v.ParallelToolCalls)
+	if w.member(`"reasoning":`, v.Reasoning != nil, &v.marks.Reasoning, "null") {
+		walkStructPointer(w, &v.Reasoning)
 	}
-	if structMember(e, "text", &v.Text, v.marks.Text) {
-		encodeStruct(e, &v.Text)
+	if w.member(`"usage":`, v.Usage != nil, &v.marks.Usage, "null") {
+		walkStructPointer(w, &v.Usage)
 	}
-	if e.member("top_p", v.TopP != 0, v.marks.TopP, "0") {
-		encodeFloat(e, &v.TopP)
+	if w.member(`"max_output_tokens":`, v.MaxOutputTokens != nil, &v.marks.MaxOutputTokens, "null") {
+		walkPointer(w, &v.MaxOutputTokens, walkInt)
 	}
-	if e.member("presence_penalty", v.PresencePenalty != 0, v.marks.PresencePenalty, "0") {
-		encodeFloat(e, &v.PresencePenalty)
+	if w.member(`"max_tool_calls":`, v.MaxToolCalls != nil, &v.marks.MaxToolCalls, "null") {
+		walkPointer(w, &v.MaxToolCalls, walkInt)
 	}
-	if e.member("frequency_penalty", v.FrequencyPenalty != 0, v.marks.FrequencyPenalty, "0") {
-		encodeFloat(e, &v.FrequencyPenalty)
+	if w.member(`"store":`, v.Store != nil, &v.marks.Store, optional) {
+		walkPointer(w, &v.Store, walkBool)
 	}
-	if e.member("top_logprobs", v.TopLogprobs != 0, v.marks.TopLogprobs, "0") {
-		encodeInt(e, &v.TopLogprobs)
+	if w.member(`"background":`, v.Background, &v.marks.Background, "false") {
+		walkBool(w, &v.Background)
 	}
-	if e.member("temperature", v.Temperature != 0, v.marks.Temperature, "0") {
-		encodeFloat(e, &v.Temperature)
+	w.text(`"service_tier":`, (*string)(&v.ServiceTier), &v.marks.ServiceTier, `""`)
+	if w.member(`"metadata":`, v.Metadata != nil, &v.marks.Metadata, "null") {
+		walkMap(w, &v.Metadata, walkString)
 	}
-	if e.member("reasoning", v.Reasoning != nil, v.marks.Reasoning, "null") {
-		encodeStruct(e, v.Reasoning)
-	}
-	if e.member("usage", v.Usage != nil, v.marks.Usage, "null") {
-		encodeStruct(e, v.Usage)
-	}
-	if e.member("max_output_tokens", v.MaxOutputTokens != nil, v.marks.MaxOutputTokens, "null") {
-		encodeInt(e, v.MaxOutputTokens)
-	}
-	if e.member("max_tool_calls", v.MaxToolCalls != nil, v.marks.MaxToolCalls, "null") {
-		encodeInt(e, v.MaxToolCalls)
-	}
-	if e.member("store", v.Store != nil, v.marks.Store, optional) {
-		encodeBool(e, v.Store)
-	}
-	if e.member("background", v.Background, v.marks.Background, "false") {
-		encodeBool(e, &v.Background)
-	}
-	if e.member("service_tier", v.ServiceTier != "", v.marks.ServiceTier, `""`) {
-		encodeString(e, &v.ServiceTier)
-	}
-	if e.member("metadata", v.Metadata != nil, v.marks.Metadata, "null") {
-		encodeMap(e, &v.Metadata, encodeString)
-	}
-	if e.member("safety_identifier", v.SafetyIdentifier != "", v.marks.SafetyIdentifier, "null") {
-		encodeString(e, &v.SafetyIdentifier)
-	}
-	if e.member("prompt_cache_key", v.PromptCacheKey != "", v.marks.PromptCacheKey, "null") {
-		encodeString(e, &v.PromptCacheKey)
-	}
-	e.end(outer)
+	w.text(`"safety_identifier":`, &v.SafetyIdentifier, &v.marks.SafetyIdentifier, "null")
+	w.text(`"prompt_cache_key":`, &v.PromptCacheKey, &v.marks.PromptCacheKey, "null")
+	w.end(outer)
 }
 
 type marksOfResponseError struct{ Code, Message mark }
 
 // MarshalJSON returns the JSON of v.
-func (v ResponseError) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v ResponseError) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ResponseError")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ResponseError) UnmarshalJSON(data []byte) error {
@@ -379,6 +392,9 @@ func (v *ResponseError) UnmarshalJSON(data []byte) error {
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ResponseError) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ResponseError) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *ResponseError) Validate() error { return rules.validate(v, "Error") }
@@ -400,27 +416,30 @@ func (v *ResponseError) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *ResponseError) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	if e.member("code", v.Code != "", v.marks.Code, `""`) {
-		encodeString(e, &v.Code)
-	}
-	if e.member("message", v.Message != "", v.marks.Message, `""`) {
-		encodeString(e, &v.Message)
-	}
-	e.end(outer)
+func (v *ResponseError) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.text(`"code":`, &v.Code, &v.marks.Code, `""`)
+	w.text(`"message":`, &v.Message, &v.marks.Message, `""`)
+	w.end(outer)
 }
 
 type marksOfUsage struct{ InputTokens, OutputTokens, TotalTokens, InputTokensDetails, OutputTokensDetails mark }
 
 // MarshalJSON returns the JSON of v.
-func (v Usage) MarshalJSON() ([]byte, error) { return marshal(&v) }
+func (v Usage) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("Usage")
+}
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *Usage) UnmarshalJSON(data []byte) error { return unmarshal(data, v, "Usage", decodeStruct) }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *Usage) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *Usage) Clear(name string) { clearMember(v, name) }
 
 // Validate returns a [*ValidationError] if v breaks its schema.
 func (v *Usage) Validate() error { return rules.validate(v, "Usage") }
@@ -448,22 +467,22 @@ func (v *Usage) decodeMember(d *decoder, name []byte) bool {
 	return true
 }
 
-func (v *Usage) encode(e *encoder) {
-	outer := e.begin(v.Extra)
-	if e.member("input_tokens", v.InputTokens != 0, v.marks.InputTokens, "0") {
-		encodeInt(e, &v.InputTokens)
+func (v *Usage) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	if w.member(`"input_tokens":`, v.InputTokens != 0, &v.marks.InputTokens, "0") {
+		walkInt(w, &v.InputTokens)
 	}
-	if e.member("output_tokens", v.OutputTokens != 0, v.marks.OutputTokens, "0") {
-		encodeInt(e, &v.OutputTokens)
+	if w.member(`"output_tokens":`, v.OutputTokens != 0, &v.marks.OutputTokens, "0") {
+		walkInt(w, &v.OutputTokens)
 	}
-	if e.member("total_tokens", v.TotalTokens != 0, v.marks.TotalTokens, "0") {
-		encodeInt(e, &v.TotalTokens)
+	if w.member(`"total_tokens":`, v.TotalTokens != 0, &v.marks.TotalTokens, "0") {
+		walkInt(w, &v.TotalTokens)
 	}
-	if structMember(e, "input_tokens_details", &v.InputTokensDetails, v.marks.InputTokensDetails) {
-		encodeStruct(e, &v.InputTokensDetails)
+	if w.structMember(`"input_tokens_details":`, &v.InputTokensDetails, &v.marks.InputTokensDetails) {
+		walkStruct(w, &v.InputTokensDetails)
 	}
-	if structMember(e, "output_tokens_details", &v.OutputTokensDetails, v.marks.OutputTokensDetails) {
-		encodeStruct(e, &v.OutputTokensDetails)
+	if w.structMember(`"output_tokens_details":`, &v.OutputTokensDetails, &v.marks.OutputTokensDetails) {
+		walkStruct(w, &v.OutputTokensDetails)
 	}
-	e.end(outer)
+	w.end(outer)
 }

@@ -3,9 +3,8 @@
 package gen
 
 import (
+	"encoding/json/jsontext"
 	"strings"
-
-	"github.com/go-json-experiment/json/jsontext"
 )
 
 // ToolUse is an item that calls a tool, whoever runs that. An overlay declares one

@@ -14,11 +14,9 @@ import (
 )
 
 const (
-	module     = "github.com/respgen/respgen"
-	baseName   = "gen" // what the sources call the base package
-	buildTag   = "//go:build respgen\n"
-	mirrorJSON = "github.com/go-json-experiment/json/jsontext"
-	stdJSON    = "encoding/json/jsontext"
+	module   = "github.com/respgen/respgen"
+	baseName = "gen" // what the sources call the base package
+	buildTag = "//go:build respgen\n"
 )
 
 // rewrite fits a source file to the target. If pkg is not empty the file moves
@@ -105,9 +103,6 @@ func (c *copier) imports(specs []*ast.ImportSpec) ([]byte, error) {
 
 // importPath returns the path by which the output imports a package.
 func (c *copier) importPath(from string) (string, error) {
-	if from == mirrorJSON && c.StdJSON {
-		return stdJSON, nil
-	}
 	folder, ours := strings.CutPrefix(from, module+"/")
 	if !ours {
 		return from, nil

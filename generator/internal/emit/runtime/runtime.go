@@ -20,8 +20,6 @@ type Options struct {
 	Sources fs.FS
 	// Package and ImportPath name the base package. Only layers need the path.
 	Package, ImportPath string
-	// StdJSON selects the standard library's jsontext over its mirror.
-	StdJSON bool
 	// Bare leaves out the code that names the API's types.
 	Bare bool
 	// Providers names the providers whose helpers join the base package.

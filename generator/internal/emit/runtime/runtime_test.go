@@ -43,7 +43,7 @@ func options(t *testing.T, newline string, layers ...string) runtime.Options {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return runtime.Options{Sources: sources, Package: "api", ImportPath: "app/api", StdJSON: true, Layers: selected}
+	return runtime.Options{Sources: sources, Package: "api", ImportPath: "app/api", Layers: selected}
 }
 
 func TestFiles(t *testing.T) {
@@ -72,7 +72,6 @@ func TestOptions(t *testing.T) {
 		change     func(*runtime.Options)
 		file, want string
 	}{
-		{"the mirror stays", func(o *runtime.Options) { o.StdJSON = false }, "json_a.go", "\n\n\t\"github.com/go-json-experiment/json/jsontext\"\n"},
 		{"gen needs no alias", func(o *runtime.Options) { o.Package, o.ImportPath = "gen", "app/gen" }, "ws/ws.go", `import "app/gen"`},
 		{"gen in another folder does", func(o *runtime.Options) { o.Package = "gen" }, "ws/ws.go", `import gen "app/api"`},
 		{"bare", func(o *runtime.Options) { o.Bare = true }, "text.go", ""},
