@@ -21,6 +21,8 @@ func newContent(tag []byte) value {
 	switch string(tag) {
 	case "computer_screenshot", "openai:computer_screenshot":
 		return new(ComputerScreenshot)
+	case "input_audio", "openai:input_audio":
+		return new(InputAudio)
 	case "input_file":
 		return new(InputFile)
 	case "input_image":
@@ -44,7 +46,7 @@ func newContent(tag []byte) value {
 	}
 }
 
-type marksOfCacheBreakpoint struct{ Mode mark }
+type marksOfCacheBreakpoint struct{ Mode, TTL mark }
 
 // MarshalJSON returns the JSON of v.
 func (v CacheBreakpoint) MarshalJSON() ([]byte, error) {
@@ -76,6 +78,8 @@ func (v *CacheBreakpoint) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "mode":
 		v.marks.Mode = decodeString(d, &v.Mode)
+	case "ttl":
+		v.marks.TTL = decodeString(d, &v.TTL)
 	default:
 		return false
 	}
@@ -85,6 +89,7 @@ func (v *CacheBreakpoint) decodeMember(d *decoder, name []byte) bool {
 func (v *CacheBreakpoint) walk(w *walker) {
 	outer := w.begin(&v.Extra)
 	w.text(`"mode":`, &v.Mode, &v.marks.Mode, `"explicit"`)
+	w.text(`"ttl":`, &v.TTL, &v.marks.TTL, optional)
 	w.end(outer)
 }
 

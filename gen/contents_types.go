@@ -6,9 +6,9 @@ import "encoding/json"
 
 // Content is a part of a message, of reasoning or of a tool's output.
 //
-// It is [*ComputerScreenshot], [*InputFile], [*InputImage], [*InputText],
-// [*InputVideo], [*OutputText], [*PlainText], [*ReasoningText], [*Refusal],
-// [*SummaryText] or [*UnknownContent].
+// It is [*ComputerScreenshot], [*InputAudio], [*InputFile], [*InputImage],
+// [*InputText], [*InputVideo], [*OutputText], [*PlainText], [*ReasoningText],
+// [*Refusal], [*SummaryText] or [*UnknownContent].
 type Content interface {
 	// GetType returns the "type" member, or zero if there is none.
 	GetType() string
@@ -21,6 +21,8 @@ type Content interface {
 type CacheBreakpoint struct {
 	// Mode is "explicit". If it is empty, "explicit" is sent.
 	Mode string `json:"mode"`
+	// TTL is the least time for which this prefix is kept: 30m or 12h.
+	TTL string `json:"ttl,omitzero"`
 	// Extra holds the members that have no field.
 	Extra Extra `json:"-"`
 

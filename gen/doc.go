@@ -3,10 +3,7 @@
 // Package gen holds the types and the client of the API "Open Responses
 // 2026-04-24".
 //
-// Create a [Client] with [NewClient], and call [Client.CancelResponse],
-// [Client.CompactResponse], [Client.CreateResponse],
-// [Client.CreateResponseStream], [Client.DeleteResponse], [Client.GetResponse],
-// [Client.GetResponseStream] or [Client.ListInputItems].
+// Create a [Client] with [NewClient].
 //
 // A union is an interface: use a type switch to tell its variants apart, and
 // expect its Unknown variant, which holds what the schema does not declare.

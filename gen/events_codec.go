@@ -28,6 +28,14 @@ func newEvent(tag []byte) value {
 		return new(ApplyPatchDiffDeltaEvent)
 	case "response.apply_patch_call_operation_diff.done", "openai:response.apply_patch_call_operation_diff.done":
 		return new(ApplyPatchDiffDoneEvent)
+	case "response.audio.delta", "openai:response.audio.delta":
+		return new(AudioDeltaEvent)
+	case "response.audio.done", "openai:response.audio.done":
+		return new(AudioDoneEvent)
+	case "response.audio.transcript.delta", "openai:response.audio.transcript.delta":
+		return new(AudioTranscriptDeltaEvent)
+	case "response.audio.transcript.done", "openai:response.audio.transcript.done":
+		return new(AudioTranscriptDoneEvent)
 	case "response.code_interpreter_call_code.delta", "openai:response.code_interpreter_call_code.delta":
 		return new(CodeInterpreterCodeDeltaEvent)
 	case "response.code_interpreter_call_code.done", "openai:response.code_interpreter_call_code.done":
@@ -38,6 +46,8 @@ func newEvent(tag []byte) value {
 		return new(CodeInterpreterInProgressEvent)
 	case "response.code_interpreter_call.interpreting", "openai:response.code_interpreter_call.interpreting":
 		return new(CodeInterpreterInterpretingEvent)
+	case "response.compaction.compacting", "openai:response.compaction.compacting":
+		return new(CompactingEvent)
 	case "response.content_part.added":
 		return new(ContentPartAddedEvent)
 	case "response.content_part.done":
@@ -128,6 +138,12 @@ func newEvent(tag []byte) value {
 		return new(ShellOutputDeltaEvent)
 	case "response.shell_call_output_content.done", "openai:response.shell_call_output_content.done":
 		return new(ShellOutputDoneEvent)
+	case "response.steer.accepted", "openai:response.steer.accepted":
+		return new(SteerAcceptedEvent)
+	case "response.steer.failed", "openai:response.steer.failed":
+		return new(SteerFailedEvent)
+	case "response.steer.pending", "openai:response.steer.pending":
+		return new(SteerPendingEvent)
 	case "response.web_search_call.completed", "openai:response.web_search_call.completed":
 		return new(WebSearchCompletedEvent)
 	case "response.web_search_call.in_progress", "openai:response.web_search_call.in_progress":
@@ -462,7 +478,7 @@ func (v *ErrorEvent) GetType() string { return "error" }
 // none.
 func (v *ErrorEvent) GetSequenceNumber() int { return v.SequenceNumber }
 
-type marksOfErrorPayload struct{ Type, Code, Message, Param, Headers mark }
+type marksOfErrorPayload struct{ Type, Code, Message, Param, Headers, Misalignment mark }
 
 // MarshalJSON returns the JSON of v.
 func (v ErrorPayload) MarshalJSON() ([]byte, error) {
@@ -502,6 +518,8 @@ func (v *ErrorPayload) decodeMember(d *decoder, name []byte) bool {
 		v.marks.Param = decodeString(d, &v.Param)
 	case "headers":
 		v.marks.Headers = decodeMap(d, &v.Headers, decodeString)
+	case "misalignment":
+		v.marks.Misalignment = decodePointer(d, &v.Misalignment, decodeStruct)
 	default:
 		return false
 	}
@@ -516,6 +534,9 @@ func (v *ErrorPayload) walk(w *walker) {
 	w.text(`"param":`, &v.Param, &v.marks.Param, "null")
 	if w.member(`"headers":`, v.Headers != nil, &v.marks.Headers, optional) {
 		walkMap(w, &v.Headers, walkString)
+	}
+	if w.member(`"misalignment":`, v.Misalignment != nil, &v.marks.Misalignment, optional) {
+		walkStructPointer(w, &v.Misalignment)
 	}
 	w.end(outer)
 }
@@ -679,6 +700,105 @@ func (v *FunctionCallArgumentsDoneEvent) GetType() string {
 // GetSequenceNumber returns the "sequence_number" member, or zero if there is
 // none.
 func (v *FunctionCallArgumentsDoneEvent) GetSequenceNumber() int { return v.SequenceNumber }
+
+type marksOfMisalignment struct{ ErrorType, DetailedExplanation, ReviewTarget, Steer mark }
+
+// MarshalJSON returns the JSON of v.
+func (v Misalignment) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("Misalignment")
+}
+
+// UnmarshalJSON replaces v with the value in data.
+func (v *Misalignment) UnmarshalJSON(data []byte) error {
+	return unmarshal(data, v, "Misalignment", decodeStruct)
+}
+
+// Has reports whether the JSON of v has the member name, and not as null.
+func (v *Misalignment) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *Misalignment) Clear(name string) { clearMember(v, name) }
+
+// Validate returns a [*ValidationError] if v breaks its schema.
+func (v *Misalignment) Validate() error { return rules.validate(v, "Misalignment") }
+
+func (v *Misalignment) reset() *Extra {
+	*v = Misalignment{marks: marksOfMisalignment{}}
+	return &v.Extra
+}
+
+func (v *Misalignment) decodeMember(d *decoder, name []byte) bool {
+	switch string(name) {
+	case "error_type":
+		v.marks.ErrorType = decodeString(d, &v.ErrorType)
+	case "detailed_explanation":
+		v.marks.DetailedExplanation = decodeString(d, &v.DetailedExplanation)
+	case "review_target":
+		v.marks.ReviewTarget = decodeString(d, &v.ReviewTarget)
+	case "steer":
+		v.marks.Steer = decodePointer(d, &v.Steer, decodeStruct)
+	default:
+		return false
+	}
+	return true
+}
+
+func (v *Misalignment) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.text(`"error_type":`, &v.ErrorType, &v.marks.ErrorType, optional)
+	w.text(`"detailed_explanation":`, &v.DetailedExplanation, &v.marks.DetailedExplanation, optional)
+	w.text(`"review_target":`, &v.ReviewTarget, &v.marks.ReviewTarget, optional)
+	if w.member(`"steer":`, v.Steer != nil, &v.marks.Steer, optional) {
+		walkStructPointer(w, &v.Steer)
+	}
+	w.end(outer)
+}
+
+type marksOfMisalignmentSteer struct{ Message mark }
+
+// MarshalJSON returns the JSON of v.
+func (v MisalignmentSteer) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("MisalignmentSteer")
+}
+
+// UnmarshalJSON replaces v with the value in data.
+func (v *MisalignmentSteer) UnmarshalJSON(data []byte) error {
+	return unmarshal(data, v, "MisalignmentSteer", decodeStruct)
+}
+
+// Has reports whether the JSON of v has the member name, and not as null.
+func (v *MisalignmentSteer) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *MisalignmentSteer) Clear(name string) { clearMember(v, name) }
+
+// Validate returns a [*ValidationError] if v breaks its schema.
+func (v *MisalignmentSteer) Validate() error { return rules.validate(v, "MisalignmentSteer") }
+
+func (v *MisalignmentSteer) reset() *Extra {
+	*v = MisalignmentSteer{marks: marksOfMisalignmentSteer{}}
+	return &v.Extra
+}
+
+func (v *MisalignmentSteer) decodeMember(d *decoder, name []byte) bool {
+	switch string(name) {
+	case "message":
+		v.marks.Message = decodeString(d, &v.Message)
+	default:
+		return false
+	}
+	return true
+}
+
+func (v *MisalignmentSteer) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.text(`"message":`, &v.Message, &v.marks.Message, optional)
+	w.end(outer)
+}
 
 type marksOfOutputItemAddedEvent struct{ Type, SequenceNumber, OutputIndex, Item mark }
 

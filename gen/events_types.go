@@ -7,9 +7,11 @@ import "encoding/json"
 // Event is a step in the making of a response, as a stream delivers it.
 //
 // It is [*AnnotationAddedEvent], [*ApplyPatchDiffDeltaEvent],
-// [*ApplyPatchDiffDoneEvent], [*CodeInterpreterCodeDeltaEvent],
-// [*CodeInterpreterCodeDoneEvent], [*CodeInterpreterCompletedEvent],
-// [*CodeInterpreterInProgressEvent], [*CodeInterpreterInterpretingEvent],
+// [*ApplyPatchDiffDoneEvent], [*AudioDeltaEvent], [*AudioDoneEvent],
+// [*AudioTranscriptDeltaEvent], [*AudioTranscriptDoneEvent],
+// [*CodeInterpreterCodeDeltaEvent], [*CodeInterpreterCodeDoneEvent],
+// [*CodeInterpreterCompletedEvent], [*CodeInterpreterInProgressEvent],
+// [*CodeInterpreterInterpretingEvent], [*CompactingEvent],
 // [*ContentPartAddedEvent], [*ContentPartDoneEvent],
 // [*CustomToolCallInputDeltaEvent], [*CustomToolCallInputDoneEvent],
 // [*ErrorEvent], [*FileSearchCompletedEvent], [*FileSearchInProgressEvent],
@@ -29,6 +31,7 @@ import "encoding/json"
 // [*ResponseInProgressEvent], [*ResponseIncompleteEvent],
 // [*ResponseQueuedEvent], [*ShellCommandAddedEvent], [*ShellCommandDeltaEvent],
 // [*ShellCommandDoneEvent], [*ShellOutputDeltaEvent], [*ShellOutputDoneEvent],
+// [*SteerAcceptedEvent], [*SteerFailedEvent], [*SteerPendingEvent],
 // [*WebSearchCompletedEvent], [*WebSearchInProgressEvent],
 // [*WebSearchSearchingEvent] or [*UnknownEvent].
 type Event interface {
@@ -133,6 +136,9 @@ type ErrorPayload struct {
 	Param string `json:"param"`
 	// Headers is the HTTP headers that go with the failure.
 	Headers map[string]string `json:"headers,omitzero"`
+	// Misalignment is the grounds on which the model was stopped for how it
+	// behaved.
+	Misalignment *Misalignment `json:"misalignment,omitzero"`
 	// Extra holds the members that have no field.
 	Extra Extra `json:"-"`
 
@@ -179,6 +185,34 @@ type FunctionCallArgumentsDoneEvent struct {
 	Extra Extra `json:"-"`
 
 	marks marksOfFunctionCallArgumentsDoneEvent
+}
+
+// Misalignment is the grounds on which OpenAI stopped a model that seemed to
+// act against its user's intent.
+type Misalignment struct {
+	// ErrorType is the class of the behavior.
+	ErrorType string `json:"error_type,omitzero"`
+	// DetailedExplanation is the account of the behavior, for people.
+	DetailedExplanation string `json:"detailed_explanation,omitzero"`
+	// ReviewTarget is the token with which to take the review further.
+	ReviewTarget string `json:"review_target,omitzero"`
+	// Steer is the guidance with which the conversation may go on.
+	Steer *MisalignmentSteer `json:"steer,omitzero"`
+	// Extra holds the members that have no field.
+	Extra Extra `json:"-"`
+
+	marks marksOfMisalignment
+}
+
+// MisalignmentSteer is the guidance with which a stopped conversation may go
+// on.
+type MisalignmentSteer struct {
+	// Message is the text of the guidance.
+	Message string `json:"message,omitzero"`
+	// Extra holds the members that have no field.
+	Extra Extra `json:"-"`
+
+	marks marksOfMisalignmentSteer
 }
 
 // OutputItemAddedEvent is the event that opens an output item.

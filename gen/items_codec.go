@@ -46,6 +46,8 @@ func newItem(tag []byte) value {
 		return new(ComputerCall)
 	case "computer_call_output", "openai:computer_call_output":
 		return new(ComputerCallOutput)
+	case "configuration_update", "openai:configuration_update":
+		return new(ConfigurationUpdate)
 	case "custom_tool_call", "openai:custom_tool_call":
 		return new(CustomToolCall)
 	case "custom_tool_call_output", "openai:custom_tool_call_output":
@@ -235,6 +237,7 @@ func (v *Compaction) walk(w *walker) {
 	w.tag(`"type":`, &v.marks.Type, `"compaction"`)
 	w.text(`"id":`, &v.ID, &v.marks.ID, optional)
 	w.text(`"encrypted_content":`, &v.EncryptedContent, &v.marks.EncryptedContent, `""`)
+	w.serverOnly()
 	w.text(`"created_by":`, &v.CreatedBy, &v.marks.CreatedBy, optional)
 	w.end(outer)
 }
@@ -250,7 +253,7 @@ func (v *Compaction) GetID() string { return v.ID }
 // GetStatus returns the "status" member, or zero if there is none.
 func (v *Compaction) GetStatus() string { return valueOf(v.Extra["status"], decodeString[string]) }
 
-type marksOfFunctionCall struct{ Type, ID, CallID, Name, Arguments, Status, Namespace, Caller, CreatedBy mark }
+type marksOfFunctionCall struct{ Type, ID, CallID, Name, Arguments, Status, Async, Namespace, Caller, CreatedBy mark }
 
 // MarshalJSON returns the JSON of v.
 func (v FunctionCall) MarshalJSON() ([]byte, error) {
@@ -294,6 +297,8 @@ func (v *FunctionCall) decodeMember(d *decoder, name []byte) bool {
 		v.marks.Arguments = decodeString(d, &v.Arguments)
 	case "status":
 		v.marks.Status = decodeString(d, &v.Status)
+	case "async":
+		v.marks.Async = decodePointer(d, &v.Async, decodeBool)
 	case "namespace":
 		v.marks.Namespace = decodeString(d, &v.Namespace)
 	case "caller":
@@ -318,10 +323,14 @@ func (v *FunctionCall) walk(w *walker) {
 	w.text(`"name":`, &v.Name, &v.marks.Name, `""`)
 	w.text(`"arguments":`, &v.Arguments, &v.marks.Arguments, `""`)
 	w.text(`"status":`, (*string)(&v.Status), &v.marks.Status, optional)
+	if w.member(`"async":`, v.Async != nil, &v.marks.Async, optional) {
+		walkPointer(w, &v.Async, walkBool)
+	}
 	w.text(`"namespace":`, &v.Namespace, &v.marks.Namespace, optional)
 	if w.member(`"caller":`, v.Caller != nil, &v.marks.Caller, optional) {
 		walkStructPointer(w, &v.Caller)
 	}
+	w.serverOnly()
 	w.text(`"created_by":`, &v.CreatedBy, &v.marks.CreatedBy, optional)
 	w.end(outer)
 }
@@ -411,6 +420,7 @@ func (v *FunctionCallOutput) walk(w *walker) {
 	if w.member(`"caller":`, v.Caller != nil, &v.marks.Caller, optional) {
 		walkStructPointer(w, &v.Caller)
 	}
+	w.serverOnly()
 	w.text(`"created_by":`, &v.CreatedBy, &v.marks.CreatedBy, optional)
 	w.end(outer)
 }
@@ -585,7 +595,7 @@ func (v *Message) GetID() string { return v.ID }
 // GetStatus returns the "status" member, or zero if there is none.
 func (v *Message) GetStatus() string { return string(v.Status) }
 
-type marksOfReasoning struct{ Type, ID, Content, Summary, EncryptedContent mark }
+type marksOfReasoning struct{ Type, ID, Content, Summary, EncryptedContent, Status mark }
 
 // MarshalJSON returns the JSON of v.
 func (v Reasoning) MarshalJSON() ([]byte, error) {
@@ -625,6 +635,8 @@ func (v *Reasoning) decodeMember(d *decoder, name []byte) bool {
 		v.marks.Summary = decodeList(d, &v.Summary, decodeContent)
 	case "encrypted_content":
 		v.marks.EncryptedContent = decodeString(d, &v.EncryptedContent)
+	case "status":
+		v.marks.Status = decodeString(d, &v.Status)
 	default:
 		return false
 	}
@@ -646,6 +658,8 @@ func (v *Reasoning) walk(w *walker) {
 		walkList(w, &v.Summary, walkUnion)
 	}
 	w.text(`"encrypted_content":`, &v.EncryptedContent, &v.marks.EncryptedContent, optional)
+	w.serverOnly()
+	w.text(`"status":`, (*string)(&v.Status), &v.marks.Status, optional)
 	w.end(outer)
 }
 
@@ -658,7 +672,7 @@ func (v *Reasoning) GetType() string { return "reasoning" }
 func (v *Reasoning) GetID() string { return v.ID }
 
 // GetStatus returns the "status" member, or zero if there is none.
-func (v *Reasoning) GetStatus() string { return valueOf(v.Extra["status"], decodeString[string]) }
+func (v *Reasoning) GetStatus() string { return string(v.Status) }
 
 // MarshalJSON returns the JSON of v.
 func (v UnknownItem) MarshalJSON() ([]byte, error) {

@@ -9,13 +9,13 @@ import "encoding/json"
 //
 // It is [*AdditionalTools], [*ApplyPatchCall], [*ApplyPatchCallOutput],
 // [*CodeInterpreterCall], [*Compaction], [*CompactionTrigger], [*ComputerCall],
-// [*ComputerCallOutput], [*CustomToolCall], [*CustomToolCallOutput],
-// [*FileSearchCall], [*FunctionCall], [*FunctionCallOutput],
-// [*ImageGenerationCall], [*ItemReference], [*LocalShellCall],
-// [*LocalShellCallOutput], [*MCPApprovalRequest], [*MCPApprovalResponse],
-// [*MCPCall], [*MCPListTools], [*Message], [*Program], [*ProgramOutput],
-// [*Reasoning], [*ShellCall], [*ShellCallOutput], [*ToolSearchCall],
-// [*ToolSearchOutput], [*WebSearchCall] or [*UnknownItem].
+// [*ComputerCallOutput], [*ConfigurationUpdate], [*CustomToolCall],
+// [*CustomToolCallOutput], [*FileSearchCall], [*FunctionCall],
+// [*FunctionCallOutput], [*ImageGenerationCall], [*ItemReference],
+// [*LocalShellCall], [*LocalShellCallOutput], [*MCPApprovalRequest],
+// [*MCPApprovalResponse], [*MCPCall], [*MCPListTools], [*Message], [*Program],
+// [*ProgramOutput], [*Reasoning], [*ShellCall], [*ShellCallOutput],
+// [*ToolSearchCall], [*ToolSearchOutput], [*WebSearchCall] or [*UnknownItem].
 type Item interface {
 	// GetType returns the "type" member, or zero if there is none.
 	GetType() string
@@ -89,6 +89,8 @@ type FunctionCall struct {
 	Arguments string `json:"arguments"`
 	// Status says how far the item has got.
 	Status ItemStatus `json:"status,omitzero"`
+	// Async says whether the model goes on without waiting for the output.
+	Async *bool `json:"async,omitzero"`
 	// Namespace is the name of the namespace that holds the tool.
 	Namespace string `json:"namespace,omitzero"`
 	// Caller is the origin of the call.
@@ -201,6 +203,8 @@ type Reasoning struct {
 	// EncryptedContent is the reasoning in a form that only the provider can read.
 	// Send it back unchanged.
 	EncryptedContent string `json:"encrypted_content,omitzero"`
+	// Status says how far the item has got.
+	Status ItemStatus `json:"status,omitzero"`
 	// Extra holds the members that have no field.
 	Extra Extra `json:"-"`
 

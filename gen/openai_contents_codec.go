@@ -4,6 +4,53 @@ package gen
 
 import "cmp"
 
+type marksOfAudioData struct{ Data, Format mark }
+
+// MarshalJSON returns the JSON of v.
+func (v AudioData) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("AudioData")
+}
+
+// UnmarshalJSON replaces v with the value in data.
+func (v *AudioData) UnmarshalJSON(data []byte) error {
+	return unmarshal(data, v, "AudioData", decodeStruct)
+}
+
+// Has reports whether the JSON of v has the member name, and not as null.
+func (v *AudioData) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *AudioData) Clear(name string) { clearMember(v, name) }
+
+// Validate returns a [*ValidationError] if v breaks its schema.
+func (v *AudioData) Validate() error { return rules.validate(v, "AudioData") }
+
+func (v *AudioData) reset() *Extra {
+	*v = AudioData{marks: marksOfAudioData{Data: absent, Format: absent}}
+	return &v.Extra
+}
+
+func (v *AudioData) decodeMember(d *decoder, name []byte) bool {
+	switch string(name) {
+	case "data":
+		v.marks.Data = decodeString(d, &v.Data)
+	case "format":
+		v.marks.Format = decodeString(d, &v.Format)
+	default:
+		return false
+	}
+	return true
+}
+
+func (v *AudioData) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.text(`"data":`, &v.Data, &v.marks.Data, `""`)
+	w.text(`"format":`, &v.Format, &v.marks.Format, `""`)
+	w.end(outer)
+}
+
 type marksOfComputerScreenshot struct{ Type, ImageURL, FileID, Detail, PromptCacheBreakpoint mark }
 
 // MarshalJSON returns the JSON of v.
@@ -70,3 +117,61 @@ func (*ComputerScreenshot) isContent() {}
 
 // GetType returns the "type" member, or zero if there is none.
 func (v *ComputerScreenshot) GetType() string { return cmp.Or(v.Type, "computer_screenshot") }
+
+type marksOfInputAudio struct{ Type, InputAudio mark }
+
+// MarshalJSON returns the JSON of v.
+func (v InputAudio) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("InputAudio")
+}
+
+// UnmarshalJSON replaces v with the value in data.
+func (v *InputAudio) UnmarshalJSON(data []byte) error {
+	return unmarshal(data, v, "InputAudio", decodeStruct)
+}
+
+// Has reports whether the JSON of v has the member name, and not as null.
+func (v *InputAudio) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *InputAudio) Clear(name string) { clearMember(v, name) }
+
+// Validate returns a [*ValidationError] if v breaks its schema.
+func (v *InputAudio) Validate() error { return rules.validate(v, "InputAudio") }
+
+func (v *InputAudio) reset() *Extra {
+	*v = InputAudio{marks: marksOfInputAudio{Type: absent, InputAudio: absent}}
+	return &v.Extra
+}
+
+func (v *InputAudio) decodeMember(d *decoder, name []byte) bool {
+	switch string(name) {
+	case "type":
+		v.marks.Type = decodeString(d, &v.Type)
+	case "input_audio":
+		v.marks.InputAudio = decodeStruct(d, &v.InputAudio)
+	default:
+		return false
+	}
+	return true
+}
+
+func (v *InputAudio) walk(w *walker) {
+	if v == nil {
+		w.null()
+		return
+	}
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"input_audio"`)
+	if w.structMember(`"input_audio":`, &v.InputAudio, &v.marks.InputAudio) {
+		walkStruct(w, &v.InputAudio)
+	}
+	w.end(outer)
+}
+
+func (*InputAudio) isContent() {}
+
+// GetType returns the "type" member, or zero if there is none.
+func (v *InputAudio) GetType() string { return cmp.Or(v.Type, "input_audio") }

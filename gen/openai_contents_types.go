@@ -2,6 +2,18 @@
 
 package gen
 
+// AudioData is the bytes of a recording.
+type AudioData struct {
+	// Data is the recording in base64.
+	Data string `json:"data"`
+	// Format is the file format, such as mp3 or wav.
+	Format string `json:"format"`
+	// Extra holds the members that have no field.
+	Extra Extra `json:"-"`
+
+	marks marksOfAudioData
+}
+
 // ComputerScreenshot is a picture of a computer's screen.
 type ComputerScreenshot struct {
 	// Type is "computer_screenshot" or "openai:computer_screenshot". If it is
@@ -20,4 +32,17 @@ type ComputerScreenshot struct {
 	Extra Extra `json:"-"`
 
 	marks marksOfComputerScreenshot
+}
+
+// InputAudio is a recording for the model to hear.
+type InputAudio struct {
+	// Type is "input_audio" or "openai:input_audio". If it is empty, "input_audio"
+	// is sent.
+	Type string `json:"type"`
+	// InputAudio is the recording.
+	InputAudio AudioData `json:"input_audio"`
+	// Extra holds the members that have no field.
+	Extra Extra `json:"-"`
+
+	marks marksOfInputAudio
 }

@@ -161,6 +161,268 @@ func (v *ApplyPatchDiffDoneEvent) GetType() string {
 // none.
 func (v *ApplyPatchDiffDoneEvent) GetSequenceNumber() int { return v.SequenceNumber }
 
+type marksOfAudioDeltaEvent struct{ Type, SequenceNumber, Delta mark }
+
+// MarshalJSON returns the JSON of v.
+func (v AudioDeltaEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("AudioDeltaEvent")
+}
+
+// UnmarshalJSON replaces v with the value in data.
+func (v *AudioDeltaEvent) UnmarshalJSON(data []byte) error {
+	return unmarshal(data, v, "AudioDeltaEvent", decodeStruct)
+}
+
+// Has reports whether the JSON of v has the member name, and not as null.
+func (v *AudioDeltaEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *AudioDeltaEvent) Clear(name string) { clearMember(v, name) }
+
+// Validate returns a [*ValidationError] if v breaks its schema.
+func (v *AudioDeltaEvent) Validate() error { return rules.validate(v, "AudioDeltaEvent") }
+
+func (v *AudioDeltaEvent) reset() *Extra {
+	*v = AudioDeltaEvent{marks: marksOfAudioDeltaEvent{Type: absent, SequenceNumber: absent, Delta: absent}}
+	return &v.Extra
+}
+
+func (v *AudioDeltaEvent) decodeMember(d *decoder, name []byte) bool {
+	switch string(name) {
+	case "type":
+		v.marks.Type = decodeString(d, &v.Type)
+	case "sequence_number":
+		v.marks.SequenceNumber = decodeInt(d, &v.SequenceNumber)
+	case "delta":
+		v.marks.Delta = decodeString(d, &v.Delta)
+	default:
+		return false
+	}
+	return true
+}
+
+func (v *AudioDeltaEvent) walk(w *walker) {
+	if v == nil {
+		w.null()
+		return
+	}
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"response.audio.delta"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
+	}
+	w.text(`"delta":`, &v.Delta, &v.marks.Delta, `""`)
+	w.end(outer)
+}
+
+func (*AudioDeltaEvent) isEvent() {}
+
+// GetType returns the "type" member, or zero if there is none.
+func (v *AudioDeltaEvent) GetType() string { return cmp.Or(v.Type, "response.audio.delta") }
+
+// GetSequenceNumber returns the "sequence_number" member, or zero if there is
+// none.
+func (v *AudioDeltaEvent) GetSequenceNumber() int { return v.SequenceNumber }
+
+type marksOfAudioDoneEvent struct{ Type, SequenceNumber mark }
+
+// MarshalJSON returns the JSON of v.
+func (v AudioDoneEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("AudioDoneEvent")
+}
+
+// UnmarshalJSON replaces v with the value in data.
+func (v *AudioDoneEvent) UnmarshalJSON(data []byte) error {
+	return unmarshal(data, v, "AudioDoneEvent", decodeStruct)
+}
+
+// Has reports whether the JSON of v has the member name, and not as null.
+func (v *AudioDoneEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *AudioDoneEvent) Clear(name string) { clearMember(v, name) }
+
+// Validate returns a [*ValidationError] if v breaks its schema.
+func (v *AudioDoneEvent) Validate() error { return rules.validate(v, "AudioDoneEvent") }
+
+func (v *AudioDoneEvent) reset() *Extra {
+	*v = AudioDoneEvent{marks: marksOfAudioDoneEvent{Type: absent, SequenceNumber: absent}}
+	return &v.Extra
+}
+
+func (v *AudioDoneEvent) decodeMember(d *decoder, name []byte) bool {
+	switch string(name) {
+	case "type":
+		v.marks.Type = decodeString(d, &v.Type)
+	case "sequence_number":
+		v.marks.SequenceNumber = decodeInt(d, &v.SequenceNumber)
+	default:
+		return false
+	}
+	return true
+}
+
+func (v *AudioDoneEvent) walk(w *walker) {
+	if v == nil {
+		w.null()
+		return
+	}
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"response.audio.done"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
+	}
+	w.end(outer)
+}
+
+func (*AudioDoneEvent) isEvent() {}
+
+// GetType returns the "type" member, or zero if there is none.
+func (v *AudioDoneEvent) GetType() string { return cmp.Or(v.Type, "response.audio.done") }
+
+// GetSequenceNumber returns the "sequence_number" member, or zero if there is
+// none.
+func (v *AudioDoneEvent) GetSequenceNumber() int { return v.SequenceNumber }
+
+type marksOfAudioTranscriptDeltaEvent struct{ Type, SequenceNumber, Delta mark }
+
+// MarshalJSON returns the JSON of v.
+func (v AudioTranscriptDeltaEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("AudioTranscriptDeltaEvent")
+}
+
+// UnmarshalJSON replaces v with the value in data.
+func (v *AudioTranscriptDeltaEvent) UnmarshalJSON(data []byte) error {
+	return unmarshal(data, v, "AudioTranscriptDeltaEvent", decodeStruct)
+}
+
+// Has reports whether the JSON of v has the member name, and not as null.
+func (v *AudioTranscriptDeltaEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *AudioTranscriptDeltaEvent) Clear(name string) { clearMember(v, name) }
+
+// Validate returns a [*ValidationError] if v breaks its schema.
+func (v *AudioTranscriptDeltaEvent) Validate() error {
+	return rules.validate(v, "AudioTranscriptDeltaEvent")
+}
+
+func (v *AudioTranscriptDeltaEvent) reset() *Extra {
+	*v = AudioTranscriptDeltaEvent{marks: marksOfAudioTranscriptDeltaEvent{Type: absent, SequenceNumber: absent, Delta: absent}}
+	return &v.Extra
+}
+
+func (v *AudioTranscriptDeltaEvent) decodeMember(d *decoder, name []byte) bool {
+	switch string(name) {
+	case "type":
+		v.marks.Type = decodeString(d, &v.Type)
+	case "sequence_number":
+		v.marks.SequenceNumber = decodeInt(d, &v.SequenceNumber)
+	case "delta":
+		v.marks.Delta = decodeString(d, &v.Delta)
+	default:
+		return false
+	}
+	return true
+}
+
+func (v *AudioTranscriptDeltaEvent) walk(w *walker) {
+	if v == nil {
+		w.null()
+		return
+	}
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"response.audio.transcript.delta"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
+	}
+	w.text(`"delta":`, &v.Delta, &v.marks.Delta, `""`)
+	w.end(outer)
+}
+
+func (*AudioTranscriptDeltaEvent) isEvent() {}
+
+// GetType returns the "type" member, or zero if there is none.
+func (v *AudioTranscriptDeltaEvent) GetType() string {
+	return cmp.Or(v.Type, "response.audio.transcript.delta")
+}
+
+// GetSequenceNumber returns the "sequence_number" member, or zero if there is
+// none.
+func (v *AudioTranscriptDeltaEvent) GetSequenceNumber() int { return v.SequenceNumber }
+
+type marksOfAudioTranscriptDoneEvent struct{ Type, SequenceNumber mark }
+
+// MarshalJSON returns the JSON of v.
+func (v AudioTranscriptDoneEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("AudioTranscriptDoneEvent")
+}
+
+// UnmarshalJSON replaces v with the value in data.
+func (v *AudioTranscriptDoneEvent) UnmarshalJSON(data []byte) error {
+	return unmarshal(data, v, "AudioTranscriptDoneEvent", decodeStruct)
+}
+
+// Has reports whether the JSON of v has the member name, and not as null.
+func (v *AudioTranscriptDoneEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *AudioTranscriptDoneEvent) Clear(name string) { clearMember(v, name) }
+
+// Validate returns a [*ValidationError] if v breaks its schema.
+func (v *AudioTranscriptDoneEvent) Validate() error {
+	return rules.validate(v, "AudioTranscriptDoneEvent")
+}
+
+func (v *AudioTranscriptDoneEvent) reset() *Extra {
+	*v = AudioTranscriptDoneEvent{marks: marksOfAudioTranscriptDoneEvent{Type: absent, SequenceNumber: absent}}
+	return &v.Extra
+}
+
+func (v *AudioTranscriptDoneEvent) decodeMember(d *decoder, name []byte) bool {
+	switch string(name) {
+	case "type":
+		v.marks.Type = decodeString(d, &v.Type)
+	case "sequence_number":
+		v.marks.SequenceNumber = decodeInt(d, &v.SequenceNumber)
+	default:
+		return false
+	}
+	return true
+}
+
+func (v *AudioTranscriptDoneEvent) walk(w *walker) {
+	if v == nil {
+		w.null()
+		return
+	}
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"response.audio.transcript.done"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
+	}
+	w.end(outer)
+}
+
+func (*AudioTranscriptDoneEvent) isEvent() {}
+
+// GetType returns the "type" member, or zero if there is none.
+func (v *AudioTranscriptDoneEvent) GetType() string {
+	return cmp.Or(v.Type, "response.audio.transcript.done")
+}
+
+// GetSequenceNumber returns the "sequence_number" member, or zero if there is
+// none.
+func (v *AudioTranscriptDoneEvent) GetSequenceNumber() int { return v.SequenceNumber }
+
 type marksOfCodeInterpreterCodeDeltaEvent struct{ Type, SequenceNumber, ItemID, OutputIndex, Delta, Obfuscation mark }
 
 // MarshalJSON returns the JSON of v.
@@ -539,6 +801,76 @@ func (v *CodeInterpreterInterpretingEvent) GetType() string {
 // GetSequenceNumber returns the "sequence_number" member, or zero if there is
 // none.
 func (v *CodeInterpreterInterpretingEvent) GetSequenceNumber() int { return v.SequenceNumber }
+
+type marksOfCompactingEvent struct{ Type, SequenceNumber, ItemID, OutputIndex mark }
+
+// MarshalJSON returns the JSON of v.
+func (v CompactingEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("CompactingEvent")
+}
+
+// UnmarshalJSON replaces v with the value in data.
+func (v *CompactingEvent) UnmarshalJSON(data []byte) error {
+	return unmarshal(data, v, "CompactingEvent", decodeStruct)
+}
+
+// Has reports whether the JSON of v has the member name, and not as null.
+func (v *CompactingEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *CompactingEvent) Clear(name string) { clearMember(v, name) }
+
+// Validate returns a [*ValidationError] if v breaks its schema.
+func (v *CompactingEvent) Validate() error { return rules.validate(v, "CompactingEvent") }
+
+func (v *CompactingEvent) reset() *Extra {
+	*v = CompactingEvent{marks: marksOfCompactingEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent}}
+	return &v.Extra
+}
+
+func (v *CompactingEvent) decodeMember(d *decoder, name []byte) bool {
+	switch string(name) {
+	case "type":
+		v.marks.Type = decodeString(d, &v.Type)
+	case "sequence_number":
+		v.marks.SequenceNumber = decodeInt(d, &v.SequenceNumber)
+	case "item_id":
+		v.marks.ItemID = decodeString(d, &v.ItemID)
+	case "output_index":
+		v.marks.OutputIndex = decodeInt(d, &v.OutputIndex)
+	default:
+		return false
+	}
+	return true
+}
+
+func (v *CompactingEvent) walk(w *walker) {
+	if v == nil {
+		w.null()
+		return
+	}
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"response.compaction.compacting"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
+	}
+	w.text(`"item_id":`, &v.ItemID, &v.marks.ItemID, `""`)
+	if w.member(`"output_index":`, v.OutputIndex != 0, &v.marks.OutputIndex, "0") {
+		walkInt(w, &v.OutputIndex)
+	}
+	w.end(outer)
+}
+
+func (*CompactingEvent) isEvent() {}
+
+// GetType returns the "type" member, or zero if there is none.
+func (v *CompactingEvent) GetType() string { return cmp.Or(v.Type, "response.compaction.compacting") }
+
+// GetSequenceNumber returns the "sequence_number" member, or zero if there is
+// none.
+func (v *CompactingEvent) GetSequenceNumber() int { return v.SequenceNumber }
 
 type marksOfCustomToolCallInputDeltaEvent struct{ Type, SequenceNumber, ItemID, OutputIndex, Delta, Obfuscation mark }
 
@@ -2272,6 +2604,270 @@ func (v *ShellOutputDoneEvent) GetType() string {
 // GetSequenceNumber returns the "sequence_number" member, or zero if there is
 // none.
 func (v *ShellOutputDoneEvent) GetSequenceNumber() int { return v.SequenceNumber }
+
+type marksOfSteer struct{ ID, PreviousResponseID, Input mark }
+
+// MarshalJSON returns the JSON of v.
+func (v Steer) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("Steer")
+}
+
+// UnmarshalJSON replaces v with the value in data.
+func (v *Steer) UnmarshalJSON(data []byte) error { return unmarshal(data, v, "Steer", decodeStruct) }
+
+// Has reports whether the JSON of v has the member name, and not as null.
+func (v *Steer) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *Steer) Clear(name string) { clearMember(v, name) }
+
+// Validate returns a [*ValidationError] if v breaks its schema.
+func (v *Steer) Validate() error { return rules.validate(v, "Steer") }
+
+func (v *Steer) reset() *Extra {
+	*v = Steer{marks: marksOfSteer{}}
+	return &v.Extra
+}
+
+func (v *Steer) decodeMember(d *decoder, name []byte) bool {
+	switch string(name) {
+	case "id":
+		v.marks.ID = decodeString(d, &v.ID)
+	case "previous_response_id":
+		v.marks.PreviousResponseID = decodeString(d, &v.PreviousResponseID)
+	case "input":
+		v.marks.Input = decodeInput(d, &v.Input)
+	default:
+		return false
+	}
+	return true
+}
+
+func (v *Steer) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.text(`"id":`, &v.ID, &v.marks.ID, optional)
+	w.text(`"previous_response_id":`, &v.PreviousResponseID, &v.marks.PreviousResponseID, optional)
+	if w.member(`"input":`, v.Input != nil, &v.marks.Input, optional) {
+		walkUnion(w, &v.Input)
+	}
+	w.end(outer)
+}
+
+type marksOfSteerAcceptedEvent struct{ Type, SequenceNumber, Steer mark }
+
+// MarshalJSON returns the JSON of v.
+func (v SteerAcceptedEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("SteerAcceptedEvent")
+}
+
+// UnmarshalJSON replaces v with the value in data.
+func (v *SteerAcceptedEvent) UnmarshalJSON(data []byte) error {
+	return unmarshal(data, v, "SteerAcceptedEvent", decodeStruct)
+}
+
+// Has reports whether the JSON of v has the member name, and not as null.
+func (v *SteerAcceptedEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *SteerAcceptedEvent) Clear(name string) { clearMember(v, name) }
+
+// Validate returns a [*ValidationError] if v breaks its schema.
+func (v *SteerAcceptedEvent) Validate() error { return rules.validate(v, "SteerAcceptedEvent") }
+
+func (v *SteerAcceptedEvent) reset() *Extra {
+	*v = SteerAcceptedEvent{marks: marksOfSteerAcceptedEvent{Type: absent, SequenceNumber: absent, Steer: absent}}
+	return &v.Extra
+}
+
+func (v *SteerAcceptedEvent) decodeMember(d *decoder, name []byte) bool {
+	switch string(name) {
+	case "type":
+		v.marks.Type = decodeString(d, &v.Type)
+	case "sequence_number":
+		v.marks.SequenceNumber = decodeInt(d, &v.SequenceNumber)
+	case "steer":
+		v.marks.Steer = decodeStruct(d, &v.Steer)
+	default:
+		return false
+	}
+	return true
+}
+
+func (v *SteerAcceptedEvent) walk(w *walker) {
+	if v == nil {
+		w.null()
+		return
+	}
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"response.steer.accepted"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
+	}
+	if w.structMember(`"steer":`, &v.Steer, &v.marks.Steer) {
+		walkStruct(w, &v.Steer)
+	}
+	w.end(outer)
+}
+
+func (*SteerAcceptedEvent) isEvent() {}
+
+// GetType returns the "type" member, or zero if there is none.
+func (v *SteerAcceptedEvent) GetType() string { return cmp.Or(v.Type, "response.steer.accepted") }
+
+// GetSequenceNumber returns the "sequence_number" member, or zero if there is
+// none.
+func (v *SteerAcceptedEvent) GetSequenceNumber() int { return v.SequenceNumber }
+
+type marksOfSteerFailedEvent struct{ Type, SequenceNumber, Steer, Error mark }
+
+// MarshalJSON returns the JSON of v.
+func (v SteerFailedEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("SteerFailedEvent")
+}
+
+// UnmarshalJSON replaces v with the value in data.
+func (v *SteerFailedEvent) UnmarshalJSON(data []byte) error {
+	return unmarshal(data, v, "SteerFailedEvent", decodeStruct)
+}
+
+// Has reports whether the JSON of v has the member name, and not as null.
+func (v *SteerFailedEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *SteerFailedEvent) Clear(name string) { clearMember(v, name) }
+
+// Validate returns a [*ValidationError] if v breaks its schema.
+func (v *SteerFailedEvent) Validate() error { return rules.validate(v, "SteerFailedEvent") }
+
+func (v *SteerFailedEvent) reset() *Extra {
+	*v = SteerFailedEvent{marks: marksOfSteerFailedEvent{Type: absent, SequenceNumber: absent, Steer: absent}}
+	return &v.Extra
+}
+
+func (v *SteerFailedEvent) decodeMember(d *decoder, name []byte) bool {
+	switch string(name) {
+	case "type":
+		v.marks.Type = decodeString(d, &v.Type)
+	case "sequence_number":
+		v.marks.SequenceNumber = decodeInt(d, &v.SequenceNumber)
+	case "steer":
+		v.marks.Steer = decodeStruct(d, &v.Steer)
+	case "error":
+		v.marks.Error = decodePointer(d, &v.Error, decodeStruct)
+	default:
+		return false
+	}
+	return true
+}
+
+func (v *SteerFailedEvent) walk(w *walker) {
+	if v == nil {
+		w.null()
+		return
+	}
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"response.steer.failed"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
+	}
+	if w.structMember(`"steer":`, &v.Steer, &v.marks.Steer) {
+		walkStruct(w, &v.Steer)
+	}
+	if w.member(`"error":`, v.Error != nil, &v.marks.Error, optional) {
+		walkStructPointer(w, &v.Error)
+	}
+	w.end(outer)
+}
+
+func (*SteerFailedEvent) isEvent() {}
+
+// GetType returns the "type" member, or zero if there is none.
+func (v *SteerFailedEvent) GetType() string { return cmp.Or(v.Type, "response.steer.failed") }
+
+// GetSequenceNumber returns the "sequence_number" member, or zero if there is
+// none.
+func (v *SteerFailedEvent) GetSequenceNumber() int { return v.SequenceNumber }
+
+type marksOfSteerPendingEvent struct{ Type, SequenceNumber, Steer, Reason, RequiredInput mark }
+
+// MarshalJSON returns the JSON of v.
+func (v SteerPendingEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("SteerPendingEvent")
+}
+
+// UnmarshalJSON replaces v with the value in data.
+func (v *SteerPendingEvent) UnmarshalJSON(data []byte) error {
+	return unmarshal(data, v, "SteerPendingEvent", decodeStruct)
+}
+
+// Has reports whether the JSON of v has the member name, and not as null.
+func (v *SteerPendingEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *SteerPendingEvent) Clear(name string) { clearMember(v, name) }
+
+// Validate returns a [*ValidationError] if v breaks its schema.
+func (v *SteerPendingEvent) Validate() error { return rules.validate(v, "SteerPendingEvent") }
+
+func (v *SteerPendingEvent) reset() *Extra {
+	*v = SteerPendingEvent{marks: marksOfSteerPendingEvent{Type: absent, SequenceNumber: absent, Steer: absent}}
+	return &v.Extra
+}
+
+func (v *SteerPendingEvent) decodeMember(d *decoder, name []byte) bool {
+	switch string(name) {
+	case "type":
+		v.marks.Type = decodeString(d, &v.Type)
+	case "sequence_number":
+		v.marks.SequenceNumber = decodeInt(d, &v.SequenceNumber)
+	case "steer":
+		v.marks.Steer = decodeStruct(d, &v.Steer)
+	case "reason":
+		v.marks.Reason = decodeString(d, &v.Reason)
+	case "required_input":
+		v.marks.RequiredInput = decodeList(d, &v.RequiredInput, decodeItem)
+	default:
+		return false
+	}
+	return true
+}
+
+func (v *SteerPendingEvent) walk(w *walker) {
+	if v == nil {
+		w.null()
+		return
+	}
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"response.steer.pending"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
+	}
+	if w.structMember(`"steer":`, &v.Steer, &v.marks.Steer) {
+		walkStruct(w, &v.Steer)
+	}
+	w.text(`"reason":`, &v.Reason, &v.marks.Reason, optional)
+	if w.member(`"required_input":`, v.RequiredInput != nil, &v.marks.RequiredInput, optional) {
+		walkList(w, &v.RequiredInput, walkUnion)
+	}
+	w.end(outer)
+}
+
+func (*SteerPendingEvent) isEvent() {}
+
+// GetType returns the "type" member, or zero if there is none.
+func (v *SteerPendingEvent) GetType() string { return cmp.Or(v.Type, "response.steer.pending") }
+
+// GetSequenceNumber returns the "sequence_number" member, or zero if there is
+// none.
+func (v *SteerPendingEvent) GetSequenceNumber() int { return v.SequenceNumber }
 
 type marksOfWebSearchCompletedEvent struct{ Type, SequenceNumber, ItemID, OutputIndex mark }
 

@@ -45,6 +45,66 @@ type ApplyPatchDiffDoneEvent struct {
 	marks marksOfApplyPatchDiffDoneEvent
 }
 
+// AudioDeltaEvent is the event that carries the next piece of a spoken answer.
+type AudioDeltaEvent struct {
+	// Type is "response.audio.delta" or "openai:response.audio.delta". If it is
+	// empty, "response.audio.delta" is sent.
+	Type string `json:"type"`
+	// SequenceNumber is the position of the event in its stream.
+	SequenceNumber int `json:"sequence_number"`
+	// Delta is the sound to append, in base64.
+	Delta string `json:"delta"`
+	// Extra holds the members that have no field.
+	Extra Extra `json:"-"`
+
+	marks marksOfAudioDeltaEvent
+}
+
+// AudioDoneEvent is the event sent when a spoken answer ends.
+type AudioDoneEvent struct {
+	// Type is "response.audio.done" or "openai:response.audio.done". If it is
+	// empty, "response.audio.done" is sent.
+	Type string `json:"type"`
+	// SequenceNumber is the position of the event in its stream.
+	SequenceNumber int `json:"sequence_number"`
+	// Extra holds the members that have no field.
+	Extra Extra `json:"-"`
+
+	marks marksOfAudioDoneEvent
+}
+
+// AudioTranscriptDeltaEvent is the event that carries the next piece of a
+// spoken answer's words.
+type AudioTranscriptDeltaEvent struct {
+	// Type is "response.audio.transcript.delta" or
+	// "openai:response.audio.transcript.delta". If it is empty,
+	// "response.audio.transcript.delta" is sent.
+	Type string `json:"type"`
+	// SequenceNumber is the position of the event in its stream.
+	SequenceNumber int `json:"sequence_number"`
+	// Delta is the text to append.
+	Delta string `json:"delta"`
+	// Extra holds the members that have no field.
+	Extra Extra `json:"-"`
+
+	marks marksOfAudioTranscriptDeltaEvent
+}
+
+// AudioTranscriptDoneEvent is the event sent when all the words of a spoken
+// answer have come.
+type AudioTranscriptDoneEvent struct {
+	// Type is "response.audio.transcript.done" or
+	// "openai:response.audio.transcript.done". If it is empty,
+	// "response.audio.transcript.done" is sent.
+	Type string `json:"type"`
+	// SequenceNumber is the position of the event in its stream.
+	SequenceNumber int `json:"sequence_number"`
+	// Extra holds the members that have no field.
+	Extra Extra `json:"-"`
+
+	marks marksOfAudioTranscriptDoneEvent
+}
+
 // CodeInterpreterCodeDeltaEvent is the event that carries the next piece of the
 // code to run.
 type CodeInterpreterCodeDeltaEvent struct {
@@ -143,6 +203,24 @@ type CodeInterpreterInterpretingEvent struct {
 	Extra Extra `json:"-"`
 
 	marks marksOfCodeInterpreterInterpretingEvent
+}
+
+// CompactingEvent is the event sent while the server compacts the conversation.
+type CompactingEvent struct {
+	// Type is "response.compaction.compacting" or
+	// "openai:response.compaction.compacting". If it is empty,
+	// "response.compaction.compacting" is sent.
+	Type string `json:"type"`
+	// SequenceNumber is the position of the event in its stream.
+	SequenceNumber int `json:"sequence_number"`
+	// ItemID is the id of the item that the event is about.
+	ItemID string `json:"item_id"`
+	// OutputIndex is the position of the item in the response's output.
+	OutputIndex int `json:"output_index"`
+	// Extra holds the members that have no field.
+	Extra Extra `json:"-"`
+
+	marks marksOfCompactingEvent
 }
 
 // CustomToolCallInputDeltaEvent is the event that carries the next piece of a
@@ -603,6 +681,75 @@ type ShellOutputDoneEvent struct {
 	Extra Extra `json:"-"`
 
 	marks marksOfShellOutputDoneEvent
+}
+
+// Steer: Input that a caller sent on a WebSocket to redirect a running
+// response.
+type Steer struct {
+	// ID is the id that the server gave the submission.
+	ID string `json:"id,omitzero"`
+	// PreviousResponseID is the id of the response to redirect.
+	PreviousResponseID string `json:"previous_response_id,omitzero"`
+	// Input is the input, handed back if it was not applied.
+	Input Input `json:"input,omitzero"`
+	// Extra holds the members that have no field.
+	Extra Extra `json:"-"`
+
+	marks marksOfSteer
+}
+
+// SteerAcceptedEvent is the event sent when the server queues input that steers
+// a response.
+type SteerAcceptedEvent struct {
+	// Type is "response.steer.accepted" or "openai:response.steer.accepted". If it
+	// is empty, "response.steer.accepted" is sent.
+	Type string `json:"type"`
+	// SequenceNumber is the position of the event in its stream.
+	SequenceNumber int `json:"sequence_number"`
+	// Steer is the submission that the event is about.
+	Steer Steer `json:"steer"`
+	// Extra holds the members that have no field.
+	Extra Extra `json:"-"`
+
+	marks marksOfSteerAcceptedEvent
+}
+
+// SteerFailedEvent is the event sent when steering input will not be applied.
+type SteerFailedEvent struct {
+	// Type is "response.steer.failed" or "openai:response.steer.failed". If it is
+	// empty, "response.steer.failed" is sent.
+	Type string `json:"type"`
+	// SequenceNumber is the position of the event in its stream.
+	SequenceNumber int `json:"sequence_number"`
+	// Steer is the submission that the event is about.
+	Steer Steer `json:"steer"`
+	// Error is the cause of the failure.
+	Error *ResponseError `json:"error,omitzero"`
+	// Extra holds the members that have no field.
+	Extra Extra `json:"-"`
+
+	marks marksOfSteerFailedEvent
+}
+
+// SteerPendingEvent is the event sent when steering input has to wait for
+// something from the caller.
+type SteerPendingEvent struct {
+	// Type is "response.steer.pending" or "openai:response.steer.pending". If it is
+	// empty, "response.steer.pending" is sent.
+	Type string `json:"type"`
+	// SequenceNumber is the position of the event in its stream.
+	SequenceNumber int `json:"sequence_number"`
+	// Steer is the submission that the event is about.
+	Steer Steer `json:"steer"`
+	// Reason is the cause of the wait, such as waiting_for_required_input.
+	Reason string `json:"reason,omitzero"`
+	// RequiredInput is the outputs that the caller owes, each with only the members
+	// that identify it.
+	RequiredInput Items `json:"required_input,omitzero"`
+	// Extra holds the members that have no field.
+	Extra Extra `json:"-"`
+
+	marks marksOfSteerPendingEvent
 }
 
 // WebSearchCompletedEvent is the event sent when a web search call ends.

@@ -335,6 +335,7 @@ func (v *ApplyPatchCall) walk(w *walker) {
 	if w.member(`"caller":`, v.Caller != nil, &v.marks.Caller, optional) {
 		walkStructPointer(w, &v.Caller)
 	}
+	w.serverOnly()
 	w.text(`"created_by":`, &v.CreatedBy, &v.marks.CreatedBy, optional)
 	w.end(outer)
 }
@@ -414,6 +415,7 @@ func (v *ApplyPatchCallOutput) walk(w *walker) {
 	if w.member(`"caller":`, v.Caller != nil, &v.marks.Caller, optional) {
 		walkStructPointer(w, &v.Caller)
 	}
+	w.serverOnly()
 	w.text(`"created_by":`, &v.CreatedBy, &v.marks.CreatedBy, optional)
 	w.end(outer)
 }
@@ -1006,6 +1008,7 @@ func (v *ComputerCallOutput) walk(w *walker) {
 	if w.member(`"acknowledged_safety_checks":`, v.AcknowledgedSafetyChecks != nil, &v.marks.AcknowledgedSafetyChecks, optional) {
 		walkList(w, &v.AcknowledgedSafetyChecks, walkStruct)
 	}
+	w.serverOnly()
 	w.text(`"created_by":`, &v.CreatedBy, &v.marks.CreatedBy, optional)
 	w.end(outer)
 }
@@ -1020,6 +1023,80 @@ func (v *ComputerCallOutput) GetID() string { return v.ID }
 
 // GetStatus returns the "status" member, or zero if there is none.
 func (v *ComputerCallOutput) GetStatus() string { return string(v.Status) }
+
+type marksOfConfigurationUpdate struct{ Type, ID, Reasoning, Text mark }
+
+// MarshalJSON returns the JSON of v.
+func (v ConfigurationUpdate) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ConfigurationUpdate")
+}
+
+// UnmarshalJSON replaces v with the value in data.
+func (v *ConfigurationUpdate) UnmarshalJSON(data []byte) error {
+	return unmarshal(data, v, "ConfigurationUpdate", decodeStruct)
+}
+
+// Has reports whether the JSON of v has the member name, and not as null.
+func (v *ConfigurationUpdate) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ConfigurationUpdate) Clear(name string) { clearMember(v, name) }
+
+// Validate returns a [*ValidationError] if v breaks its schema.
+func (v *ConfigurationUpdate) Validate() error { return rules.validate(v, "ConfigurationUpdate") }
+
+func (v *ConfigurationUpdate) reset() *Extra {
+	*v = ConfigurationUpdate{marks: marksOfConfigurationUpdate{Type: absent}}
+	return &v.Extra
+}
+
+func (v *ConfigurationUpdate) decodeMember(d *decoder, name []byte) bool {
+	switch string(name) {
+	case "type":
+		v.marks.Type = decodeString(d, &v.Type)
+	case "id":
+		v.marks.ID = decodeString(d, &v.ID)
+	case "reasoning":
+		v.marks.Reasoning = decodePointer(d, &v.Reasoning, decodeStruct)
+	case "text":
+		v.marks.Text = decodePointer(d, &v.Text, decodeStruct)
+	default:
+		return false
+	}
+	return true
+}
+
+func (v *ConfigurationUpdate) walk(w *walker) {
+	if v == nil {
+		w.null()
+		return
+	}
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"configuration_update"`)
+	w.text(`"id":`, &v.ID, &v.marks.ID, optional)
+	if w.member(`"reasoning":`, v.Reasoning != nil, &v.marks.Reasoning, optional) {
+		walkStructPointer(w, &v.Reasoning)
+	}
+	if w.member(`"text":`, v.Text != nil, &v.marks.Text, optional) {
+		walkStructPointer(w, &v.Text)
+	}
+	w.end(outer)
+}
+
+func (*ConfigurationUpdate) isItem() {}
+
+// GetType returns the "type" member, or zero if there is none.
+func (v *ConfigurationUpdate) GetType() string { return cmp.Or(v.Type, "configuration_update") }
+
+// GetID returns the "id" member, or zero if there is none.
+func (v *ConfigurationUpdate) GetID() string { return v.ID }
+
+// GetStatus returns the "status" member, or zero if there is none.
+func (v *ConfigurationUpdate) GetStatus() string {
+	return valueOf(v.Extra["status"], decodeString[string])
+}
 
 type marksOfContainerEnvironment struct{ Type, ContainerID mark }
 
@@ -1077,7 +1154,7 @@ func (*ContainerEnvironment) isShellEnvironment() {}
 // GetType returns the "type" member, or zero if there is none.
 func (v *ContainerEnvironment) GetType() string { return "container_reference" }
 
-type marksOfCustomToolCall struct{ Type, ID, Status, CallID, Name, Namespace, Input, Caller, CreatedBy mark }
+type marksOfCustomToolCall struct{ Type, ID, Status, CallID, Name, Namespace, Input, Async, Caller, CreatedBy mark }
 
 // MarshalJSON returns the JSON of v.
 func (v CustomToolCall) MarshalJSON() ([]byte, error) {
@@ -1121,6 +1198,8 @@ func (v *CustomToolCall) decodeMember(d *decoder, name []byte) bool {
 		v.marks.Namespace = decodeString(d, &v.Namespace)
 	case "input":
 		v.marks.Input = decodeString(d, &v.Input)
+	case "async":
+		v.marks.Async = decodePointer(d, &v.Async, decodeBool)
 	case "caller":
 		v.marks.Caller = decodePointer(d, &v.Caller, decodeStruct)
 	case "created_by":
@@ -1144,9 +1223,13 @@ func (v *CustomToolCall) walk(w *walker) {
 	w.text(`"name":`, &v.Name, &v.marks.Name, `""`)
 	w.text(`"namespace":`, &v.Namespace, &v.marks.Namespace, optional)
 	w.text(`"input":`, &v.Input, &v.marks.Input, `""`)
+	if w.member(`"async":`, v.Async != nil, &v.marks.Async, optional) {
+		walkPointer(w, &v.Async, walkBool)
+	}
 	if w.member(`"caller":`, v.Caller != nil, &v.marks.Caller, optional) {
 		walkStructPointer(w, &v.Caller)
 	}
+	w.serverOnly()
 	w.text(`"created_by":`, &v.CreatedBy, &v.marks.CreatedBy, optional)
 	w.end(outer)
 }
@@ -1228,6 +1311,7 @@ func (v *CustomToolCallOutput) walk(w *walker) {
 	if w.member(`"caller":`, v.Caller != nil, &v.marks.Caller, optional) {
 		walkStructPointer(w, &v.Caller)
 	}
+	w.serverOnly()
 	w.text(`"created_by":`, &v.CreatedBy, &v.marks.CreatedBy, optional)
 	w.end(outer)
 }
@@ -1571,7 +1655,65 @@ func (*FindInPageAction) isWebAction() {}
 // GetType returns the "type" member, or zero if there is none.
 func (v *FindInPageAction) GetType() string { return "find_in_page" }
 
-type marksOfImageGenerationCall struct{ Type, ID, Status, Result, RevisedPrompt, Action, Size, Quality, Background, OutputFormat mark }
+type marksOfImageError struct{ Type, Code, Message, Param, ModerationDetails mark }
+
+// MarshalJSON returns the JSON of v.
+func (v ImageError) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ImageError")
+}
+
+// UnmarshalJSON replaces v with the value in data.
+func (v *ImageError) UnmarshalJSON(data []byte) error {
+	return unmarshal(data, v, "ImageError", decodeStruct)
+}
+
+// Has reports whether the JSON of v has the member name, and not as null.
+func (v *ImageError) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ImageError) Clear(name string) { clearMember(v, name) }
+
+// Validate returns a [*ValidationError] if v breaks its schema.
+func (v *ImageError) Validate() error { return rules.validate(v, "ImageError") }
+
+func (v *ImageError) reset() *Extra {
+	*v = ImageError{marks: marksOfImageError{}}
+	return &v.Extra
+}
+
+func (v *ImageError) decodeMember(d *decoder, name []byte) bool {
+	switch string(name) {
+	case "type":
+		v.marks.Type = decodeString(d, &v.Type)
+	case "code":
+		v.marks.Code = decodeString(d, &v.Code)
+	case "message":
+		v.marks.Message = decodeString(d, &v.Message)
+	case "param":
+		v.marks.Param = decodeString(d, &v.Param)
+	case "moderation_details":
+		v.marks.ModerationDetails = decodePointer(d, &v.ModerationDetails, decodeStruct)
+	default:
+		return false
+	}
+	return true
+}
+
+func (v *ImageError) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, optional)
+	w.text(`"code":`, &v.Code, &v.marks.Code, optional)
+	w.text(`"message":`, &v.Message, &v.marks.Message, optional)
+	w.text(`"param":`, &v.Param, &v.marks.Param, optional)
+	if w.member(`"moderation_details":`, v.ModerationDetails != nil, &v.marks.ModerationDetails, optional) {
+		walkStructPointer(w, &v.ModerationDetails)
+	}
+	w.end(outer)
+}
+
+type marksOfImageGenerationCall struct{ Type, ID, Status, Result, RevisedPrompt, Action, Size, Quality, Background, OutputFormat, Error, SVGUsage mark }
 
 // MarshalJSON returns the JSON of v.
 func (v ImageGenerationCall) MarshalJSON() ([]byte, error) {
@@ -1621,6 +1763,10 @@ func (v *ImageGenerationCall) decodeMember(d *decoder, name []byte) bool {
 		v.marks.Background = decodeString(d, &v.Background)
 	case "output_format":
 		v.marks.OutputFormat = decodeString(d, &v.OutputFormat)
+	case "error":
+		v.marks.Error = decodePointer(d, &v.Error, decodeStruct)
+	case "svg_usage":
+		v.marks.SVGUsage = decodePointer(d, &v.SVGUsage, decodeStruct)
 	default:
 		return false
 	}
@@ -1643,6 +1789,12 @@ func (v *ImageGenerationCall) walk(w *walker) {
 	w.text(`"quality":`, (*string)(&v.Quality), &v.marks.Quality, optional)
 	w.text(`"background":`, (*string)(&v.Background), &v.marks.Background, optional)
 	w.text(`"output_format":`, (*string)(&v.OutputFormat), &v.marks.OutputFormat, optional)
+	if w.member(`"error":`, v.Error != nil, &v.marks.Error, optional) {
+		walkStructPointer(w, &v.Error)
+	}
+	if w.member(`"svg_usage":`, v.SVGUsage != nil, &v.marks.SVGUsage, optional) {
+		walkStructPointer(w, &v.SVGUsage)
+	}
 	w.end(outer)
 }
 
@@ -1656,6 +1808,55 @@ func (v *ImageGenerationCall) GetID() string { return v.ID }
 
 // GetStatus returns the "status" member, or zero if there is none.
 func (v *ImageGenerationCall) GetStatus() string { return string(v.Status) }
+
+type marksOfImageModeration struct{ Categories, ModerationStage mark }
+
+// MarshalJSON returns the JSON of v.
+func (v ImageModeration) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ImageModeration")
+}
+
+// UnmarshalJSON replaces v with the value in data.
+func (v *ImageModeration) UnmarshalJSON(data []byte) error {
+	return unmarshal(data, v, "ImageModeration", decodeStruct)
+}
+
+// Has reports whether the JSON of v has the member name, and not as null.
+func (v *ImageModeration) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ImageModeration) Clear(name string) { clearMember(v, name) }
+
+// Validate returns a [*ValidationError] if v breaks its schema.
+func (v *ImageModeration) Validate() error { return rules.validate(v, "ImageModeration") }
+
+func (v *ImageModeration) reset() *Extra {
+	*v = ImageModeration{marks: marksOfImageModeration{}}
+	return &v.Extra
+}
+
+func (v *ImageModeration) decodeMember(d *decoder, name []byte) bool {
+	switch string(name) {
+	case "categories":
+		v.marks.Categories = decodeList(d, &v.Categories, decodeString)
+	case "moderation_stage":
+		v.marks.ModerationStage = decodeString(d, &v.ModerationStage)
+	default:
+		return false
+	}
+	return true
+}
+
+func (v *ImageModeration) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	if w.member(`"categories":`, v.Categories != nil, &v.marks.Categories, optional) {
+		walkList(w, &v.Categories, walkString)
+	}
+	w.text(`"moderation_stage":`, &v.ModerationStage, &v.marks.ModerationStage, optional)
+	w.end(outer)
+}
 
 type marksOfInlineSkill struct{ Type, Name, Description, Source mark }
 
@@ -2885,6 +3086,70 @@ func (v *ProgramOutput) GetID() string { return v.ID }
 // GetStatus returns the "status" member, or zero if there is none.
 func (v *ProgramOutput) GetStatus() string { return string(v.Status) }
 
+type marksOfSVGUsage struct{ Model, InputTokens, OutputTokens, ReasoningTokens, TotalTokens mark }
+
+// MarshalJSON returns the JSON of v.
+func (v SVGUsage) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("SVGUsage")
+}
+
+// UnmarshalJSON replaces v with the value in data.
+func (v *SVGUsage) UnmarshalJSON(data []byte) error {
+	return unmarshal(data, v, "SVGUsage", decodeStruct)
+}
+
+// Has reports whether the JSON of v has the member name, and not as null.
+func (v *SVGUsage) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *SVGUsage) Clear(name string) { clearMember(v, name) }
+
+// Validate returns a [*ValidationError] if v breaks its schema.
+func (v *SVGUsage) Validate() error { return rules.validate(v, "SVGUsage") }
+
+func (v *SVGUsage) reset() *Extra {
+	*v = SVGUsage{marks: marksOfSVGUsage{}}
+	return &v.Extra
+}
+
+func (v *SVGUsage) decodeMember(d *decoder, name []byte) bool {
+	switch string(name) {
+	case "model":
+		v.marks.Model = decodeString(d, &v.Model)
+	case "input_tokens":
+		v.marks.InputTokens = decodePointer(d, &v.InputTokens, decodeInt)
+	case "output_tokens":
+		v.marks.OutputTokens = decodePointer(d, &v.OutputTokens, decodeInt)
+	case "reasoning_tokens":
+		v.marks.ReasoningTokens = decodePointer(d, &v.ReasoningTokens, decodeInt)
+	case "total_tokens":
+		v.marks.TotalTokens = decodePointer(d, &v.TotalTokens, decodeInt)
+	default:
+		return false
+	}
+	return true
+}
+
+func (v *SVGUsage) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.text(`"model":`, &v.Model, &v.marks.Model, optional)
+	if w.member(`"input_tokens":`, v.InputTokens != nil, &v.marks.InputTokens, optional) {
+		walkPointer(w, &v.InputTokens, walkInt)
+	}
+	if w.member(`"output_tokens":`, v.OutputTokens != nil, &v.marks.OutputTokens, optional) {
+		walkPointer(w, &v.OutputTokens, walkInt)
+	}
+	if w.member(`"reasoning_tokens":`, v.ReasoningTokens != nil, &v.marks.ReasoningTokens, optional) {
+		walkPointer(w, &v.ReasoningTokens, walkInt)
+	}
+	if w.member(`"total_tokens":`, v.TotalTokens != nil, &v.marks.TotalTokens, optional) {
+		walkPointer(w, &v.TotalTokens, walkInt)
+	}
+	w.end(outer)
+}
+
 type marksOfSafetyCheck struct{ ID, Code, Message mark }
 
 // MarshalJSON returns the JSON of v.
@@ -3193,6 +3458,7 @@ func (v *ShellCall) walk(w *walker) {
 	if w.member(`"caller":`, v.Caller != nil, &v.marks.Caller, optional) {
 		walkStructPointer(w, &v.Caller)
 	}
+	w.serverOnly()
 	w.text(`"created_by":`, &v.CreatedBy, &v.marks.CreatedBy, optional)
 	w.end(outer)
 }
@@ -3279,6 +3545,7 @@ func (v *ShellCallOutput) walk(w *walker) {
 	if w.member(`"caller":`, v.Caller != nil, &v.marks.Caller, optional) {
 		walkStructPointer(w, &v.Caller)
 	}
+	w.serverOnly()
 	w.text(`"created_by":`, &v.CreatedBy, &v.marks.CreatedBy, optional)
 	w.end(outer)
 }
@@ -3403,6 +3670,7 @@ func (v *ShellResult) walk(w *walker) {
 	if w.member(`"outcome":`, v.Outcome != nil, &v.marks.Outcome, "null") {
 		walkUnion(w, &v.Outcome)
 	}
+	w.serverOnly()
 	w.text(`"created_by":`, &v.CreatedBy, &v.marks.CreatedBy, optional)
 	w.end(outer)
 }
@@ -3650,6 +3918,7 @@ func (v *ToolSearchCall) walk(w *walker) {
 	if w.member(`"arguments":`, len(v.Arguments) > 0, &v.marks.Arguments, "null") {
 		walkRaw(w, &v.Arguments)
 	}
+	w.serverOnly()
 	w.text(`"created_by":`, &v.CreatedBy, &v.marks.CreatedBy, optional)
 	w.end(outer)
 }
@@ -3729,6 +3998,7 @@ func (v *ToolSearchOutput) walk(w *walker) {
 	if w.member(`"tools":`, v.Tools != nil, &v.marks.Tools, "[]") {
 		walkList(w, &v.Tools, walkUnion)
 	}
+	w.serverOnly()
 	w.text(`"created_by":`, &v.CreatedBy, &v.marks.CreatedBy, optional)
 	w.end(outer)
 }

@@ -297,6 +297,24 @@ type ComputerCallOutput struct {
 	marks marksOfComputerCallOutput
 }
 
+// ConfigurationUpdate is an item that changes settings from its place in the
+// conversation on.
+type ConfigurationUpdate struct {
+	// Type is "configuration_update" or "openai:configuration_update". If it is
+	// empty, "configuration_update" is sent.
+	Type string `json:"type"`
+	// ID is the id that the server gave the item.
+	ID string `json:"id,omitzero"`
+	// Reasoning is the settings for reasoning.
+	Reasoning *ReasoningOptions `json:"reasoning,omitzero"`
+	// Text is the settings for the format and length of the answer.
+	Text *TextOptions `json:"text,omitzero"`
+	// Extra holds the members that have no field.
+	Extra Extra `json:"-"`
+
+	marks marksOfConfigurationUpdate
+}
+
 // ContainerEnvironment is a container that already exists.
 //
 // Its "type" is "container_reference".
@@ -326,6 +344,8 @@ type CustomToolCall struct {
 	Namespace string `json:"namespace,omitzero"`
 	// Input is the text that the model wrote for the tool.
 	Input string `json:"input"`
+	// Async says whether the model goes on without waiting for the output.
+	Async *bool `json:"async,omitzero"`
 	// Caller is the origin of the call.
 	Caller *Caller `json:"caller,omitzero"`
 	// CreatedBy is the name of whoever made the item.
@@ -469,6 +489,24 @@ const (
 	ImageBackgroundAuto ImageBackground = "auto"
 )
 
+// ImageError is the reason that an image was not drawn.
+type ImageError struct {
+	// Type is the class of the failure.
+	Type string `json:"type,omitzero"`
+	// Code is the name of the failure, such as moderation_blocked.
+	Code string `json:"code,omitzero"`
+	// Message is the account of the failure, for people.
+	Message string `json:"message,omitzero"`
+	// Param is the member of the request that is at fault.
+	Param string `json:"param,omitzero"`
+	// ModerationDetails is the grounds on which screening stopped the image.
+	ModerationDetails *ImageModeration `json:"moderation_details,omitzero"`
+	// Extra holds the members that have no field.
+	Extra Extra `json:"-"`
+
+	marks marksOfImageError
+}
+
 // ImageFormat is a file format for a generated image.
 type ImageFormat string
 
@@ -480,6 +518,10 @@ const (
 	ImageFormatWebP ImageFormat = "webp"
 	// ImageFormatJPEG: JPEG.
 	ImageFormatJPEG ImageFormat = "jpeg"
+	// ImageFormatGIF means an animated GIF.
+	ImageFormatGIF ImageFormat = "gif"
+	// ImageFormatSVG: SVG.
+	ImageFormatSVG ImageFormat = "svg"
 )
 
 // ImageGenerationCall is an image that the model had drawn. Its id alone refers
@@ -506,10 +548,26 @@ type ImageGenerationCall struct {
 	Background ImageBackground `json:"background,omitzero"`
 	// OutputFormat is the file format of the image.
 	OutputFormat ImageFormat `json:"output_format,omitzero"`
+	// Error is the reason that the call failed.
+	Error *ImageError `json:"error,omitzero"`
+	// SVGUsage is the tokens that an image in SVG took.
+	SVGUsage *SVGUsage `json:"svg_usage,omitzero"`
 	// Extra holds the members that have no field.
 	Extra Extra `json:"-"`
 
 	marks marksOfImageGenerationCall
+}
+
+// ImageModeration is the grounds on which screening stopped an image.
+type ImageModeration struct {
+	// Categories is the kinds of harm that were found.
+	Categories []string `json:"categories,omitzero"`
+	// ModerationStage is the side that was stopped: input, output or unknown.
+	ModerationStage string `json:"moderation_stage,omitzero"`
+	// Extra holds the members that have no field.
+	Extra Extra `json:"-"`
+
+	marks marksOfImageModeration
 }
 
 // ImageQuality says how much work goes into a generated image.
@@ -521,8 +579,12 @@ const (
 	ImageQualityLow ImageQuality = "low"
 	// ImageQualityMedium means a balance of speed and detail.
 	ImageQualityMedium ImageQuality = "medium"
-	// ImageQualityHigh means the most detail.
+	// ImageQualityHigh means fine detail.
 	ImageQualityHigh ImageQuality = "high"
+	// ImageQualityXhigh means finer detail, on the models that offer it.
+	ImageQualityXhigh ImageQuality = "xhigh"
+	// ImageQualityMax means the most detail that a model offers.
+	ImageQualityMax ImageQuality = "max"
 	// ImageQualityAuto means that the model decides.
 	ImageQualityAuto ImageQuality = "auto"
 )
@@ -878,6 +940,24 @@ type ProgramOutput struct {
 	Extra Extra `json:"-"`
 
 	marks marksOfProgramOutput
+}
+
+// SVGUsage is a count of the tokens that writing an SVG image took.
+type SVGUsage struct {
+	// Model is the name of the model that writes the SVG.
+	Model string `json:"model,omitzero"`
+	// InputTokens is the number of tokens read.
+	InputTokens *int `json:"input_tokens,omitzero"`
+	// OutputTokens is the number of tokens written.
+	OutputTokens *int `json:"output_tokens,omitzero"`
+	// ReasoningTokens is the number of tokens spent on reasoning.
+	ReasoningTokens *int `json:"reasoning_tokens,omitzero"`
+	// TotalTokens is the number of tokens read and written.
+	TotalTokens *int `json:"total_tokens,omitzero"`
+	// Extra holds the members that have no field.
+	Extra Extra `json:"-"`
+
+	marks marksOfSVGUsage
 }
 
 // SafetyCheck is a warning about a step on the computer.

@@ -564,7 +564,7 @@ func (*ComputerTool) isTool() {}
 // GetType returns the "type" member, or zero if there is none.
 func (v *ComputerTool) GetType() string { return cmp.Or(v.Type, "computer") }
 
-type marksOfCustomTool struct{ Type, Name, Description, Format, AllowedCallers, DeferLoading mark }
+type marksOfCustomTool struct{ Type, Name, Description, Format, AllowedCallers, DeferLoading, Async mark }
 
 // MarshalJSON returns the JSON of v.
 func (v CustomTool) MarshalJSON() ([]byte, error) {
@@ -606,6 +606,8 @@ func (v *CustomTool) decodeMember(d *decoder, name []byte) bool {
 		v.marks.AllowedCallers = decodeList(d, &v.AllowedCallers, decodeString)
 	case "defer_loading":
 		v.marks.DeferLoading = decodePointer(d, &v.DeferLoading, decodeBool)
+	case "async":
+		v.marks.Async = decodePointer(d, &v.Async, decodeBool)
 	default:
 		return false
 	}
@@ -629,6 +631,9 @@ func (v *CustomTool) walk(w *walker) {
 	}
 	if w.member(`"defer_loading":`, v.DeferLoading != nil, &v.marks.DeferLoading, optional) {
 		walkPointer(w, &v.DeferLoading, walkBool)
+	}
+	if w.member(`"async":`, v.Async != nil, &v.marks.Async, optional) {
+		walkPointer(w, &v.Async, walkBool)
 	}
 	w.end(outer)
 }
@@ -888,7 +893,7 @@ func (v *HybridSearch) walk(w *walker) {
 	w.end(outer)
 }
 
-type marksOfImageGenerationTool struct{ Type, Model, Action, Size, Quality, Background, OutputFormat, OutputCompression, Moderation, InputFidelity, InputImageMask, PartialImages, N mark }
+type marksOfImageGenerationTool struct{ Type, Model, Action, Size, Quality, Background, OutputFormat, OutputCompression, Moderation, InputFidelity, InputImageMask, PartialImages, N, Complexity, FrameCount, FrameDurationMs, SVG mark }
 
 // MarshalJSON returns the JSON of v.
 func (v ImageGenerationTool) MarshalJSON() ([]byte, error) {
@@ -944,6 +949,14 @@ func (v *ImageGenerationTool) decodeMember(d *decoder, name []byte) bool {
 		v.marks.PartialImages = decodePointer(d, &v.PartialImages, decodeInt)
 	case "n":
 		v.marks.N = decodePointer(d, &v.N, decodeInt)
+	case "complexity":
+		v.marks.Complexity = decodeString(d, &v.Complexity)
+	case "frame_count":
+		v.marks.FrameCount = decodePointer(d, &v.FrameCount, decodeInt)
+	case "frame_duration_ms":
+		v.marks.FrameDurationMs = decodePointer(d, &v.FrameDurationMs, decodeInt)
+	case "svg":
+		v.marks.SVG = decodePointer(d, &v.SVG, decodeStruct)
 	default:
 		return false
 	}
@@ -976,6 +989,16 @@ func (v *ImageGenerationTool) walk(w *walker) {
 	}
 	if w.member(`"n":`, v.N != nil, &v.marks.N, optional) {
 		walkPointer(w, &v.N, walkInt)
+	}
+	w.text(`"complexity":`, &v.Complexity, &v.marks.Complexity, optional)
+	if w.member(`"frame_count":`, v.FrameCount != nil, &v.marks.FrameCount, optional) {
+		walkPointer(w, &v.FrameCount, walkInt)
+	}
+	if w.member(`"frame_duration_ms":`, v.FrameDurationMs != nil, &v.marks.FrameDurationMs, optional) {
+		walkPointer(w, &v.FrameDurationMs, walkInt)
+	}
+	if w.member(`"svg":`, v.SVG != nil, &v.marks.SVG, optional) {
+		walkStructPointer(w, &v.SVG)
 	}
 	w.end(outer)
 }
@@ -1539,6 +1562,55 @@ func (v *RankingOptions) walk(w *walker) {
 	w.end(outer)
 }
 
+type marksOfSVGOptions struct{ Model, Reasoning mark }
+
+// MarshalJSON returns the JSON of v.
+func (v SVGOptions) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("SVGOptions")
+}
+
+// UnmarshalJSON replaces v with the value in data.
+func (v *SVGOptions) UnmarshalJSON(data []byte) error {
+	return unmarshal(data, v, "SVGOptions", decodeStruct)
+}
+
+// Has reports whether the JSON of v has the member name, and not as null.
+func (v *SVGOptions) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *SVGOptions) Clear(name string) { clearMember(v, name) }
+
+// Validate returns a [*ValidationError] if v breaks its schema.
+func (v *SVGOptions) Validate() error { return rules.validate(v, "SVGOptions") }
+
+func (v *SVGOptions) reset() *Extra {
+	*v = SVGOptions{marks: marksOfSVGOptions{}}
+	return &v.Extra
+}
+
+func (v *SVGOptions) decodeMember(d *decoder, name []byte) bool {
+	switch string(name) {
+	case "model":
+		v.marks.Model = decodeString(d, &v.Model)
+	case "reasoning":
+		v.marks.Reasoning = decodePointer(d, &v.Reasoning, decodeStruct)
+	default:
+		return false
+	}
+	return true
+}
+
+func (v *SVGOptions) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.text(`"model":`, &v.Model, &v.marks.Model, optional)
+	if w.member(`"reasoning":`, v.Reasoning != nil, &v.marks.Reasoning, optional) {
+		walkStructPointer(w, &v.Reasoning)
+	}
+	w.end(outer)
+}
+
 type marksOfShellTool struct{ Type, Environment, AllowedCallers mark }
 
 // MarshalJSON returns the JSON of v.
@@ -1918,7 +1990,7 @@ func (v *UserLocation) walk(w *walker) {
 	w.end(outer)
 }
 
-type marksOfWebSearchFilters struct{ AllowedDomains mark }
+type marksOfWebSearchFilters struct{ AllowedDomains, BlockedDomains mark }
 
 // MarshalJSON returns the JSON of v.
 func (v WebSearchFilters) MarshalJSON() ([]byte, error) {
@@ -1950,6 +2022,8 @@ func (v *WebSearchFilters) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "allowed_domains":
 		v.marks.AllowedDomains = decodeList(d, &v.AllowedDomains, decodeString)
+	case "blocked_domains":
+		v.marks.BlockedDomains = decodeList(d, &v.BlockedDomains, decodeString)
 	default:
 		return false
 	}
@@ -1960,6 +2034,9 @@ func (v *WebSearchFilters) walk(w *walker) {
 	outer := w.begin(&v.Extra)
 	if w.member(`"allowed_domains":`, v.AllowedDomains != nil, &v.marks.AllowedDomains, optional) {
 		walkList(w, &v.AllowedDomains, walkString)
+	}
+	if w.member(`"blocked_domains":`, v.BlockedDomains != nil, &v.marks.BlockedDomains, optional) {
+		walkList(w, &v.BlockedDomains, walkString)
 	}
 	w.end(outer)
 }

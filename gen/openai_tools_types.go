@@ -177,6 +177,8 @@ type CustomTool struct {
 	// DeferLoading says whether the definition is kept from the model until a tool
 	// search finds it.
 	DeferLoading *bool `json:"defer_loading,omitzero"`
+	// Async says whether the model may go on while a call waits for its output.
+	Async *bool `json:"async,omitzero"`
 	// Extra holds the members that have no field.
 	Extra Extra `json:"-"`
 
@@ -288,6 +290,14 @@ type ImageGenerationTool struct {
 	PartialImages *int `json:"partial_images,omitzero"`
 	// N says how many images a call makes.
 	N *int `json:"n,omitzero"`
+	// Complexity says how much planning goes into the image: low, medium or high.
+	Complexity string `json:"complexity,omitzero"`
+	// FrameCount is the number of frames in a GIF.
+	FrameCount *int `json:"frame_count,omitzero"`
+	// FrameDurationMs says how long each frame of a GIF shows, in milliseconds.
+	FrameDurationMs *int `json:"frame_duration_ms,omitzero"`
+	// SVG is the settings for an image in SVG.
+	SVG *SVGOptions `json:"svg,omitzero"`
 	// Extra holds the members that have no field.
 	Extra Extra `json:"-"`
 
@@ -457,6 +467,18 @@ type RankingOptions struct {
 	marks marksOfRankingOptions
 }
 
+// SVGOptions is the settings for the model that writes an SVG image.
+type SVGOptions struct {
+	// Model is the name of the model that writes the SVG.
+	Model string `json:"model,omitzero"`
+	// Reasoning is the settings for reasoning.
+	Reasoning *ReasoningOptions `json:"reasoning,omitzero"`
+	// Extra holds the members that have no field.
+	Extra Extra `json:"-"`
+
+	marks marksOfSVGOptions
+}
+
 // SearchContentType is a kind of content that a web search finds.
 type SearchContentType string
 
@@ -591,6 +613,8 @@ type UserLocation struct {
 type WebSearchFilters struct {
 	// AllowedDomains is the only domains to search, with their subdomains.
 	AllowedDomains []string `json:"allowed_domains,omitzero"`
+	// BlockedDomains is the domains never to search.
+	BlockedDomains []string `json:"blocked_domains,omitzero"`
 	// Extra holds the members that have no field.
 	Extra Extra `json:"-"`
 

@@ -28,6 +28,52 @@ func (c *Client) CompactResponse(ctx context.Context, req *CompactRequest, opts 
 	})
 }
 
+// CountInputTokens counts the tokens that a model would read for a request,
+// without running it.
+func (c *Client) CountInputTokens(ctx context.Context, req *InputTokensRequest, opts ...Option) (*InputTokenCount, error) {
+	if req == nil {
+		return nil, errNilRequest
+	}
+	op := &operation{name: "CountInputTokens", method: "POST", path: "/responses/input_tokens", body: req}
+	return callJSON(ctx, c, op, opts, parseByPointer[InputTokenCount], nil)
+}
+
+// CreateConversation starts a conversation that OpenAI stores, for requests to
+// name and add to.
+func (c *Client) CreateConversation(ctx context.Context, req *ConversationRequest, opts ...Option) (*StoredConversation, error) {
+	if req == nil {
+		return nil, errNilRequest
+	}
+	op := &operation{name: "CreateConversation", method: "POST", path: "/conversations", body: req}
+	return callJSON(ctx, c, op, opts, parseByPointer[StoredConversation], nil)
+}
+
+// CreateConversationItemsParams holds the query and header parameters of
+// CreateConversationItems.
+type CreateConversationItemsParams struct {
+	// Include is the optional data to add to the result.
+	Include []Include
+}
+
+func (params *CreateConversationItemsParams) addTo(op *operation) {
+	if params == nil {
+		params = &CreateConversationItemsParams{}
+	}
+	op.addQuery("include[]", listParam(params.Include)...)
+}
+
+// CreateConversationItems adds items to the end of a stored conversation, and
+// returns them with their ids.
+func (c *Client) CreateConversationItems(ctx context.Context, conversationID string, req *ConversationItemsRequest, params *CreateConversationItemsParams, opts ...Option) (*ItemPage, error) {
+	if req == nil {
+		return nil, errNilRequest
+	}
+	op := &operation{name: "CreateConversationItems", method: "POST", body: req}
+	op.path = "/conversations/" + op.segment("conversation_id", conversationID) + "/items"
+	params.addTo(op)
+	return callJSON(ctx, c, op, opts, parseByPointer[ItemPage], nil)
+}
+
 // CreateResponse asks a model for a response to the given input.
 //
 // A failed response is returned together with its [*APIError].
@@ -57,11 +103,55 @@ func (c *Client) CreateResponseStream(ctx context.Context, req *Request, opts ..
 	return foldStream(callStream(ctx, c, op, opts, UnmarshalEvent))
 }
 
+// DeleteConversation removes a stored conversation. Its items are not deleted.
+func (c *Client) DeleteConversation(ctx context.Context, conversationID string, opts ...Option) error {
+	op := &operation{name: "DeleteConversation", method: "DELETE"}
+	op.path = "/conversations/" + op.segment("conversation_id", conversationID)
+	return callEmpty(ctx, c, op, opts)
+}
+
+// DeleteConversationItem removes one item from a stored conversation, and
+// returns the conversation.
+func (c *Client) DeleteConversationItem(ctx context.Context, conversationID string, itemID string, opts ...Option) (*StoredConversation, error) {
+	op := &operation{name: "DeleteConversationItem", method: "DELETE"}
+	op.path = "/conversations/" + op.segment("conversation_id", conversationID) + "/items/" + op.segment("item_id", itemID)
+	return callJSON(ctx, c, op, opts, parseByPointer[StoredConversation], nil)
+}
+
 // DeleteResponse removes a stored response.
 func (c *Client) DeleteResponse(ctx context.Context, responseID string, opts ...Option) error {
 	op := &operation{name: "DeleteResponse", method: "DELETE"}
 	op.path = "/responses/" + op.segment("response_id", responseID)
 	return callEmpty(ctx, c, op, opts)
+}
+
+// GetConversation fetches a stored conversation, without its items.
+func (c *Client) GetConversation(ctx context.Context, conversationID string, opts ...Option) (*StoredConversation, error) {
+	op := &operation{name: "GetConversation", method: "GET"}
+	op.path = "/conversations/" + op.segment("conversation_id", conversationID)
+	return callJSON(ctx, c, op, opts, parseByPointer[StoredConversation], nil)
+}
+
+// GetConversationItemParams holds the query and header parameters of
+// GetConversationItem.
+type GetConversationItemParams struct {
+	// Include is the optional data to add to the result.
+	Include []Include
+}
+
+func (params *GetConversationItemParams) addTo(op *operation) {
+	if params == nil {
+		params = &GetConversationItemParams{}
+	}
+	op.addQuery("include[]", listParam(params.Include)...)
+}
+
+// GetConversationItem fetches one item of a stored conversation.
+func (c *Client) GetConversationItem(ctx context.Context, conversationID string, itemID string, params *GetConversationItemParams, opts ...Option) (Item, error) {
+	op := &operation{name: "GetConversationItem", method: "GET"}
+	op.path = "/conversations/" + op.segment("conversation_id", conversationID) + "/items/" + op.segment("item_id", itemID)
+	params.addTo(op)
+	return callJSON(ctx, c, op, opts, UnmarshalItem, nil)
 }
 
 // GetResponseParams holds the query and header parameters of GetResponse.
@@ -108,6 +198,37 @@ func (c *Client) GetResponseStream(ctx context.Context, responseID string, param
 	return foldStream(callStream(ctx, c, op, opts, UnmarshalEvent))
 }
 
+// ListConversationItemsParams holds the query and header parameters of
+// ListConversationItems.
+type ListConversationItemsParams struct {
+	// After is the id of the item after which the page starts.
+	After string
+	// Limit is the most items on a page, from 1 to 100.
+	Limit *int
+	// Order is the order of the items. The default is newest first.
+	Order SortOrder
+	// Include is the optional data to add to the result.
+	Include []Include
+}
+
+func (params *ListConversationItemsParams) addTo(op *operation) {
+	if params == nil {
+		params = &ListConversationItemsParams{}
+	}
+	op.addQuery("after", optionalParam(params.After)...)
+	op.addQuery("limit", pointerParam(params.Limit)...)
+	op.addQuery("order", optionalParam(params.Order)...)
+	op.addQuery("include[]", listParam(params.Include)...)
+}
+
+// ListConversationItems fetches one page of a stored conversation's items.
+func (c *Client) ListConversationItems(ctx context.Context, conversationID string, params *ListConversationItemsParams, opts ...Option) (*ItemPage, error) {
+	op := &operation{name: "ListConversationItems", method: "GET"}
+	op.path = "/conversations/" + op.segment("conversation_id", conversationID) + "/items"
+	params.addTo(op)
+	return callJSON(ctx, c, op, opts, parseByPointer[ItemPage], nil)
+}
+
 // ListInputItemsParams holds the query and header parameters of ListInputItems.
 type ListInputItemsParams struct {
 	// After is the id of the item after which the page starts.
@@ -137,4 +258,14 @@ func (c *Client) ListInputItems(ctx context.Context, responseID string, params *
 	op.path = "/responses/" + op.segment("response_id", responseID) + "/input_items"
 	params.addTo(op)
 	return callJSON(ctx, c, op, opts, parseByPointer[ItemPage], nil)
+}
+
+// UpdateConversation changes the labels of a stored conversation.
+func (c *Client) UpdateConversation(ctx context.Context, conversationID string, req *ConversationUpdate, opts ...Option) (*StoredConversation, error) {
+	if req == nil {
+		return nil, errNilRequest
+	}
+	op := &operation{name: "UpdateConversation", method: "POST", body: req}
+	op.path = "/conversations/" + op.segment("conversation_id", conversationID)
+	return callJSON(ctx, c, op, opts, parseByPointer[StoredConversation], nil)
 }

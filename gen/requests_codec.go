@@ -154,6 +154,50 @@ func newToolChoice(tag []byte) value {
 	}
 }
 
+type marksOfAccessPrograms struct{ Cyber mark }
+
+// MarshalJSON returns the JSON of v.
+func (v AccessPrograms) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("AccessPrograms")
+}
+
+// UnmarshalJSON replaces v with the value in data.
+func (v *AccessPrograms) UnmarshalJSON(data []byte) error {
+	return unmarshal(data, v, "AccessPrograms", decodeStruct)
+}
+
+// Has reports whether the JSON of v has the member name, and not as null.
+func (v *AccessPrograms) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *AccessPrograms) Clear(name string) { clearMember(v, name) }
+
+// Validate returns a [*ValidationError] if v breaks its schema.
+func (v *AccessPrograms) Validate() error { return rules.validate(v, "AccessPrograms") }
+
+func (v *AccessPrograms) reset() *Extra {
+	*v = AccessPrograms{marks: marksOfAccessPrograms{}}
+	return &v.Extra
+}
+
+func (v *AccessPrograms) decodeMember(d *decoder, name []byte) bool {
+	switch string(name) {
+	case "cyber":
+		v.marks.Cyber = decodeString(d, &v.Cyber)
+	default:
+		return false
+	}
+	return true
+}
+
+func (v *AccessPrograms) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.text(`"cyber":`, &v.Cyber, &v.marks.Cyber, optional)
+	w.end(outer)
+}
+
 type marksOfAllowedTools struct{ Type, Tools, Mode mark }
 
 // MarshalJSON returns the JSON of v.
@@ -214,6 +258,53 @@ func (v *AllowedTools) walk(w *walker) {
 
 func (*AllowedTools) isToolChoice() {}
 
+type marksOfBackgroundOptions struct{ CompletionWindow, ContinuationID mark }
+
+// MarshalJSON returns the JSON of v.
+func (v BackgroundOptions) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("BackgroundOptions")
+}
+
+// UnmarshalJSON replaces v with the value in data.
+func (v *BackgroundOptions) UnmarshalJSON(data []byte) error {
+	return unmarshal(data, v, "BackgroundOptions", decodeStruct)
+}
+
+// Has reports whether the JSON of v has the member name, and not as null.
+func (v *BackgroundOptions) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *BackgroundOptions) Clear(name string) { clearMember(v, name) }
+
+// Validate returns a [*ValidationError] if v breaks its schema.
+func (v *BackgroundOptions) Validate() error { return rules.validate(v, "BackgroundOptions") }
+
+func (v *BackgroundOptions) reset() *Extra {
+	*v = BackgroundOptions{marks: marksOfBackgroundOptions{}}
+	return &v.Extra
+}
+
+func (v *BackgroundOptions) decodeMember(d *decoder, name []byte) bool {
+	switch string(name) {
+	case "completion_window":
+		v.marks.CompletionWindow = decodeString(d, &v.CompletionWindow)
+	case "continuation_id":
+		v.marks.ContinuationID = decodeString(d, &v.ContinuationID)
+	default:
+		return false
+	}
+	return true
+}
+
+func (v *BackgroundOptions) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.text(`"completion_window":`, (*string)(&v.CompletionWindow), &v.marks.CompletionWindow, optional)
+	w.text(`"continuation_id":`, &v.ContinuationID, &v.marks.ContinuationID, optional)
+	w.end(outer)
+}
+
 type marksOfBuiltinChoice struct{ Type mark }
 
 // MarshalJSON returns the JSON of v.
@@ -264,7 +355,7 @@ func (v *BuiltinChoice) walk(w *walker) {
 
 func (*BuiltinChoice) isToolChoice() {}
 
-type marksOfCacheOptions struct{ Mode, TTL mark }
+type marksOfCacheOptions struct{ Mode, TTL, Prewarm, ComparisonResponseID mark }
 
 // MarshalJSON returns the JSON of v.
 func (v CacheOptions) MarshalJSON() ([]byte, error) {
@@ -298,6 +389,10 @@ func (v *CacheOptions) decodeMember(d *decoder, name []byte) bool {
 		v.marks.Mode = decodeString(d, &v.Mode)
 	case "ttl":
 		v.marks.TTL = decodeString(d, &v.TTL)
+	case "prewarm":
+		v.marks.Prewarm = decodePointer(d, &v.Prewarm, decodeBool)
+	case "comparison_response_id":
+		v.marks.ComparisonResponseID = decodeString(d, &v.ComparisonResponseID)
 	default:
 		return false
 	}
@@ -308,10 +403,14 @@ func (v *CacheOptions) walk(w *walker) {
 	outer := w.begin(&v.Extra)
 	w.text(`"mode":`, (*string)(&v.Mode), &v.marks.Mode, optional)
 	w.text(`"ttl":`, &v.TTL, &v.marks.TTL, optional)
+	if w.member(`"prewarm":`, v.Prewarm != nil, &v.marks.Prewarm, optional) {
+		walkPointer(w, &v.Prewarm, walkBool)
+	}
+	w.text(`"comparison_response_id":`, &v.ComparisonResponseID, &v.marks.ComparisonResponseID, optional)
 	w.end(outer)
 }
 
-type marksOfCompactRequest struct{ Model, Input, PreviousResponseID, Instructions, PromptCacheKey, PromptCacheRetention, PromptCacheOptions, ServiceTier mark }
+type marksOfCompactRequest struct{ Model, Input, PreviousResponseID, Instructions, PromptCacheKey, PromptCacheRetention, PromptCacheOptions, ServiceTier, SafetyIdentifier, Image mark }
 
 // MarshalJSON returns the JSON of v.
 func (v CompactRequest) MarshalJSON() ([]byte, error) {
@@ -359,6 +458,10 @@ func (v *CompactRequest) decodeMember(d *decoder, name []byte) bool {
 		v.marks.PromptCacheOptions = decodePointer(d, &v.PromptCacheOptions, decodeStruct)
 	case "service_tier":
 		v.marks.ServiceTier = decodeString(d, &v.ServiceTier)
+	case "safety_identifier":
+		v.marks.SafetyIdentifier = decodeString(d, &v.SafetyIdentifier)
+	case "image":
+		v.marks.Image = decodePointer(d, &v.Image, decodeStruct)
 	default:
 		return false
 	}
@@ -379,6 +482,10 @@ func (v *CompactRequest) walk(w *walker) {
 		walkStructPointer(w, &v.PromptCacheOptions)
 	}
 	w.text(`"service_tier":`, (*string)(&v.ServiceTier), &v.marks.ServiceTier, optional)
+	w.text(`"safety_identifier":`, &v.SafetyIdentifier, &v.marks.SafetyIdentifier, optional)
+	if w.member(`"image":`, v.Image != nil, &v.marks.Image, optional) {
+		walkStructPointer(w, &v.Image)
+	}
 	w.end(outer)
 }
 
@@ -427,6 +534,154 @@ func (v *ContextRule) walk(w *walker) {
 	w.text(`"type":`, &v.Type, &v.marks.Type, `""`)
 	if w.member(`"compact_threshold":`, v.CompactThreshold != nil, &v.marks.CompactThreshold, optional) {
 		walkPointer(w, &v.CompactThreshold, walkInt)
+	}
+	w.end(outer)
+}
+
+type marksOfConversationItemsRequest struct{ Items mark }
+
+// MarshalJSON returns the JSON of v.
+func (v ConversationItemsRequest) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ConversationItemsRequest")
+}
+
+// UnmarshalJSON replaces v with the value in data.
+func (v *ConversationItemsRequest) UnmarshalJSON(data []byte) error {
+	return unmarshal(data, v, "ConversationItemsRequest", decodeStruct)
+}
+
+// Has reports whether the JSON of v has the member name, and not as null.
+func (v *ConversationItemsRequest) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ConversationItemsRequest) Clear(name string) { clearMember(v, name) }
+
+// Validate returns a [*ValidationError] if v breaks its schema.
+func (v *ConversationItemsRequest) Validate() error {
+	return rules.validate(v, "ConversationItemsRequest")
+}
+
+func (v *ConversationItemsRequest) reset() *Extra {
+	*v = ConversationItemsRequest{marks: marksOfConversationItemsRequest{Items: absent}}
+	return &v.Extra
+}
+
+func (v *ConversationItemsRequest) decodeMember(d *decoder, name []byte) bool {
+	switch string(name) {
+	case "items":
+		v.marks.Items = decodeList(d, &v.Items, decodeItem)
+	default:
+		return false
+	}
+	return true
+}
+
+func (v *ConversationItemsRequest) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	if w.member(`"items":`, v.Items != nil, &v.marks.Items, "[]") {
+		walkList(w, &v.Items, walkUnion)
+	}
+	w.end(outer)
+}
+
+type marksOfConversationRequest struct{ Items, Metadata, SafetyIdentifier mark }
+
+// MarshalJSON returns the JSON of v.
+func (v ConversationRequest) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ConversationRequest")
+}
+
+// UnmarshalJSON replaces v with the value in data.
+func (v *ConversationRequest) UnmarshalJSON(data []byte) error {
+	return unmarshal(data, v, "ConversationRequest", decodeStruct)
+}
+
+// Has reports whether the JSON of v has the member name, and not as null.
+func (v *ConversationRequest) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ConversationRequest) Clear(name string) { clearMember(v, name) }
+
+// Validate returns a [*ValidationError] if v breaks its schema.
+func (v *ConversationRequest) Validate() error { return rules.validate(v, "ConversationRequest") }
+
+func (v *ConversationRequest) reset() *Extra {
+	*v = ConversationRequest{marks: marksOfConversationRequest{}}
+	return &v.Extra
+}
+
+func (v *ConversationRequest) decodeMember(d *decoder, name []byte) bool {
+	switch string(name) {
+	case "items":
+		v.marks.Items = decodeList(d, &v.Items, decodeItem)
+	case "metadata":
+		v.marks.Metadata = decodeMap(d, &v.Metadata, decodeString)
+	case "safety_identifier":
+		v.marks.SafetyIdentifier = decodeString(d, &v.SafetyIdentifier)
+	default:
+		return false
+	}
+	return true
+}
+
+func (v *ConversationRequest) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	if w.member(`"items":`, v.Items != nil, &v.marks.Items, optional) {
+		walkList(w, &v.Items, walkUnion)
+	}
+	if w.member(`"metadata":`, v.Metadata != nil, &v.marks.Metadata, optional) {
+		walkMap(w, &v.Metadata, walkString)
+	}
+	w.text(`"safety_identifier":`, &v.SafetyIdentifier, &v.marks.SafetyIdentifier, optional)
+	w.end(outer)
+}
+
+type marksOfConversationUpdate struct{ Metadata mark }
+
+// MarshalJSON returns the JSON of v.
+func (v ConversationUpdate) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ConversationUpdate")
+}
+
+// UnmarshalJSON replaces v with the value in data.
+func (v *ConversationUpdate) UnmarshalJSON(data []byte) error {
+	return unmarshal(data, v, "ConversationUpdate", decodeStruct)
+}
+
+// Has reports whether the JSON of v has the member name, and not as null.
+func (v *ConversationUpdate) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ConversationUpdate) Clear(name string) { clearMember(v, name) }
+
+// Validate returns a [*ValidationError] if v breaks its schema.
+func (v *ConversationUpdate) Validate() error { return rules.validate(v, "ConversationUpdate") }
+
+func (v *ConversationUpdate) reset() *Extra {
+	*v = ConversationUpdate{marks: marksOfConversationUpdate{Metadata: absent}}
+	return &v.Extra
+}
+
+func (v *ConversationUpdate) decodeMember(d *decoder, name []byte) bool {
+	switch string(name) {
+	case "metadata":
+		v.marks.Metadata = decodeMap(d, &v.Metadata, decodeString)
+	default:
+		return false
+	}
+	return true
+}
+
+func (v *ConversationUpdate) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	if w.member(`"metadata":`, v.Metadata != nil, &v.marks.Metadata, "null") {
+		walkMap(w, &v.Metadata, walkString)
 	}
 	w.end(outer)
 }
@@ -538,6 +793,146 @@ func (v *FunctionChoice) walk(w *walker) {
 }
 
 func (*FunctionChoice) isToolChoice() {}
+
+type marksOfImageOptions struct{ ContextCompression mark }
+
+// MarshalJSON returns the JSON of v.
+func (v ImageOptions) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ImageOptions")
+}
+
+// UnmarshalJSON replaces v with the value in data.
+func (v *ImageOptions) UnmarshalJSON(data []byte) error {
+	return unmarshal(data, v, "ImageOptions", decodeStruct)
+}
+
+// Has reports whether the JSON of v has the member name, and not as null.
+func (v *ImageOptions) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ImageOptions) Clear(name string) { clearMember(v, name) }
+
+// Validate returns a [*ValidationError] if v breaks its schema.
+func (v *ImageOptions) Validate() error { return rules.validate(v, "ImageOptions") }
+
+func (v *ImageOptions) reset() *Extra {
+	*v = ImageOptions{marks: marksOfImageOptions{}}
+	return &v.Extra
+}
+
+func (v *ImageOptions) decodeMember(d *decoder, name []byte) bool {
+	switch string(name) {
+	case "context_compression":
+		v.marks.ContextCompression = decodeString(d, &v.ContextCompression)
+	default:
+		return false
+	}
+	return true
+}
+
+func (v *ImageOptions) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.text(`"context_compression":`, &v.ContextCompression, &v.marks.ContextCompression, optional)
+	w.end(outer)
+}
+
+type marksOfInputTokensRequest struct{ Model, Input, Instructions, PreviousResponseID, Conversation, Tools, ToolChoice, ParallelToolCalls, Truncation, Text, Reasoning, Personality, AccessPrograms mark }
+
+// MarshalJSON returns the JSON of v.
+func (v InputTokensRequest) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("InputTokensRequest")
+}
+
+// UnmarshalJSON replaces v with the value in data.
+func (v *InputTokensRequest) UnmarshalJSON(data []byte) error {
+	return unmarshal(data, v, "InputTokensRequest", decodeStruct)
+}
+
+// Has reports whether the JSON of v has the member name, and not as null.
+func (v *InputTokensRequest) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *InputTokensRequest) Clear(name string) { clearMember(v, name) }
+
+// Validate returns a [*ValidationError] if v breaks its schema.
+func (v *InputTokensRequest) Validate() error { return rules.validate(v, "InputTokensRequest") }
+
+func (v *InputTokensRequest) reset() *Extra {
+	*v = InputTokensRequest{marks: marksOfInputTokensRequest{}}
+	return &v.Extra
+}
+
+func (v *InputTokensRequest) decodeMember(d *decoder, name []byte) bool {
+	switch string(name) {
+	case "model":
+		v.marks.Model = decodeString(d, &v.Model)
+	case "input":
+		v.marks.Input = decodeInput(d, &v.Input)
+	case "instructions":
+		v.marks.Instructions = decodeString(d, &v.Instructions)
+	case "previous_response_id":
+		v.marks.PreviousResponseID = decodeString(d, &v.PreviousResponseID)
+	case "conversation":
+		v.marks.Conversation = decodeConversationRef(d, &v.Conversation)
+	case "tools":
+		v.marks.Tools = decodeList(d, &v.Tools, decodeTool)
+	case "tool_choice":
+		v.marks.ToolChoice = decodeToolChoice(d, &v.ToolChoice)
+	case "parallel_tool_calls":
+		v.marks.ParallelToolCalls = decodePointer(d, &v.ParallelToolCalls, decodeBool)
+	case "truncation":
+		v.marks.Truncation = decodeString(d, &v.Truncation)
+	case "text":
+		v.marks.Text = decodePointer(d, &v.Text, decodeStruct)
+	case "reasoning":
+		v.marks.Reasoning = decodePointer(d, &v.Reasoning, decodeStruct)
+	case "personality":
+		v.marks.Personality = decodeString(d, &v.Personality)
+	case "access_programs":
+		v.marks.AccessPrograms = decodePointer(d, &v.AccessPrograms, decodeStruct)
+	default:
+		return false
+	}
+	return true
+}
+
+func (v *InputTokensRequest) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.text(`"model":`, &v.Model, &v.marks.Model, optional)
+	if w.member(`"input":`, v.Input != nil, &v.marks.Input, optional) {
+		walkUnion(w, &v.Input)
+	}
+	w.text(`"instructions":`, &v.Instructions, &v.marks.Instructions, optional)
+	w.text(`"previous_response_id":`, &v.PreviousResponseID, &v.marks.PreviousResponseID, optional)
+	if w.member(`"conversation":`, v.Conversation != nil, &v.marks.Conversation, optional) {
+		walkUnion(w, &v.Conversation)
+	}
+	if w.member(`"tools":`, v.Tools != nil, &v.marks.Tools, optional) {
+		walkList(w, &v.Tools, walkUnion)
+	}
+	if w.member(`"tool_choice":`, v.ToolChoice != nil, &v.marks.ToolChoice, optional) {
+		walkUnion(w, &v.ToolChoice)
+	}
+	if w.member(`"parallel_tool_calls":`, v.ParallelToolCalls != nil, &v.marks.ParallelToolCalls, optional) {
+		walkPointer(w, &v.ParallelToolCalls, walkBool)
+	}
+	w.text(`"truncation":`, (*string)(&v.Truncation), &v.marks.Truncation, optional)
+	if w.member(`"text":`, v.Text != nil, &v.marks.Text, optional) {
+		walkStructPointer(w, &v.Text)
+	}
+	if w.member(`"reasoning":`, v.Reasoning != nil, &v.marks.Reasoning, optional) {
+		walkStructPointer(w, &v.Reasoning)
+	}
+	w.text(`"personality":`, &v.Personality, &v.marks.Personality, optional)
+	if w.member(`"access_programs":`, v.AccessPrograms != nil, &v.marks.AccessPrograms, optional) {
+		walkStructPointer(w, &v.AccessPrograms)
+	}
+	w.end(outer)
+}
 
 type marksOfJSONObjectFormat struct{ Type mark }
 
@@ -969,7 +1364,7 @@ func (v *ReasoningOptions) walk(w *walker) {
 	w.end(outer)
 }
 
-type marksOfRequest struct{ Model, Input, PreviousResponseID, Include, Tools, ToolChoice, Metadata, Text, Temperature, TopP, PresencePenalty, FrequencyPenalty, ParallelToolCalls, Stream, StreamOptions, Background, MaxOutputTokens, MaxToolCalls, Reasoning, SafetyIdentifier, PromptCacheKey, Truncation, Instructions, Store, ServiceTier, TopLogprobs, Prompt, User, PromptCacheRetention, PromptCacheOptions, Conversation, ContextManagement, Moderation mark }
+type marksOfRequest struct{ Model, Input, PreviousResponseID, Include, Tools, ToolChoice, Metadata, Text, Temperature, TopP, PresencePenalty, FrequencyPenalty, ParallelToolCalls, Stream, StreamOptions, Background, MaxOutputTokens, MaxToolCalls, Reasoning, SafetyIdentifier, PromptCacheKey, Truncation, Instructions, Store, ServiceTier, TopLogprobs, Generate, StreamID, Prompt, User, PromptCacheRetention, PromptCacheOptions, Image, AccessPrograms, Conversation, ContextManagement, Moderation, BackgroundOptions, ClientMetadata mark }
 
 // MarshalJSON returns the JSON of v.
 func (v Request) MarshalJSON() ([]byte, error) {
@@ -1051,6 +1446,10 @@ func (v *Request) decodeMember(d *decoder, name []byte) bool {
 		v.marks.ServiceTier = decodeString(d, &v.ServiceTier)
 	case "top_logprobs":
 		v.marks.TopLogprobs = decodePointer(d, &v.TopLogprobs, decodeInt)
+	case "generate":
+		v.marks.Generate = decodePointer(d, &v.Generate, decodeBool)
+	case "stream_id":
+		v.marks.StreamID = decodeString(d, &v.StreamID)
 	case "prompt":
 		v.marks.Prompt = decodePointer(d, &v.Prompt, decodeStruct)
 	case "user":
@@ -1059,12 +1458,20 @@ func (v *Request) decodeMember(d *decoder, name []byte) bool {
 		v.marks.PromptCacheRetention = decodeString(d, &v.PromptCacheRetention)
 	case "prompt_cache_options":
 		v.marks.PromptCacheOptions = decodePointer(d, &v.PromptCacheOptions, decodeStruct)
+	case "image":
+		v.marks.Image = decodePointer(d, &v.Image, decodeStruct)
+	case "access_programs":
+		v.marks.AccessPrograms = decodePointer(d, &v.AccessPrograms, decodeStruct)
 	case "conversation":
 		v.marks.Conversation = decodeConversationRef(d, &v.Conversation)
 	case "context_management":
 		v.marks.ContextManagement = decodeList(d, &v.ContextManagement, decodeStruct)
 	case "moderation":
 		v.marks.Moderation = decodePointer(d, &v.Moderation, decodeStruct)
+	case "background_options":
+		v.marks.BackgroundOptions = decodePointer(d, &v.BackgroundOptions, decodeStruct)
+	case "client_metadata":
+		v.marks.ClientMetadata = decodeMap(d, &v.ClientMetadata, decodeString)
 	default:
 		return false
 	}
@@ -1137,6 +1544,10 @@ func (v *Request) walk(w *walker) {
 	if w.member(`"top_logprobs":`, v.TopLogprobs != nil, &v.marks.TopLogprobs, optional) {
 		walkPointer(w, &v.TopLogprobs, walkInt)
 	}
+	if w.member(`"generate":`, v.Generate != nil, &v.marks.Generate, optional) {
+		walkPointer(w, &v.Generate, walkBool)
+	}
+	w.text(`"stream_id":`, &v.StreamID, &v.marks.StreamID, optional)
 	if w.member(`"prompt":`, v.Prompt != nil, &v.marks.Prompt, optional) {
 		walkStructPointer(w, &v.Prompt)
 	}
@@ -1144,6 +1555,12 @@ func (v *Request) walk(w *walker) {
 	w.text(`"prompt_cache_retention":`, (*string)(&v.PromptCacheRetention), &v.marks.PromptCacheRetention, optional)
 	if w.member(`"prompt_cache_options":`, v.PromptCacheOptions != nil, &v.marks.PromptCacheOptions, optional) {
 		walkStructPointer(w, &v.PromptCacheOptions)
+	}
+	if w.member(`"image":`, v.Image != nil, &v.marks.Image, optional) {
+		walkStructPointer(w, &v.Image)
+	}
+	if w.member(`"access_programs":`, v.AccessPrograms != nil, &v.marks.AccessPrograms, optional) {
+		walkStructPointer(w, &v.AccessPrograms)
 	}
 	if w.member(`"conversation":`, v.Conversation != nil, &v.marks.Conversation, optional) {
 		walkUnion(w, &v.Conversation)
@@ -1153,6 +1570,12 @@ func (v *Request) walk(w *walker) {
 	}
 	if w.member(`"moderation":`, v.Moderation != nil, &v.marks.Moderation, optional) {
 		walkStructPointer(w, &v.Moderation)
+	}
+	if w.member(`"background_options":`, v.BackgroundOptions != nil, &v.marks.BackgroundOptions, optional) {
+		walkStructPointer(w, &v.BackgroundOptions)
+	}
+	if w.member(`"client_metadata":`, v.ClientMetadata != nil, &v.marks.ClientMetadata, optional) {
+		walkMap(w, &v.ClientMetadata, walkString)
 	}
 	w.end(outer)
 }

@@ -55,6 +55,17 @@ type ToolChoice interface {
 	isToolChoice()
 }
 
+// AccessPrograms is the programs of trusted access that a request runs under.
+type AccessPrograms struct {
+	// Cyber is the program for security work: standard, daybreak_blue or
+	// daybreak_red.
+	Cyber string `json:"cyber,omitzero"`
+	// Extra holds the members that have no field.
+	Extra Extra `json:"-"`
+
+	marks marksOfAccessPrograms
+}
+
 // AllowedTools is a choice that narrows the model to some of the request's
 // tools.
 //
@@ -68,6 +79,19 @@ type AllowedTools struct {
 	Extra Extra `json:"-"`
 
 	marks marksOfAllowedTools
+}
+
+// BackgroundOptions is the settings for a response that runs in the background.
+type BackgroundOptions struct {
+	// CompletionWindow says how soon the response is wanted.
+	CompletionWindow CompletionWindow `json:"completion_window,omitzero"`
+	// ContinuationID is the caller's own key for related requests, which are
+	// scheduled with it in mind. It adds no history.
+	ContinuationID string `json:"continuation_id,omitzero"`
+	// Extra holds the members that have no field.
+	Extra Extra `json:"-"`
+
+	marks marksOfBackgroundOptions
 }
 
 // BuiltinChoice is a choice of one of OpenAI's own tools, by its type.
@@ -98,8 +122,14 @@ const (
 type CacheOptions struct {
 	// Mode is the way in which breakpoints are placed.
 	Mode CacheMode `json:"mode,omitzero"`
-	// TTL is the least time for which a cached prefix is kept, such as 30m.
+	// TTL is the least time for which a cached prefix is kept: 30m or 12h.
 	TTL string `json:"ttl,omitzero"`
+	// Prewarm says whether the request only fills the cache, and the model writes
+	// nothing.
+	Prewarm *bool `json:"prewarm,omitzero"`
+	// ComparisonResponseID is the id of an earlier response, for a report on how
+	// much of its prompt was reused.
+	ComparisonResponseID string `json:"comparison_response_id,omitzero"`
 	// Extra holds the members that have no field.
 	Extra Extra `json:"-"`
 
@@ -137,13 +167,31 @@ type CompactRequest struct {
 	PromptCacheRetention CacheRetention `json:"prompt_cache_retention,omitzero"`
 	// PromptCacheOptions is the settings for caching the prompt.
 	PromptCacheOptions *CacheOptions `json:"prompt_cache_options,omitzero"`
-	// ServiceTier is the class of service to ask for.
+	// ServiceTier is the class of service.
 	ServiceTier ServiceTier `json:"service_tier,omitzero"`
+	// SafetyIdentifier is a stable, anonymous name for the end user, by which
+	// OpenAI traces abuse.
+	SafetyIdentifier string `json:"safety_identifier,omitzero"`
+	// Image is the settings for the images in the model's context.
+	Image *ImageOptions `json:"image,omitzero"`
 	// Extra holds the members that have no field.
 	Extra Extra `json:"-"`
 
 	marks marksOfCompactRequest
 }
+
+// CompletionWindow says how soon a background response is wanted.
+type CompletionWindow string
+
+// The known values of CompletionWindow.
+const (
+	// CompletionWindowSoonest means without delay.
+	CompletionWindowSoonest CompletionWindow = "soonest"
+	// CompletionWindow2h means within two hours, for a lower price.
+	CompletionWindow2h CompletionWindow = "2h"
+	// CompletionWindow8h means within eight hours, for a lower price.
+	CompletionWindow8h CompletionWindow = "8h"
+)
 
 // ContextRule is a rule by which the server keeps a long conversation within
 // the model's context.
@@ -157,6 +205,42 @@ type ContextRule struct {
 	Extra Extra `json:"-"`
 
 	marks marksOfContextRule
+}
+
+// ConversationItemsRequest is a request to add items to the end of a stored
+// conversation.
+type ConversationItemsRequest struct {
+	// Items is the items to put in the conversation, at most 20.
+	Items Items `json:"items"`
+	// Extra holds the members that have no field.
+	Extra Extra `json:"-"`
+
+	marks marksOfConversationItemsRequest
+}
+
+// ConversationRequest is a request to start a stored conversation.
+type ConversationRequest struct {
+	// Items is the items to put in the conversation, at most 20.
+	Items Items `json:"items,omitzero"`
+	// Metadata is the caller's own labels.
+	Metadata map[string]string `json:"metadata,omitzero"`
+	// SafetyIdentifier is a stable, anonymous name for the end user, by which
+	// OpenAI traces abuse.
+	SafetyIdentifier string `json:"safety_identifier,omitzero"`
+	// Extra holds the members that have no field.
+	Extra Extra `json:"-"`
+
+	marks marksOfConversationRequest
+}
+
+// ConversationUpdate is a change to a stored conversation.
+type ConversationUpdate struct {
+	// Metadata is the caller's own labels.
+	Metadata map[string]string `json:"metadata"`
+	// Extra holds the members that have no field.
+	Extra Extra `json:"-"`
+
+	marks marksOfConversationUpdate
 }
 
 // CustomChoice is a choice of one custom tool for the model to call.
@@ -181,6 +265,17 @@ type FunctionChoice struct {
 	Extra Extra `json:"-"`
 
 	marks marksOfFunctionChoice
+}
+
+// ImageOptions is the settings for the images in a model's context.
+type ImageOptions struct {
+	// ContextCompression says whether images are condensed to save context: auto,
+	// enabled or disabled.
+	ContextCompression string `json:"context_compression,omitzero"`
+	// Extra holds the members that have no field.
+	Extra Extra `json:"-"`
+
+	marks marksOfImageOptions
 }
 
 // Include is a kind of data that a response has only on request.
@@ -209,6 +304,45 @@ const (
 	// IncludeMessageInputImageImageURL means the addresses of input images.
 	IncludeMessageInputImageImageURL Include = "message.input_image.image_url"
 )
+
+// InputTokensRequest is a request to count the tokens that a model would read,
+// without running it.
+type InputTokensRequest struct {
+	// Model is the name of the model to ask.
+	Model string `json:"model,omitzero"`
+	// Input is the conversation for the model to read: a user's text, or a list of
+	// items.
+	Input Input `json:"input,omitzero"`
+	// Instructions is the guidance that the model reads before the input. Later
+	// requests do not inherit it.
+	Instructions string `json:"instructions,omitzero"`
+	// PreviousResponseID is the id of an earlier response, whose input and output
+	// come before this input.
+	PreviousResponseID string `json:"previous_response_id,omitzero"`
+	// Conversation is the stored conversation to continue and add to, in place of a
+	// previous response.
+	Conversation ConversationRef `json:"conversation,omitzero"`
+	// Tools is the tools that the model may call.
+	Tools Tools `json:"tools,omitzero"`
+	// ToolChoice is the rule for whether the model calls tools, and which.
+	ToolChoice ToolChoice `json:"tool_choice,omitzero"`
+	// ParallelToolCalls says whether the model may make several tool calls at once.
+	ParallelToolCalls *bool `json:"parallel_tool_calls,omitzero"`
+	// Truncation is the rule for input that overflows the model's context.
+	Truncation Truncation `json:"truncation,omitzero"`
+	// Text is the settings for the format and length of the answer.
+	Text *TextOptions `json:"text,omitzero"`
+	// Reasoning is the settings for reasoning.
+	Reasoning *ReasoningOptions `json:"reasoning,omitzero"`
+	// Personality is the name of one of the model's preset styles.
+	Personality string `json:"personality,omitzero"`
+	// AccessPrograms is the programs of trusted access that apply.
+	AccessPrograms *AccessPrograms `json:"access_programs,omitzero"`
+	// Extra holds the members that have no field.
+	Extra Extra `json:"-"`
+
+	marks marksOfInputTokensRequest
+}
 
 // JSONObjectFormat is the format of an answer that is a JSON object of any
 // shape.
@@ -442,6 +576,12 @@ type Request struct {
 	ServiceTier ServiceTier `json:"service_tier,omitzero"`
 	// TopLogprobs says how many of the likeliest tokens to report at each position.
 	TopLogprobs *int `json:"top_logprobs,omitzero"`
+	// Generate says whether the model runs. If false, a server on a WebSocket only
+	// takes the input, and gives an id to go on from.
+	Generate *bool `json:"generate,omitzero"`
+	// StreamID is the name of the request's lane on a WebSocket, which each of its
+	// events repeats.
+	StreamID string `json:"stream_id,omitzero"`
 	// Prompt is the stored template that the prompt is made from.
 	Prompt *Prompt `json:"prompt,omitzero"`
 	// User is the older name for the end user, now split into the safety identifier
@@ -451,6 +591,10 @@ type Request struct {
 	PromptCacheRetention CacheRetention `json:"prompt_cache_retention,omitzero"`
 	// PromptCacheOptions is the settings for caching the prompt.
 	PromptCacheOptions *CacheOptions `json:"prompt_cache_options,omitzero"`
+	// Image is the settings for the images in the model's context.
+	Image *ImageOptions `json:"image,omitzero"`
+	// AccessPrograms is the programs of trusted access that apply.
+	AccessPrograms *AccessPrograms `json:"access_programs,omitzero"`
 	// Conversation is the stored conversation to continue and add to, in place of a
 	// previous response.
 	Conversation ConversationRef `json:"conversation,omitzero"`
@@ -459,6 +603,11 @@ type Request struct {
 	ContextManagement []ContextRule `json:"context_management,omitzero"`
 	// Moderation is the settings for screening the input and output.
 	Moderation *ModerationOptions `json:"moderation,omitzero"`
+	// BackgroundOptions is the settings for a response that runs in the background.
+	BackgroundOptions *BackgroundOptions `json:"background_options,omitzero"`
+	// ClientMetadata is the labels with which a client such as Codex describes
+	// itself.
+	ClientMetadata map[string]string `json:"client_metadata,omitzero"`
 	// Extra holds the members that have no field.
 	Extra Extra `json:"-"`
 

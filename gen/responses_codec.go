@@ -72,7 +72,166 @@ func (v *Billing) walk(w *walker) {
 	w.end(outer)
 }
 
-type marksOfCompactedResponse struct{ ID, Object, Output, CreatedAt, Usage mark }
+type marksOfCacheDiagnostics struct{ Type, Reason, CacheMissedTokens, ComparisonReusableTokens mark }
+
+// MarshalJSON returns the JSON of v.
+func (v CacheDiagnostics) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("CacheDiagnostics")
+}
+
+// UnmarshalJSON replaces v with the value in data.
+func (v *CacheDiagnostics) UnmarshalJSON(data []byte) error {
+	return unmarshal(data, v, "CacheDiagnostics", decodeStruct)
+}
+
+// Has reports whether the JSON of v has the member name, and not as null.
+func (v *CacheDiagnostics) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *CacheDiagnostics) Clear(name string) { clearMember(v, name) }
+
+// Validate returns a [*ValidationError] if v breaks its schema.
+func (v *CacheDiagnostics) Validate() error { return rules.validate(v, "CacheDiagnostics") }
+
+func (v *CacheDiagnostics) reset() *Extra {
+	*v = CacheDiagnostics{marks: marksOfCacheDiagnostics{Type: absent}}
+	return &v.Extra
+}
+
+func (v *CacheDiagnostics) decodeMember(d *decoder, name []byte) bool {
+	switch string(name) {
+	case "type":
+		v.marks.Type = decodeString(d, &v.Type)
+	case "reason":
+		v.marks.Reason = decodeString(d, &v.Reason)
+	case "cache_missed_tokens":
+		v.marks.CacheMissedTokens = decodePointer(d, &v.CacheMissedTokens, decodeInt)
+	case "comparison_reusable_tokens":
+		v.marks.ComparisonReusableTokens = decodePointer(d, &v.ComparisonReusableTokens, decodeInt)
+	default:
+		return false
+	}
+	return true
+}
+
+func (v *CacheDiagnostics) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `""`)
+	w.text(`"reason":`, &v.Reason, &v.marks.Reason, optional)
+	if w.member(`"cache_missed_tokens":`, v.CacheMissedTokens != nil, &v.marks.CacheMissedTokens, optional) {
+		walkPointer(w, &v.CacheMissedTokens, walkInt)
+	}
+	if w.member(`"comparison_reusable_tokens":`, v.ComparisonReusableTokens != nil, &v.marks.ComparisonReusableTokens, optional) {
+		walkPointer(w, &v.ComparisonReusableTokens, walkInt)
+	}
+	w.end(outer)
+}
+
+type marksOfCacheWriteDetails struct{ TTL30mTokens, TTL12hTokens mark }
+
+// MarshalJSON returns the JSON of v.
+func (v CacheWriteDetails) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("CacheWriteDetails")
+}
+
+// UnmarshalJSON replaces v with the value in data.
+func (v *CacheWriteDetails) UnmarshalJSON(data []byte) error {
+	return unmarshal(data, v, "CacheWriteDetails", decodeStruct)
+}
+
+// Has reports whether the JSON of v has the member name, and not as null.
+func (v *CacheWriteDetails) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *CacheWriteDetails) Clear(name string) { clearMember(v, name) }
+
+// Validate returns a [*ValidationError] if v breaks its schema.
+func (v *CacheWriteDetails) Validate() error { return rules.validate(v, "CacheWriteDetails") }
+
+func (v *CacheWriteDetails) reset() *Extra {
+	*v = CacheWriteDetails{marks: marksOfCacheWriteDetails{}}
+	return &v.Extra
+}
+
+func (v *CacheWriteDetails) decodeMember(d *decoder, name []byte) bool {
+	switch string(name) {
+	case "ttl_30m_tokens":
+		v.marks.TTL30mTokens = decodePointer(d, &v.TTL30mTokens, decodeInt)
+	case "ttl_12h_tokens":
+		v.marks.TTL12hTokens = decodePointer(d, &v.TTL12hTokens, decodeInt)
+	default:
+		return false
+	}
+	return true
+}
+
+func (v *CacheWriteDetails) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	if w.member(`"ttl_30m_tokens":`, v.TTL30mTokens != nil, &v.marks.TTL30mTokens, optional) {
+		walkPointer(w, &v.TTL30mTokens, walkInt)
+	}
+	if w.member(`"ttl_12h_tokens":`, v.TTL12hTokens != nil, &v.marks.TTL12hTokens, optional) {
+		walkPointer(w, &v.TTL12hTokens, walkInt)
+	}
+	w.end(outer)
+}
+
+type marksOfCachedImageTokens struct{ CachedImageTokens, CachedTextTokens mark }
+
+// MarshalJSON returns the JSON of v.
+func (v CachedImageTokens) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("CachedImageTokens")
+}
+
+// UnmarshalJSON replaces v with the value in data.
+func (v *CachedImageTokens) UnmarshalJSON(data []byte) error {
+	return unmarshal(data, v, "CachedImageTokens", decodeStruct)
+}
+
+// Has reports whether the JSON of v has the member name, and not as null.
+func (v *CachedImageTokens) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *CachedImageTokens) Clear(name string) { clearMember(v, name) }
+
+// Validate returns a [*ValidationError] if v breaks its schema.
+func (v *CachedImageTokens) Validate() error { return rules.validate(v, "CachedImageTokens") }
+
+func (v *CachedImageTokens) reset() *Extra {
+	*v = CachedImageTokens{marks: marksOfCachedImageTokens{}}
+	return &v.Extra
+}
+
+func (v *CachedImageTokens) decodeMember(d *decoder, name []byte) bool {
+	switch string(name) {
+	case "cached_image_tokens":
+		v.marks.CachedImageTokens = decodePointer(d, &v.CachedImageTokens, decodeInt)
+	case "cached_text_tokens":
+		v.marks.CachedTextTokens = decodePointer(d, &v.CachedTextTokens, decodeInt)
+	default:
+		return false
+	}
+	return true
+}
+
+func (v *CachedImageTokens) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	if w.member(`"cached_image_tokens":`, v.CachedImageTokens != nil, &v.marks.CachedImageTokens, optional) {
+		walkPointer(w, &v.CachedImageTokens, walkInt)
+	}
+	if w.member(`"cached_text_tokens":`, v.CachedTextTokens != nil, &v.marks.CachedTextTokens, optional) {
+		walkPointer(w, &v.CachedTextTokens, walkInt)
+	}
+	w.end(outer)
+}
+
+type marksOfCompactedResponse struct{ ID, Object, Output, CreatedAt, Usage, ServiceTier, SafetyIdentifier, Image mark }
 
 // MarshalJSON returns the JSON of v.
 func (v CompactedResponse) MarshalJSON() ([]byte, error) {
@@ -112,6 +271,12 @@ func (v *CompactedResponse) decodeMember(d *decoder, name []byte) bool {
 		v.marks.CreatedAt = decodeInt(d, &v.CreatedAt)
 	case "usage":
 		v.marks.Usage = decodeStruct(d, &v.Usage)
+	case "service_tier":
+		v.marks.ServiceTier = decodeString(d, &v.ServiceTier)
+	case "safety_identifier":
+		v.marks.SafetyIdentifier = decodeString(d, &v.SafetyIdentifier)
+	case "image":
+		v.marks.Image = decodePointer(d, &v.Image, decodeStruct)
 	default:
 		return false
 	}
@@ -130,6 +295,11 @@ func (v *CompactedResponse) walk(w *walker) {
 	}
 	if w.structMember(`"usage":`, &v.Usage, &v.marks.Usage) {
 		walkStruct(w, &v.Usage)
+	}
+	w.text(`"service_tier":`, (*string)(&v.ServiceTier), &v.marks.ServiceTier, optional)
+	w.text(`"safety_identifier":`, &v.SafetyIdentifier, &v.marks.SafetyIdentifier, optional)
+	if w.member(`"image":`, v.Image != nil, &v.marks.Image, optional) {
+		walkStructPointer(w, &v.Image)
 	}
 	w.end(outer)
 }
@@ -235,7 +405,7 @@ func (v *ImageTokens) walk(w *walker) {
 	w.end(outer)
 }
 
-type marksOfImageUsage struct{ InputTokens, OutputTokens, TotalTokens, InputTokensDetails, OutputTokensDetails mark }
+type marksOfImageUsage struct{ InputTokens, OutputTokens, TotalTokens, InputTokensDetails, OutputTokensDetails, CachedTokens, CachedTokensDetails mark }
 
 // MarshalJSON returns the JSON of v.
 func (v ImageUsage) MarshalJSON() ([]byte, error) {
@@ -275,6 +445,10 @@ func (v *ImageUsage) decodeMember(d *decoder, name []byte) bool {
 		v.marks.InputTokensDetails = decodePointer(d, &v.InputTokensDetails, decodeStruct)
 	case "output_tokens_details":
 		v.marks.OutputTokensDetails = decodePointer(d, &v.OutputTokensDetails, decodeStruct)
+	case "cached_tokens":
+		v.marks.CachedTokens = decodePointer(d, &v.CachedTokens, decodeInt)
+	case "cached_tokens_details":
+		v.marks.CachedTokensDetails = decodePointer(d, &v.CachedTokensDetails, decodeStruct)
 	default:
 		return false
 	}
@@ -297,6 +471,12 @@ func (v *ImageUsage) walk(w *walker) {
 	}
 	if w.member(`"output_tokens_details":`, v.OutputTokensDetails != nil, &v.marks.OutputTokensDetails, optional) {
 		walkStructPointer(w, &v.OutputTokensDetails)
+	}
+	if w.member(`"cached_tokens":`, v.CachedTokens != nil, &v.marks.CachedTokens, optional) {
+		walkPointer(w, &v.CachedTokens, walkInt)
+	}
+	if w.member(`"cached_tokens_details":`, v.CachedTokensDetails != nil, &v.marks.CachedTokensDetails, optional) {
+		walkStructPointer(w, &v.CachedTokensDetails)
 	}
 	w.end(outer)
 }
@@ -345,7 +525,56 @@ func (v *IncompleteDetails) walk(w *walker) {
 	w.end(outer)
 }
 
-type marksOfInputTokensDetails struct{ CachedTokens, CacheWriteTokens mark }
+type marksOfInputTokenCount struct{ Object, InputTokens mark }
+
+// MarshalJSON returns the JSON of v.
+func (v InputTokenCount) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("InputTokenCount")
+}
+
+// UnmarshalJSON replaces v with the value in data.
+func (v *InputTokenCount) UnmarshalJSON(data []byte) error {
+	return unmarshal(data, v, "InputTokenCount", decodeStruct)
+}
+
+// Has reports whether the JSON of v has the member name, and not as null.
+func (v *InputTokenCount) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *InputTokenCount) Clear(name string) { clearMember(v, name) }
+
+// Validate returns a [*ValidationError] if v breaks its schema.
+func (v *InputTokenCount) Validate() error { return rules.validate(v, "InputTokenCount") }
+
+func (v *InputTokenCount) reset() *Extra {
+	*v = InputTokenCount{marks: marksOfInputTokenCount{Object: absent, InputTokens: absent}}
+	return &v.Extra
+}
+
+func (v *InputTokenCount) decodeMember(d *decoder, name []byte) bool {
+	switch string(name) {
+	case "object":
+		v.marks.Object = decodeString(d, &v.Object)
+	case "input_tokens":
+		v.marks.InputTokens = decodeInt(d, &v.InputTokens)
+	default:
+		return false
+	}
+	return true
+}
+
+func (v *InputTokenCount) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.text(`"object":`, &v.Object, &v.marks.Object, `"response.input_tokens"`)
+	if w.member(`"input_tokens":`, v.InputTokens != 0, &v.marks.InputTokens, "0") {
+		walkInt(w, &v.InputTokens)
+	}
+	w.end(outer)
+}
+
+type marksOfInputTokensDetails struct{ CachedTokens, CacheWriteTokens, CacheWriteTokensDetails mark }
 
 // MarshalJSON returns the JSON of v.
 func (v InputTokensDetails) MarshalJSON() ([]byte, error) {
@@ -379,6 +608,8 @@ func (v *InputTokensDetails) decodeMember(d *decoder, name []byte) bool {
 		v.marks.CachedTokens = decodeInt(d, &v.CachedTokens)
 	case "cache_write_tokens":
 		v.marks.CacheWriteTokens = decodePointer(d, &v.CacheWriteTokens, decodeInt)
+	case "cache_write_tokens_details":
+		v.marks.CacheWriteTokensDetails = decodePointer(d, &v.CacheWriteTokensDetails, decodeStruct)
 	default:
 		return false
 	}
@@ -393,6 +624,62 @@ func (v *InputTokensDetails) walk(w *walker) {
 	if w.member(`"cache_write_tokens":`, v.CacheWriteTokens != nil, &v.marks.CacheWriteTokens, optional) {
 		walkPointer(w, &v.CacheWriteTokens, walkInt)
 	}
+	if w.member(`"cache_write_tokens_details":`, v.CacheWriteTokensDetails != nil, &v.marks.CacheWriteTokensDetails, optional) {
+		walkStructPointer(w, &v.CacheWriteTokensDetails)
+	}
+	w.end(outer)
+}
+
+type marksOfInputTransformation struct{ Type, ID, Action, Reason mark }
+
+// MarshalJSON returns the JSON of v.
+func (v InputTransformation) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("InputTransformation")
+}
+
+// UnmarshalJSON replaces v with the value in data.
+func (v *InputTransformation) UnmarshalJSON(data []byte) error {
+	return unmarshal(data, v, "InputTransformation", decodeStruct)
+}
+
+// Has reports whether the JSON of v has the member name, and not as null.
+func (v *InputTransformation) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *InputTransformation) Clear(name string) { clearMember(v, name) }
+
+// Validate returns a [*ValidationError] if v breaks its schema.
+func (v *InputTransformation) Validate() error { return rules.validate(v, "InputTransformation") }
+
+func (v *InputTransformation) reset() *Extra {
+	*v = InputTransformation{marks: marksOfInputTransformation{}}
+	return &v.Extra
+}
+
+func (v *InputTransformation) decodeMember(d *decoder, name []byte) bool {
+	switch string(name) {
+	case "type":
+		v.marks.Type = decodeString(d, &v.Type)
+	case "id":
+		v.marks.ID = decodeString(d, &v.ID)
+	case "action":
+		v.marks.Action = decodeString(d, &v.Action)
+	case "reason":
+		v.marks.Reason = decodeString(d, &v.Reason)
+	default:
+		return false
+	}
+	return true
+}
+
+func (v *InputTransformation) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, optional)
+	w.text(`"id":`, &v.ID, &v.marks.ID, optional)
+	w.text(`"action":`, &v.Action, &v.marks.Action, optional)
+	w.text(`"reason":`, &v.Reason, &v.marks.Reason, optional)
 	w.end(outer)
 }
 
@@ -688,7 +975,7 @@ func (v *OutputTokensDetails) walk(w *walker) {
 	w.end(outer)
 }
 
-type marksOfResponse struct{ ID, Object, CreatedAt, CompletedAt, Status, IncompleteDetails, Model, PreviousResponseID, Instructions, Output, Error, Tools, ToolChoice, Truncation, ParallelToolCalls, Text, TopP, PresencePenalty, FrequencyPenalty, TopLogprobs, Temperature, Reasoning, Usage, MaxOutputTokens, MaxToolCalls, Store, Background, ServiceTier, Metadata, SafetyIdentifier, PromptCacheKey, Prompt, User, PromptCacheRetention, PromptCacheOptions, Conversation, Moderation, Billing, ToolUsage mark }
+type marksOfResponse struct{ ID, Object, CreatedAt, CompletedAt, Status, IncompleteDetails, Model, PreviousResponseID, Instructions, Output, Error, Tools, ToolChoice, Truncation, ParallelToolCalls, Text, TopP, PresencePenalty, FrequencyPenalty, TopLogprobs, Temperature, Reasoning, Usage, MaxOutputTokens, MaxToolCalls, Store, Background, ServiceTier, Metadata, SafetyIdentifier, PromptCacheKey, EndTurn, Prompt, User, PromptCacheRetention, PromptCacheOptions, Image, AccessPrograms, Conversation, Moderation, Billing, ToolUsage, PromptCacheDiagnostics, InputTransformations mark }
 
 // MarshalJSON returns the JSON of v.
 func (v Response) MarshalJSON() ([]byte, error) {
@@ -780,6 +1067,8 @@ func (v *Response) decodeMember(d *decoder, name []byte) bool {
 		v.marks.SafetyIdentifier = decodeString(d, &v.SafetyIdentifier)
 	case "prompt_cache_key":
 		v.marks.PromptCacheKey = decodeString(d, &v.PromptCacheKey)
+	case "end_turn":
+		v.marks.EndTurn = decodePointer(d, &v.EndTurn, decodeBool)
 	case "prompt":
 		v.marks.Prompt = decodePointer(d, &v.Prompt, decodeStruct)
 	case "user":
@@ -788,6 +1077,10 @@ func (v *Response) decodeMember(d *decoder, name []byte) bool {
 		v.marks.PromptCacheRetention = decodeString(d, &v.PromptCacheRetention)
 	case "prompt_cache_options":
 		v.marks.PromptCacheOptions = decodePointer(d, &v.PromptCacheOptions, decodeStruct)
+	case "image":
+		v.marks.Image = decodePointer(d, &v.Image, decodeStruct)
+	case "access_programs":
+		v.marks.AccessPrograms = decodePointer(d, &v.AccessPrograms, decodeStruct)
 	case "conversation":
 		v.marks.Conversation = decodePointer(d, &v.Conversation, decodeStruct)
 	case "moderation":
@@ -796,6 +1089,10 @@ func (v *Response) decodeMember(d *decoder, name []byte) bool {
 		v.marks.Billing = decodePointer(d, &v.Billing, decodeStruct)
 	case "tool_usage":
 		v.marks.ToolUsage = decodePointer(d, &v.ToolUsage, decodeStruct)
+	case "prompt_cache_diagnostics":
+		v.marks.PromptCacheDiagnostics = decodePointer(d, &v.PromptCacheDiagnostics, decodeStruct)
+	case "input_transformations":
+		v.marks.InputTransformations = decodeList(d, &v.InputTransformations, decodeStruct)
 	default:
 		return false
 	}
@@ -877,6 +1174,9 @@ func (v *Response) walk(w *walker) {
 	}
 	w.text(`"safety_identifier":`, &v.SafetyIdentifier, &v.marks.SafetyIdentifier, "null")
 	w.text(`"prompt_cache_key":`, &v.PromptCacheKey, &v.marks.PromptCacheKey, "null")
+	if w.member(`"end_turn":`, v.EndTurn != nil, &v.marks.EndTurn, optional) {
+		walkPointer(w, &v.EndTurn, walkBool)
+	}
 	if w.member(`"prompt":`, v.Prompt != nil, &v.marks.Prompt, optional) {
 		walkStructPointer(w, &v.Prompt)
 	}
@@ -884,6 +1184,12 @@ func (v *Response) walk(w *walker) {
 	w.text(`"prompt_cache_retention":`, (*string)(&v.PromptCacheRetention), &v.marks.PromptCacheRetention, optional)
 	if w.member(`"prompt_cache_options":`, v.PromptCacheOptions != nil, &v.marks.PromptCacheOptions, optional) {
 		walkStructPointer(w, &v.PromptCacheOptions)
+	}
+	if w.member(`"image":`, v.Image != nil, &v.marks.Image, optional) {
+		walkStructPointer(w, &v.Image)
+	}
+	if w.member(`"access_programs":`, v.AccessPrograms != nil, &v.marks.AccessPrograms, optional) {
+		walkStructPointer(w, &v.AccessPrograms)
 	}
 	if w.member(`"conversation":`, v.Conversation != nil, &v.marks.Conversation, optional) {
 		walkStructPointer(w, &v.Conversation)
@@ -897,10 +1203,16 @@ func (v *Response) walk(w *walker) {
 	if w.member(`"tool_usage":`, v.ToolUsage != nil, &v.marks.ToolUsage, optional) {
 		walkStructPointer(w, &v.ToolUsage)
 	}
+	if w.member(`"prompt_cache_diagnostics":`, v.PromptCacheDiagnostics != nil, &v.marks.PromptCacheDiagnostics, optional) {
+		walkStructPointer(w, &v.PromptCacheDiagnostics)
+	}
+	if w.member(`"input_transformations":`, v.InputTransformations != nil, &v.marks.InputTransformations, optional) {
+		walkList(w, &v.InputTransformations, walkStruct)
+	}
 	w.end(outer)
 }
 
-type marksOfResponseError struct{ Code, Message mark }
+type marksOfResponseError struct{ Code, Message, Type, Param, Misalignment mark }
 
 // MarshalJSON returns the JSON of v.
 func (v ResponseError) MarshalJSON() ([]byte, error) {
@@ -934,6 +1246,12 @@ func (v *ResponseError) decodeMember(d *decoder, name []byte) bool {
 		v.marks.Code = decodeString(d, &v.Code)
 	case "message":
 		v.marks.Message = decodeString(d, &v.Message)
+	case "type":
+		v.marks.Type = decodeString(d, &v.Type)
+	case "param":
+		v.marks.Param = decodeString(d, &v.Param)
+	case "misalignment":
+		v.marks.Misalignment = decodePointer(d, &v.Misalignment, decodeStruct)
 	default:
 		return false
 	}
@@ -944,6 +1262,68 @@ func (v *ResponseError) walk(w *walker) {
 	outer := w.begin(&v.Extra)
 	w.text(`"code":`, &v.Code, &v.marks.Code, `""`)
 	w.text(`"message":`, &v.Message, &v.marks.Message, `""`)
+	w.text(`"type":`, &v.Type, &v.marks.Type, optional)
+	w.text(`"param":`, &v.Param, &v.marks.Param, optional)
+	if w.member(`"misalignment":`, v.Misalignment != nil, &v.marks.Misalignment, optional) {
+		walkStructPointer(w, &v.Misalignment)
+	}
+	w.end(outer)
+}
+
+type marksOfStoredConversation struct{ ID, Object, CreatedAt, Metadata mark }
+
+// MarshalJSON returns the JSON of v.
+func (v StoredConversation) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("StoredConversation")
+}
+
+// UnmarshalJSON replaces v with the value in data.
+func (v *StoredConversation) UnmarshalJSON(data []byte) error {
+	return unmarshal(data, v, "StoredConversation", decodeStruct)
+}
+
+// Has reports whether the JSON of v has the member name, and not as null.
+func (v *StoredConversation) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *StoredConversation) Clear(name string) { clearMember(v, name) }
+
+// Validate returns a [*ValidationError] if v breaks its schema.
+func (v *StoredConversation) Validate() error { return rules.validate(v, "StoredConversation") }
+
+func (v *StoredConversation) reset() *Extra {
+	*v = StoredConversation{marks: marksOfStoredConversation{ID: absent, Object: absent, CreatedAt: absent}}
+	return &v.Extra
+}
+
+func (v *StoredConversation) decodeMember(d *decoder, name []byte) bool {
+	switch string(name) {
+	case "id":
+		v.marks.ID = decodeString(d, &v.ID)
+	case "object":
+		v.marks.Object = decodeString(d, &v.Object)
+	case "created_at":
+		v.marks.CreatedAt = decodeInt(d, &v.CreatedAt)
+	case "metadata":
+		v.marks.Metadata = decodeMap(d, &v.Metadata, decodeString)
+	default:
+		return false
+	}
+	return true
+}
+
+func (v *StoredConversation) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.text(`"id":`, &v.ID, &v.marks.ID, `""`)
+	w.text(`"object":`, &v.Object, &v.marks.Object, `"conversation"`)
+	if w.member(`"created_at":`, v.CreatedAt != 0, &v.marks.CreatedAt, "0") {
+		walkInt(w, &v.CreatedAt)
+	}
+	if w.member(`"metadata":`, v.Metadata != nil, &v.marks.Metadata, optional) {
+		walkMap(w, &v.Metadata, walkString)
+	}
 	w.end(outer)
 }
 

@@ -25,6 +25,52 @@ type Billing struct {
 	marks marksOfBilling
 }
 
+// CacheDiagnostics is a report on whether a request reused the cached prompt of
+// an earlier one.
+type CacheDiagnostics struct {
+	// Type is the finding: cache_hit, cache_miss, comparison_response_not_found or
+	// unavailable.
+	Type string `json:"type"`
+	// Reason is the cause of a miss, such as tools_changed.
+	Reason string `json:"reason,omitzero"`
+	// CacheMissedTokens is the rough number of tokens after the point where the
+	// prompts part.
+	CacheMissedTokens *int `json:"cache_missed_tokens,omitzero"`
+	// ComparisonReusableTokens is the number of the earlier prompt's tokens that
+	// were cached.
+	ComparisonReusableTokens *int `json:"comparison_reusable_tokens,omitzero"`
+	// Extra holds the members that have no field.
+	Extra Extra `json:"-"`
+
+	marks marksOfCacheDiagnostics
+}
+
+// CacheWriteDetails is a breakdown of the tokens added to the prompt cache, by
+// how long they stay.
+type CacheWriteDetails struct {
+	// TTL30mTokens is the number kept for 30 minutes.
+	TTL30mTokens *int `json:"ttl_30m_tokens,omitzero"`
+	// TTL12hTokens is the number kept for 12 hours.
+	TTL12hTokens *int `json:"ttl_12h_tokens,omitzero"`
+	// Extra holds the members that have no field.
+	Extra Extra `json:"-"`
+
+	marks marksOfCacheWriteDetails
+}
+
+// CachedImageTokens is a breakdown of the tokens that an image model read from
+// the cache.
+type CachedImageTokens struct {
+	// CachedImageTokens is the number of tokens that stand for images.
+	CachedImageTokens *int `json:"cached_image_tokens,omitzero"`
+	// CachedTextTokens is the number of tokens that stand for text.
+	CachedTextTokens *int `json:"cached_text_tokens,omitzero"`
+	// Extra holds the members that have no field.
+	Extra Extra `json:"-"`
+
+	marks marksOfCachedImageTokens
+}
+
 // CompactedResponse is a conversation in condensed form.
 type CompactedResponse struct {
 	// ID is the id of the compaction.
@@ -38,6 +84,13 @@ type CompactedResponse struct {
 	CreatedAt int `json:"created_at"`
 	// Usage is the count of tokens that the compaction took.
 	Usage Usage `json:"usage"`
+	// ServiceTier is the class of service.
+	ServiceTier ServiceTier `json:"service_tier,omitzero"`
+	// SafetyIdentifier is a stable, anonymous name for the end user, by which
+	// OpenAI traces abuse.
+	SafetyIdentifier string `json:"safety_identifier,omitzero"`
+	// Image is the settings for the images in the model's context.
+	Image *ImageOptions `json:"image,omitzero"`
 	// Extra holds the members that have no field.
 	Extra Extra `json:"-"`
 
@@ -78,6 +131,10 @@ type ImageUsage struct {
 	InputTokensDetails *ImageTokens `json:"input_tokens_details,omitzero"`
 	// OutputTokensDetails is the breakdown of the tokens written.
 	OutputTokensDetails *ImageTokens `json:"output_tokens_details,omitzero"`
+	// CachedTokens is the number of tokens read from the cache.
+	CachedTokens *int `json:"cached_tokens,omitzero"`
+	// CachedTokensDetails is the breakdown of the tokens read from the cache.
+	CachedTokensDetails *CachedImageTokens `json:"cached_tokens_details,omitzero"`
 	// Extra holds the members that have no field.
 	Extra Extra `json:"-"`
 
@@ -86,12 +143,26 @@ type ImageUsage struct {
 
 // IncompleteDetails is an account of why a response stopped short.
 type IncompleteDetails struct {
-	// Reason is the cause, such as max_output_tokens.
+	// Reason is the cause: max_output_tokens, max_messages, content_filter, or
+	// steered if new input redirected the model.
 	Reason string `json:"reason"`
 	// Extra holds the members that have no field.
 	Extra Extra `json:"-"`
 
 	marks marksOfIncompleteDetails
+}
+
+// InputTokenCount is the size of a request's input.
+type InputTokenCount struct {
+	// Object is "response.input_tokens". If it is empty, "response.input_tokens" is
+	// sent.
+	Object string `json:"object"`
+	// InputTokens is the number of tokens that the model would read.
+	InputTokens int `json:"input_tokens"`
+	// Extra holds the members that have no field.
+	Extra Extra `json:"-"`
+
+	marks marksOfInputTokenCount
 }
 
 // InputTokensDetails is a breakdown of the tokens that a model read.
@@ -100,10 +171,30 @@ type InputTokensDetails struct {
 	CachedTokens int `json:"cached_tokens"`
 	// CacheWriteTokens is the number of tokens that were added to the prompt cache.
 	CacheWriteTokens *int `json:"cache_write_tokens,omitzero"`
+	// CacheWriteTokensDetails is the breakdown of the tokens that were added to the
+	// prompt cache.
+	CacheWriteTokensDetails *CacheWriteDetails `json:"cache_write_tokens_details,omitzero"`
 	// Extra holds the members that have no field.
 	Extra Extra `json:"-"`
 
 	marks marksOfInputTokensDetails
+}
+
+// InputTransformation is a change that the server made to the input before the
+// model read it.
+type InputTransformation struct {
+	// Type is the kind of item that was changed, such as reasoning.
+	Type string `json:"type,omitzero"`
+	// ID is the id of that item.
+	ID string `json:"id,omitzero"`
+	// Action is the change, such as removed.
+	Action string `json:"action,omitzero"`
+	// Reason is the cause, such as model_mismatch or turn_boundary.
+	Reason string `json:"reason,omitzero"`
+	// Extra holds the members that have no field.
+	Extra Extra `json:"-"`
+
+	marks marksOfInputTransformation
 }
 
 // ItemPage is a page of a list of items.
@@ -251,6 +342,9 @@ type Response struct {
 	SafetyIdentifier string `json:"safety_identifier"`
 	// PromptCacheKey is the key under which the provider looked for cached work.
 	PromptCacheKey string `json:"prompt_cache_key"`
+	// EndTurn says whether the model has finished its turn. If false, it wants
+	// another request, even with no new input.
+	EndTurn *bool `json:"end_turn,omitzero"`
 	// Prompt is the stored template that the prompt is made from.
 	Prompt *Prompt `json:"prompt,omitzero"`
 	// User is the older name for the end user, now split into the safety identifier
@@ -260,6 +354,10 @@ type Response struct {
 	PromptCacheRetention CacheRetention `json:"prompt_cache_retention,omitzero"`
 	// PromptCacheOptions is the settings for caching the prompt.
 	PromptCacheOptions *CacheOptions `json:"prompt_cache_options,omitzero"`
+	// Image is the settings for the images in the model's context.
+	Image *ImageOptions `json:"image,omitzero"`
+	// AccessPrograms is the programs of trusted access that apply.
+	AccessPrograms *AccessPrograms `json:"access_programs,omitzero"`
 	// Conversation is the stored conversation that the response belongs to.
 	Conversation *Conversation `json:"conversation,omitzero"`
 	// Moderation is the findings from screening the input and output.
@@ -268,6 +366,11 @@ type Response struct {
 	Billing *Billing `json:"billing,omitzero"`
 	// ToolUsage is the count of what OpenAI's tools used.
 	ToolUsage *ToolUsage `json:"tool_usage,omitzero"`
+	// PromptCacheDiagnostics is the report on the prompt cache, if the request
+	// named a response to compare with.
+	PromptCacheDiagnostics *CacheDiagnostics `json:"prompt_cache_diagnostics,omitzero"`
+	// InputTransformations is the changes that the server made to the input.
+	InputTransformations []InputTransformation `json:"input_transformations,omitzero"`
 	// Extra holds the members that have no field.
 	Extra Extra `json:"-"`
 
@@ -280,6 +383,13 @@ type ResponseError struct {
 	Code string `json:"code"`
 	// Message is the account of the failure, for people.
 	Message string `json:"message"`
+	// Type is the class of the failure.
+	Type string `json:"type,omitzero"`
+	// Param is the member of the request that is at fault.
+	Param string `json:"param,omitzero"`
+	// Misalignment is the grounds on which the model was stopped for how it
+	// behaved.
+	Misalignment *Misalignment `json:"misalignment,omitzero"`
 	// Extra holds the members that have no field.
 	Extra Extra `json:"-"`
 
@@ -304,6 +414,22 @@ const (
 	// ResponseStatusCancelled means that a caller ended the response.
 	ResponseStatusCancelled ResponseStatus = "cancelled"
 )
+
+// StoredConversation is the record of a conversation that OpenAI stores.
+type StoredConversation struct {
+	// ID is the id of the conversation.
+	ID string `json:"id"`
+	// Object is "conversation". If it is empty, "conversation" is sent.
+	Object string `json:"object"`
+	// CreatedAt is the time at which the conversation was made, in Unix seconds.
+	CreatedAt int `json:"created_at"`
+	// Metadata is the caller's own labels.
+	Metadata map[string]string `json:"metadata,omitzero"`
+	// Extra holds the members that have no field.
+	Extra Extra `json:"-"`
+
+	marks marksOfStoredConversation
+}
 
 // ToolUsage is a count of what OpenAI's tools used for a response.
 type ToolUsage struct {

@@ -4,6 +4,9 @@ package gen
 
 // rules holds the constraints of each schema, under the document's name for it.
 var rules = ruleSet{
+	"AccessPrograms": {kind: "object", members: []memberRule{
+		{"cyber", false, &rule{kind: "string"}},
+	}},
 	"AdditionalTools": {kind: "object", members: []memberRule{
 		{"type", true, &rule{kind: "string", enum: []string{"additional_tools", "openai:additional_tools"}}},
 		{"id", false, &rule{kind: "string", nullable: true}},
@@ -135,6 +138,28 @@ var rules = ruleSet{
 		{"output_text", "OutputTextContentParam", false},
 		{"refusal", "RefusalContentParam", false},
 	}},
+	"AudioData": {kind: "object", members: []memberRule{
+		{"data", true, &rule{kind: "string"}},
+		{"format", true, &rule{kind: "string"}},
+	}},
+	"AudioDeltaEvent": {kind: "object", members: []memberRule{
+		{"type", true, &rule{kind: "string", enum: []string{"openai:response.audio.delta", "response.audio.delta"}}},
+		{"sequence_number", true, &rule{kind: "integer"}},
+		{"delta", true, &rule{kind: "string"}},
+	}},
+	"AudioDoneEvent": {kind: "object", members: []memberRule{
+		{"type", true, &rule{kind: "string", enum: []string{"openai:response.audio.done", "response.audio.done"}}},
+		{"sequence_number", true, &rule{kind: "integer"}},
+	}},
+	"AudioTranscriptDeltaEvent": {kind: "object", members: []memberRule{
+		{"type", true, &rule{kind: "string", enum: []string{"openai:response.audio.transcript.delta", "response.audio.transcript.delta"}}},
+		{"sequence_number", true, &rule{kind: "integer"}},
+		{"delta", true, &rule{kind: "string"}},
+	}},
+	"AudioTranscriptDoneEvent": {kind: "object", members: []memberRule{
+		{"type", true, &rule{kind: "string", enum: []string{"openai:response.audio.transcript.done", "response.audio.transcript.done"}}},
+		{"sequence_number", true, &rule{kind: "integer"}},
+	}},
 	"AutoContainer": {kind: "object", members: []memberRule{
 		{"type", true, &rule{kind: "string", enum: []string{"auto"}}},
 		{"file_ids", false, &rule{kind: "array", elem: &rule{kind: "string"}}},
@@ -148,6 +173,10 @@ var rules = ruleSet{
 		{"network_policy", false, &rule{ref: "NetworkPolicy"}},
 		{"skills", false, &rule{kind: "array", elem: &rule{ref: "Skill"}}},
 	}},
+	"BackgroundOptions": {kind: "object", members: []memberRule{
+		{"completion_window", false, &rule{kind: "string", enum: []string{"2h", "8h", "soonest"}}},
+		{"continuation_id", false, &rule{kind: "string", nullable: true}},
+	}},
 	"Billing": {kind: "object", members: []memberRule{
 		{"payer", false, &rule{kind: "string"}},
 	}},
@@ -156,10 +185,27 @@ var rules = ruleSet{
 	}},
 	"CacheBreakpoint": {kind: "object", members: []memberRule{
 		{"mode", true, &rule{kind: "string", enum: []string{"explicit"}}},
+		{"ttl", false, &rule{kind: "string"}},
+	}},
+	"CacheDiagnostics": {kind: "object", members: []memberRule{
+		{"type", true, &rule{kind: "string"}},
+		{"reason", false, &rule{kind: "string"}},
+		{"cache_missed_tokens", false, &rule{kind: "integer"}},
+		{"comparison_reusable_tokens", false, &rule{kind: "integer"}},
 	}},
 	"CacheOptions": {kind: "object", members: []memberRule{
 		{"mode", false, &rule{kind: "string", enum: []string{"explicit", "implicit"}}},
 		{"ttl", false, &rule{kind: "string"}},
+		{"prewarm", false, &rule{kind: "boolean"}},
+		{"comparison_response_id", false, &rule{kind: "string", nullable: true}},
+	}},
+	"CacheWriteDetails": {kind: "object", members: []memberRule{
+		{"ttl_30m_tokens", false, &rule{kind: "integer"}},
+		{"ttl_12h_tokens", false, &rule{kind: "integer"}},
+	}},
+	"CachedImageTokens": {kind: "object", members: []memberRule{
+		{"cached_image_tokens", false, &rule{kind: "integer"}},
+		{"cached_text_tokens", false, &rule{kind: "integer"}},
 	}},
 	"Caller": {kind: "object", members: []memberRule{
 		{"type", true, &rule{kind: "string"}},
@@ -236,6 +282,9 @@ var rules = ruleSet{
 		{"output", true, &rule{kind: "array", elem: &rule{ref: "ItemField"}}},
 		{"created_at", true, &rule{kind: "integer"}},
 		{"usage", true, &rule{ref: "Usage"}},
+		{"service_tier", false, &rule{kind: "string", nullable: true, enum: []string{"auto", "default", "fast", "flex", "priority", "scale", "ultrafast"}}},
+		{"safety_identifier", false, &rule{kind: "string", nullable: true}},
+		{"image", false, &rule{ref: "ImageOptions", nullable: true}},
 	}},
 	"CompactResponseMethodPublicBody": {kind: "object", members: []memberRule{
 		{"model", true, &rule{kind: "string"}},
@@ -246,10 +295,18 @@ var rules = ruleSet{
 		{"prompt_cache_retention", false, &rule{kind: "string", nullable: true, enum: []string{"24h", "in_memory"}}},
 		{"prompt_cache_options", false, &rule{ref: "CacheOptions", nullable: true}},
 		{"service_tier", false, &rule{kind: "string", nullable: true, enum: []string{"auto", "default", "fast", "flex", "priority", "scale", "ultrafast"}}},
+		{"safety_identifier", false, &rule{kind: "string", nullable: true}},
+		{"image", false, &rule{ref: "ImageOptions", nullable: true}},
 	}},
 	"CompactResponseMethodPublicBody.input": {anyOf: []*rule{
 		{kind: "array", elem: &rule{ref: "ItemParam"}},
 		{kind: "string", limits: []limit{{"maxLength", 10485760}}},
+	}},
+	"CompactingEvent": {kind: "object", members: []memberRule{
+		{"type", true, &rule{kind: "string", enum: []string{"openai:response.compaction.compacting", "response.compaction.compacting"}}},
+		{"sequence_number", true, &rule{kind: "integer"}},
+		{"item_id", true, &rule{kind: "string"}},
+		{"output_index", true, &rule{kind: "integer"}},
 	}},
 	"CompactionBody": {kind: "object", members: []memberRule{
 		{"type", true, &rule{kind: "string", enum: []string{"compaction"}}},
@@ -260,7 +317,7 @@ var rules = ruleSet{
 	"CompactionSummaryItemParam": {kind: "object", members: []memberRule{
 		{"id", false, &rule{kind: "string", nullable: true}},
 		{"type", true, &rule{kind: "string", enum: []string{"compaction"}}},
-		{"encrypted_content", true, &rule{kind: "string", limits: []limit{{"maxLength", 10485760}}}},
+		{"encrypted_content", true, &rule{kind: "string", limits: []limit{{"maxLength", 20971520}}}},
 		{"created_by", false, &rule{kind: "string"}},
 	}},
 	"CompactionTrigger": {kind: "object", members: []memberRule{
@@ -321,6 +378,12 @@ var rules = ruleSet{
 	"ComputerTool": {kind: "object", members: []memberRule{
 		{"type", true, &rule{kind: "string", enum: []string{"computer", "openai:computer"}}},
 	}},
+	"ConfigurationUpdate": {kind: "object", members: []memberRule{
+		{"type", true, &rule{kind: "string", enum: []string{"configuration_update", "openai:configuration_update"}}},
+		{"id", false, &rule{kind: "string", nullable: true}},
+		{"reasoning", false, &rule{ref: "ReasoningParam", nullable: true}},
+		{"text", false, &rule{ref: "TextParam", nullable: true}},
+	}},
 	"Container": {tag: "type", anyOf: []*rule{
 		{kind: "string"},
 	}, variants: []variant{
@@ -340,11 +403,13 @@ var rules = ruleSet{
 	}},
 	"Content": {tag: "type", variants: []variant{
 		{"computer_screenshot", "ComputerScreenshot", true},
+		{"input_audio", "InputAudio", true},
 		{"input_file", "InputFileContent", false},
 		{"input_image", "InputImageContent", false},
 		{"input_text", "InputTextContent", false},
 		{"input_video", "InputVideoContent", false},
 		{"openai:computer_screenshot", "ComputerScreenshot", true},
+		{"openai:input_audio", "InputAudio", true},
 		{"output_text", "OutputTextContent", false},
 		{"reasoning_text", "ReasoningTextContent", false},
 		{"refusal", "RefusalContent", false},
@@ -358,9 +423,20 @@ var rules = ruleSet{
 	"Conversation": {kind: "object", members: []memberRule{
 		{"id", true, &rule{kind: "string"}},
 	}},
+	"ConversationItemsRequest": {kind: "object", members: []memberRule{
+		{"items", true, &rule{kind: "array", limits: []limit{{"maxItems", 20}}, elem: &rule{ref: "ItemParam"}}},
+	}},
 	"ConversationRef": {anyOf: []*rule{
 		{ref: "Conversation"},
 		{kind: "string"},
+	}},
+	"ConversationRequest": {kind: "object", members: []memberRule{
+		{"items", false, &rule{kind: "array", nullable: true, limits: []limit{{"maxItems", 20}}, elem: &rule{ref: "ItemParam"}}},
+		{"metadata", false, &rule{kind: "object", nullable: true, limits: []limit{{"maxProperties", 16}}, elem: &rule{kind: "string", limits: []limit{{"maxLength", 512}}}}},
+		{"safety_identifier", false, &rule{kind: "string", nullable: true}},
+	}},
+	"ConversationUpdate": {kind: "object", members: []memberRule{
+		{"metadata", true, &rule{kind: "object", nullable: true, limits: []limit{{"maxProperties", 16}}, elem: &rule{kind: "string", limits: []limit{{"maxLength", 512}}}}},
 	}},
 	"CreateResponseBody": {kind: "object", members: []memberRule{
 		{"model", false, &rule{kind: "string", nullable: true}},
@@ -382,20 +458,26 @@ var rules = ruleSet{
 		{"max_output_tokens", false, &rule{kind: "integer", nullable: true, limits: []limit{{"minimum", 16}}}},
 		{"max_tool_calls", false, &rule{kind: "integer", nullable: true, limits: []limit{{"minimum", 1}}}},
 		{"reasoning", false, &rule{ref: "ReasoningParam", nullable: true}},
-		{"safety_identifier", false, &rule{kind: "string", nullable: true, limits: []limit{{"maxLength", 64}}}},
+		{"safety_identifier", false, &rule{kind: "string", nullable: true, limits: []limit{{"maxLength", 128}}}},
 		{"prompt_cache_key", false, &rule{kind: "string", nullable: true, limits: []limit{{"maxLength", 64}}}},
 		{"truncation", false, &rule{kind: "string", enum: []string{"auto", "disabled"}}},
 		{"instructions", false, &rule{kind: "string", nullable: true}},
 		{"store", false, &rule{kind: "boolean"}},
 		{"service_tier", false, &rule{kind: "string", enum: []string{"auto", "default", "fast", "flex", "priority", "scale", "ultrafast"}}},
 		{"top_logprobs", false, &rule{kind: "integer", nullable: true, limits: []limit{{"maximum", 20}, {"minimum", 0}}}},
+		{"generate", false, &rule{kind: "boolean", nullable: true}},
+		{"stream_id", false, &rule{kind: "string", nullable: true}},
 		{"prompt", false, &rule{ref: "Prompt", nullable: true}},
 		{"user", false, &rule{kind: "string", nullable: true}},
 		{"prompt_cache_retention", false, &rule{kind: "string", nullable: true, enum: []string{"24h", "in_memory"}}},
 		{"prompt_cache_options", false, &rule{ref: "CacheOptions", nullable: true}},
+		{"image", false, &rule{ref: "ImageOptions", nullable: true}},
+		{"access_programs", false, &rule{ref: "AccessPrograms", nullable: true}},
 		{"conversation", false, &rule{ref: "ConversationRef", nullable: true}},
 		{"context_management", false, &rule{kind: "array", nullable: true, elem: &rule{ref: "ContextRule"}}},
 		{"moderation", false, &rule{ref: "ModerationOptions", nullable: true}},
+		{"background_options", false, &rule{ref: "BackgroundOptions", nullable: true}},
+		{"client_metadata", false, &rule{kind: "object", nullable: true, elem: &rule{kind: "string"}}},
 	}},
 	"CreateResponseBody.input": {anyOf: []*rule{
 		{kind: "array", elem: &rule{ref: "ItemParam"}},
@@ -416,6 +498,7 @@ var rules = ruleSet{
 		{"format", false, &rule{ref: "CustomFormat"}},
 		{"allowed_callers", false, &rule{kind: "array", nullable: true, elem: &rule{kind: "string", enum: []string{"direct", "programmatic"}}}},
 		{"defer_loading", false, &rule{kind: "boolean"}},
+		{"async", false, &rule{kind: "boolean"}},
 	}},
 	"CustomToolCall": {kind: "object", members: []memberRule{
 		{"type", true, &rule{kind: "string", enum: []string{"custom_tool_call", "openai:custom_tool_call"}}},
@@ -425,6 +508,7 @@ var rules = ruleSet{
 		{"name", true, &rule{kind: "string"}},
 		{"namespace", false, &rule{kind: "string", nullable: true}},
 		{"input", true, &rule{kind: "string"}},
+		{"async", false, &rule{kind: "boolean"}},
 		{"caller", false, &rule{ref: "Caller", nullable: true}},
 		{"created_by", false, &rule{kind: "string"}},
 	}},
@@ -486,6 +570,9 @@ var rules = ruleSet{
 	"Error": {kind: "object", members: []memberRule{
 		{"code", true, &rule{kind: "string"}},
 		{"message", true, &rule{kind: "string"}},
+		{"type", false, &rule{kind: "string", nullable: true}},
+		{"param", false, &rule{kind: "string", nullable: true}},
+		{"misalignment", false, &rule{ref: "Misalignment", nullable: true}},
 	}},
 	"ErrorPayload": {kind: "object", members: []memberRule{
 		{"type", true, &rule{kind: "string"}},
@@ -493,6 +580,7 @@ var rules = ruleSet{
 		{"message", true, &rule{kind: "string"}},
 		{"param", true, &rule{kind: "string", nullable: true}},
 		{"headers", false, &rule{kind: "object", elem: &rule{kind: "string"}}},
+		{"misalignment", false, &rule{ref: "Misalignment", nullable: true}},
 	}},
 	"ErrorStreamingEvent": {kind: "object", members: []memberRule{
 		{"type", true, &rule{kind: "string", enum: []string{"error"}}},
@@ -575,6 +663,7 @@ var rules = ruleSet{
 		{"name", true, &rule{kind: "string"}},
 		{"arguments", true, &rule{kind: "string"}},
 		{"status", true, &rule{kind: "string", enum: []string{"completed", "in_progress", "incomplete"}}},
+		{"async", false, &rule{kind: "boolean"}},
 		{"namespace", false, &rule{kind: "string", nullable: true}},
 		{"caller", false, &rule{ref: "Caller", nullable: true}},
 		{"created_by", false, &rule{kind: "string"}},
@@ -583,9 +672,10 @@ var rules = ruleSet{
 		{"id", false, &rule{kind: "string", nullable: true}},
 		{"call_id", true, &rule{kind: "string", limits: []limit{{"maxLength", 64}, {"minLength", 1}}}},
 		{"type", true, &rule{kind: "string", enum: []string{"function_call"}}},
-		{"name", true, &rule{kind: "string", patterns: []string{"^[a-zA-Z0-9_-]+$"}, limits: []limit{{"maxLength", 64}, {"minLength", 1}}}},
+		{"name", true, &rule{kind: "string", patterns: []string{"^[a-zA-Z0-9_-]+$"}, limits: []limit{{"maxLength", 128}, {"minLength", 1}}}},
 		{"arguments", true, &rule{kind: "string"}},
 		{"status", false, &rule{kind: "string", nullable: true, enum: []string{"completed", "in_progress", "incomplete"}}},
+		{"async", false, &rule{kind: "boolean"}},
 		{"namespace", false, &rule{kind: "string", nullable: true}},
 		{"caller", false, &rule{ref: "Caller", nullable: true}},
 		{"created_by", false, &rule{kind: "string"}},
@@ -640,13 +730,14 @@ var rules = ruleSet{
 		{"output_schema", false, &rule{kind: "object", nullable: true}},
 		{"allowed_callers", false, &rule{kind: "array", nullable: true, elem: &rule{kind: "string", enum: []string{"direct", "programmatic"}}}},
 		{"defer_loading", false, &rule{kind: "boolean"}},
+		{"async", false, &rule{kind: "boolean"}},
 	}},
 	"FunctionToolChoice": {kind: "object", members: []memberRule{
 		{"type", true, &rule{kind: "string", enum: []string{"function"}}},
 		{"name", false, &rule{kind: "string"}},
 	}},
 	"FunctionToolParam": {kind: "object", members: []memberRule{
-		{"name", true, &rule{kind: "string", patterns: []string{"^[a-zA-Z0-9_-]+$"}, limits: []limit{{"maxLength", 64}, {"minLength", 1}}}},
+		{"name", true, &rule{kind: "string", patterns: []string{"^[a-zA-Z0-9_-]+$"}, limits: []limit{{"maxLength", 128}, {"minLength", 1}}}},
 		{"description", false, &rule{kind: "string", nullable: true}},
 		{"parameters", false, &rule{kind: "object", nullable: true}},
 		{"strict", false, &rule{kind: "boolean"}},
@@ -654,6 +745,7 @@ var rules = ruleSet{
 		{"output_schema", false, &rule{kind: "object", nullable: true}},
 		{"allowed_callers", false, &rule{kind: "array", nullable: true, elem: &rule{kind: "string", enum: []string{"direct", "programmatic"}}}},
 		{"defer_loading", false, &rule{kind: "boolean"}},
+		{"async", false, &rule{kind: "boolean"}},
 	}},
 	"GrammarFormat": {kind: "object", members: []memberRule{
 		{"type", true, &rule{kind: "string", enum: []string{"grammar"}}},
@@ -664,6 +756,13 @@ var rules = ruleSet{
 		{"embedding_weight", true, &rule{kind: "number"}},
 		{"text_weight", true, &rule{kind: "number"}},
 	}},
+	"ImageError": {kind: "object", members: []memberRule{
+		{"type", false, &rule{kind: "string"}},
+		{"code", false, &rule{kind: "string", nullable: true}},
+		{"message", false, &rule{kind: "string"}},
+		{"param", false, &rule{kind: "string", nullable: true}},
+		{"moderation_details", false, &rule{ref: "ImageModeration", nullable: true}},
+	}},
 	"ImageGenerationCall": {kind: "object", members: []memberRule{
 		{"type", true, &rule{kind: "string", enum: []string{"image_generation_call", "openai:image_generation_call"}}},
 		{"id", true, &rule{kind: "string"}},
@@ -672,9 +771,11 @@ var rules = ruleSet{
 		{"revised_prompt", false, &rule{kind: "string", nullable: true}},
 		{"action", false, &rule{kind: "string", enum: []string{"auto", "edit", "generate"}}},
 		{"size", false, &rule{kind: "string"}},
-		{"quality", false, &rule{kind: "string", enum: []string{"auto", "high", "low", "medium"}}},
+		{"quality", false, &rule{kind: "string", enum: []string{"auto", "high", "low", "max", "medium", "xhigh"}}},
 		{"background", false, &rule{kind: "string", enum: []string{"auto", "opaque", "transparent"}}},
-		{"output_format", false, &rule{kind: "string", enum: []string{"jpeg", "png", "webp"}}},
+		{"output_format", false, &rule{kind: "string", enum: []string{"gif", "jpeg", "png", "svg", "webp"}}},
+		{"error", false, &rule{ref: "ImageError", nullable: true}},
+		{"svg_usage", false, &rule{ref: "SVGUsage", nullable: true}},
 	}},
 	"ImageGenerationCompletedEvent": {kind: "object", members: []memberRule{
 		{"type", true, &rule{kind: "string", enum: []string{"openai:response.image_generation_call.completed", "response.image_generation_call.completed"}}},
@@ -702,28 +803,39 @@ var rules = ruleSet{
 		{"partial_image_index", true, &rule{kind: "integer"}},
 		{"partial_image_b64", true, &rule{kind: "string"}},
 		{"size", false, &rule{kind: "string"}},
-		{"quality", false, &rule{kind: "string", enum: []string{"auto", "high", "low", "medium"}}},
+		{"quality", false, &rule{kind: "string", enum: []string{"auto", "high", "low", "max", "medium", "xhigh"}}},
 		{"background", false, &rule{kind: "string", enum: []string{"auto", "opaque", "transparent"}}},
-		{"output_format", false, &rule{kind: "string", enum: []string{"jpeg", "png", "webp"}}},
+		{"output_format", false, &rule{kind: "string", enum: []string{"gif", "jpeg", "png", "svg", "webp"}}},
 	}},
 	"ImageGenerationTool": {kind: "object", members: []memberRule{
 		{"type", true, &rule{kind: "string", enum: []string{"image_generation", "openai:image_generation"}}},
 		{"model", false, &rule{kind: "string"}},
 		{"action", false, &rule{kind: "string", enum: []string{"auto", "edit", "generate"}}},
 		{"size", false, &rule{kind: "string"}},
-		{"quality", false, &rule{kind: "string", enum: []string{"auto", "high", "low", "medium"}}},
+		{"quality", false, &rule{kind: "string", enum: []string{"auto", "high", "low", "max", "medium", "xhigh"}}},
 		{"background", false, &rule{kind: "string", enum: []string{"auto", "opaque", "transparent"}}},
-		{"output_format", false, &rule{kind: "string", enum: []string{"jpeg", "png", "webp"}}},
+		{"output_format", false, &rule{kind: "string", enum: []string{"gif", "jpeg", "png", "svg", "webp"}}},
 		{"output_compression", false, &rule{kind: "integer", limits: []limit{{"maximum", 100}, {"minimum", 0}}}},
 		{"moderation", false, &rule{kind: "string"}},
 		{"input_fidelity", false, &rule{kind: "string", nullable: true}},
 		{"input_image_mask", false, &rule{ref: "ImageMask"}},
 		{"partial_images", false, &rule{kind: "integer", limits: []limit{{"maximum", 3}, {"minimum", 0}}}},
 		{"n", false, &rule{kind: "integer"}},
+		{"complexity", false, &rule{kind: "string", nullable: true}},
+		{"frame_count", false, &rule{kind: "integer", nullable: true}},
+		{"frame_duration_ms", false, &rule{kind: "integer", nullable: true}},
+		{"svg", false, &rule{ref: "SVGOptions", nullable: true}},
 	}},
 	"ImageMask": {kind: "object", members: []memberRule{
 		{"image_url", false, &rule{kind: "string", nullable: true}},
 		{"file_id", false, &rule{kind: "string", nullable: true}},
+	}},
+	"ImageModeration": {kind: "object", members: []memberRule{
+		{"categories", false, &rule{kind: "array", elem: &rule{kind: "string"}}},
+		{"moderation_stage", false, &rule{kind: "string"}},
+	}},
+	"ImageOptions": {kind: "object", members: []memberRule{
+		{"context_compression", false, &rule{kind: "string"}},
 	}},
 	"ImageTokens": {kind: "object", members: []memberRule{
 		{"image_tokens", false, &rule{kind: "integer"}},
@@ -735,6 +847,8 @@ var rules = ruleSet{
 		{"total_tokens", false, &rule{kind: "integer"}},
 		{"input_tokens_details", false, &rule{ref: "ImageTokens"}},
 		{"output_tokens_details", false, &rule{ref: "ImageTokens"}},
+		{"cached_tokens", false, &rule{kind: "integer"}},
+		{"cached_tokens_details", false, &rule{ref: "CachedImageTokens"}},
 	}},
 	"IncompleteDetails": {kind: "object", members: []memberRule{
 		{"reason", true, &rule{kind: "string"}},
@@ -745,6 +859,14 @@ var rules = ruleSet{
 		{"description", true, &rule{kind: "string"}},
 		{"source", true, &rule{ref: "SkillSource"}},
 	}},
+	"Input": {anyOf: []*rule{
+		{kind: "array", elem: &rule{ref: "Item"}},
+		{kind: "string"},
+	}},
+	"InputAudio": {kind: "object", members: []memberRule{
+		{"type", true, &rule{kind: "string", enum: []string{"input_audio", "openai:input_audio"}}},
+		{"input_audio", true, &rule{ref: "AudioData"}},
+	}},
 	"InputFileContent": {kind: "object", members: []memberRule{
 		{"type", true, &rule{kind: "string", enum: []string{"input_file"}}},
 		{"filename", false, &rule{kind: "string"}},
@@ -752,12 +874,12 @@ var rules = ruleSet{
 		{"file_id", false, &rule{kind: "string", nullable: true}},
 		{"detail", false, &rule{kind: "string", enum: []string{"auto", "high", "low", "original"}}},
 		{"prompt_cache_breakpoint", false, &rule{ref: "CacheBreakpoint", nullable: true}},
-		{"file_data", false, &rule{kind: "string", nullable: true, limits: []limit{{"maxLength", 33554432}}}},
+		{"file_data", false, &rule{kind: "string", nullable: true, limits: []limit{{"maxLength", 73400320}}}},
 	}},
 	"InputFileContentParam": {kind: "object", members: []memberRule{
 		{"type", true, &rule{kind: "string", enum: []string{"input_file"}}},
 		{"filename", false, &rule{kind: "string", nullable: true}},
-		{"file_data", false, &rule{kind: "string", nullable: true, limits: []limit{{"maxLength", 33554432}}}},
+		{"file_data", false, &rule{kind: "string", nullable: true, limits: []limit{{"maxLength", 73400320}}}},
 		{"file_url", false, &rule{kind: "string", nullable: true}},
 		{"file_id", false, &rule{kind: "string", nullable: true}},
 		{"detail", false, &rule{kind: "string", enum: []string{"auto", "high", "low", "original"}}},
@@ -787,9 +909,35 @@ var rules = ruleSet{
 		{"text", true, &rule{kind: "string", limits: []limit{{"maxLength", 10485760}}}},
 		{"prompt_cache_breakpoint", false, &rule{ref: "CacheBreakpoint", nullable: true}},
 	}},
+	"InputTokenCount": {kind: "object", members: []memberRule{
+		{"object", true, &rule{kind: "string", enum: []string{"response.input_tokens"}}},
+		{"input_tokens", true, &rule{kind: "integer"}},
+	}},
 	"InputTokensDetails": {kind: "object", members: []memberRule{
 		{"cached_tokens", true, &rule{kind: "integer"}},
 		{"cache_write_tokens", false, &rule{kind: "integer"}},
+		{"cache_write_tokens_details", false, &rule{ref: "CacheWriteDetails", nullable: true}},
+	}},
+	"InputTokensRequest": {kind: "object", members: []memberRule{
+		{"model", false, &rule{kind: "string", nullable: true}},
+		{"input", false, &rule{ref: "CreateResponseBody.input", nullable: true}},
+		{"instructions", false, &rule{kind: "string", nullable: true}},
+		{"previous_response_id", false, &rule{kind: "string", nullable: true}},
+		{"conversation", false, &rule{ref: "ConversationRef", nullable: true}},
+		{"tools", false, &rule{kind: "array", nullable: true, elem: &rule{ref: "ResponsesToolParam"}}},
+		{"tool_choice", false, &rule{ref: "ToolChoiceParam", nullable: true}},
+		{"parallel_tool_calls", false, &rule{kind: "boolean", nullable: true}},
+		{"truncation", false, &rule{kind: "string", enum: []string{"auto", "disabled"}}},
+		{"text", false, &rule{ref: "TextParam", nullable: true}},
+		{"reasoning", false, &rule{ref: "ReasoningParam", nullable: true}},
+		{"personality", false, &rule{kind: "string", nullable: true, limits: []limit{{"maxLength", 64}}}},
+		{"access_programs", false, &rule{ref: "AccessPrograms", nullable: true}},
+	}},
+	"InputTransformation": {kind: "object", members: []memberRule{
+		{"type", false, &rule{kind: "string"}},
+		{"id", false, &rule{kind: "string"}},
+		{"action", false, &rule{kind: "string"}},
+		{"reason", false, &rule{kind: "string"}},
 	}},
 	"InputVideoContent": {kind: "object", members: []memberRule{
 		{"type", true, &rule{kind: "string", enum: []string{"input_video"}}},
@@ -805,6 +953,7 @@ var rules = ruleSet{
 		{"compaction_trigger", "CompactionTrigger", true},
 		{"computer_call", "ComputerCall", true},
 		{"computer_call_output", "ComputerCallOutput", true},
+		{"configuration_update", "ConfigurationUpdate", true},
 		{"custom_tool_call", "CustomToolCall", true},
 		{"custom_tool_call_output", "CustomToolCallOutput", true},
 		{"file_search_call", "FileSearchCall", true},
@@ -832,6 +981,7 @@ var rules = ruleSet{
 		{"openai:compaction_trigger", "CompactionTrigger", true},
 		{"openai:computer_call", "ComputerCall", true},
 		{"openai:computer_call_output", "ComputerCallOutput", true},
+		{"openai:configuration_update", "ConfigurationUpdate", true},
 		{"openai:custom_tool_call", "CustomToolCall", true},
 		{"openai:custom_tool_call_output", "CustomToolCallOutput", true},
 		{"openai:file_search_call", "FileSearchCall", true},
@@ -1102,6 +1252,15 @@ var rules = ruleSet{
 		{"summary_text", "SummaryTextContent", false},
 		{"text", "TextContent", false},
 	}},
+	"Misalignment": {kind: "object", members: []memberRule{
+		{"error_type", false, &rule{kind: "string", nullable: true}},
+		{"detailed_explanation", false, &rule{kind: "string", nullable: true}},
+		{"review_target", false, &rule{kind: "string", nullable: true}},
+		{"steer", false, &rule{ref: "MisalignmentSteer", nullable: true}},
+	}},
+	"MisalignmentSteer": {kind: "object", members: []memberRule{
+		{"message", false, &rule{kind: "string"}},
+	}},
 	"Moderation": {kind: "object", members: []memberRule{
 		{"input", true, &rule{ref: "ModerationOutcome"}},
 		{"output", true, &rule{ref: "ModerationOutcome"}},
@@ -1265,6 +1424,7 @@ var rules = ruleSet{
 		{"content", false, &rule{kind: "array", elem: &rule{ref: "ReasoningBody.content[]"}}},
 		{"summary", true, &rule{kind: "array", elem: &rule{ref: "ReasoningBody.summary[]"}}},
 		{"encrypted_content", false, &rule{kind: "string"}},
+		{"status", false, &rule{kind: "string", nullable: true, enum: []string{"completed", "in_progress", "incomplete"}}},
 	}},
 	"ReasoningBody.content[]": {tag: "type", family: "Content", variants: []variant{
 		{"input_file", "InputFileContent", false},
@@ -1296,6 +1456,7 @@ var rules = ruleSet{
 		{"content", false, &rule{kind: "array", nullable: true, elem: &rule{tag: "type", family: "Content", variants: []variant{
 			{"reasoning_text", "ReasoningTextContent", false},
 		}}}},
+		{"status", false, &rule{kind: "string", nullable: true, enum: []string{"completed", "in_progress", "incomplete"}}},
 	}},
 	"ReasoningParam": {kind: "object", members: []memberRule{
 		{"effort", false, &rule{kind: "string", nullable: true, enum: []string{"high", "low", "max", "medium", "minimal", "none", "xhigh"}}},
@@ -1561,14 +1722,19 @@ var rules = ruleSet{
 		{"metadata", true, &rule{}},
 		{"safety_identifier", true, &rule{kind: "string", nullable: true}},
 		{"prompt_cache_key", true, &rule{kind: "string", nullable: true}},
+		{"end_turn", false, &rule{kind: "boolean", nullable: true}},
 		{"prompt", false, &rule{ref: "Prompt", nullable: true}},
 		{"user", false, &rule{kind: "string", nullable: true}},
 		{"prompt_cache_retention", false, &rule{kind: "string", nullable: true, enum: []string{"24h", "in_memory"}}},
 		{"prompt_cache_options", false, &rule{ref: "CacheOptions", nullable: true}},
+		{"image", false, &rule{ref: "ImageOptions", nullable: true}},
+		{"access_programs", false, &rule{ref: "AccessPrograms", nullable: true}},
 		{"conversation", false, &rule{ref: "Conversation", nullable: true}},
 		{"moderation", false, &rule{ref: "Moderation", nullable: true}},
 		{"billing", false, &rule{ref: "Billing", nullable: true}},
 		{"tool_usage", false, &rule{ref: "ToolUsage", nullable: true}},
+		{"prompt_cache_diagnostics", false, &rule{ref: "CacheDiagnostics", nullable: true}},
+		{"input_transformations", false, &rule{kind: "array", nullable: true, elem: &rule{ref: "InputTransformation"}}},
 	}},
 	"ResponseResource.tool_choice": {tag: "type", anyOf: []*rule{
 		{kind: "string", enum: []string{"auto", "none", "required"}},
@@ -1592,6 +1758,17 @@ var rules = ruleSet{
 	}},
 	"ResponsesToolParam": {tag: "type", family: "Tool", variants: []variant{
 		{"function", "FunctionToolParam", false},
+	}},
+	"SVGOptions": {kind: "object", members: []memberRule{
+		{"model", false, &rule{kind: "string", nullable: true}},
+		{"reasoning", false, &rule{ref: "ReasoningParam", nullable: true}},
+	}},
+	"SVGUsage": {kind: "object", members: []memberRule{
+		{"model", false, &rule{kind: "string", nullable: true}},
+		{"input_tokens", false, &rule{kind: "integer"}},
+		{"output_tokens", false, &rule{kind: "integer"}},
+		{"reasoning_tokens", false, &rule{kind: "integer"}},
+		{"total_tokens", false, &rule{kind: "integer"}},
 	}},
 	"SafetyCheck": {kind: "object", members: []memberRule{
 		{"id", true, &rule{kind: "string"}},
@@ -1737,6 +1914,35 @@ var rules = ruleSet{
 		{"web_search", "BuiltinChoice", true},
 		{"web_search_preview", "BuiltinChoice", true},
 		{"web_search_preview_2025_03_11", "BuiltinChoice", true},
+	}},
+	"Steer": {kind: "object", members: []memberRule{
+		{"id", false, &rule{kind: "string"}},
+		{"previous_response_id", false, &rule{kind: "string"}},
+		{"input", false, &rule{ref: "Input"}},
+	}},
+	"SteerAcceptedEvent": {kind: "object", members: []memberRule{
+		{"type", true, &rule{kind: "string", enum: []string{"openai:response.steer.accepted", "response.steer.accepted"}}},
+		{"sequence_number", true, &rule{kind: "integer"}},
+		{"steer", true, &rule{ref: "Steer"}},
+	}},
+	"SteerFailedEvent": {kind: "object", members: []memberRule{
+		{"type", true, &rule{kind: "string", enum: []string{"openai:response.steer.failed", "response.steer.failed"}}},
+		{"sequence_number", true, &rule{kind: "integer"}},
+		{"steer", true, &rule{ref: "Steer"}},
+		{"error", false, &rule{ref: "Error"}},
+	}},
+	"SteerPendingEvent": {kind: "object", members: []memberRule{
+		{"type", true, &rule{kind: "string", enum: []string{"openai:response.steer.pending", "response.steer.pending"}}},
+		{"sequence_number", true, &rule{kind: "integer"}},
+		{"steer", true, &rule{ref: "Steer"}},
+		{"reason", false, &rule{kind: "string"}},
+		{"required_input", false, &rule{kind: "array", elem: &rule{ref: "Item"}}},
+	}},
+	"StoredConversation": {kind: "object", members: []memberRule{
+		{"id", true, &rule{kind: "string"}},
+		{"object", true, &rule{kind: "string", enum: []string{"conversation"}}},
+		{"created_at", true, &rule{kind: "integer"}},
+		{"metadata", false, &rule{kind: "object", nullable: true, limits: []limit{{"maxProperties", 16}}, elem: &rule{kind: "string", limits: []limit{{"maxLength", 512}}}}},
 	}},
 	"StreamOptionsParam": {kind: "object", members: []memberRule{
 		{"include_obfuscation", false, &rule{kind: "boolean"}},
@@ -1986,6 +2192,7 @@ var rules = ruleSet{
 	}},
 	"WebSearchFilters": {kind: "object", members: []memberRule{
 		{"allowed_domains", false, &rule{kind: "array", nullable: true, elem: &rule{kind: "string"}}},
+		{"blocked_domains", false, &rule{kind: "array", nullable: true, elem: &rule{kind: "string"}}},
 	}},
 	"WebSearchInProgressEvent": {kind: "object", members: []memberRule{
 		{"type", true, &rule{kind: "string", enum: []string{"openai:response.web_search_call.in_progress", "response.web_search_call.in_progress"}}},

@@ -56,7 +56,7 @@ func newTool(tag []byte) value {
 	}
 }
 
-type marksOfFunctionTool struct{ Type, Name, Description, Parameters, Strict, OutputSchema, AllowedCallers, DeferLoading mark }
+type marksOfFunctionTool struct{ Type, Name, Description, Parameters, Strict, OutputSchema, AllowedCallers, DeferLoading, Async mark }
 
 // MarshalJSON returns the JSON of v.
 func (v FunctionTool) MarshalJSON() ([]byte, error) {
@@ -104,6 +104,8 @@ func (v *FunctionTool) decodeMember(d *decoder, name []byte) bool {
 		v.marks.AllowedCallers = decodeList(d, &v.AllowedCallers, decodeString)
 	case "defer_loading":
 		v.marks.DeferLoading = decodePointer(d, &v.DeferLoading, decodeBool)
+	case "async":
+		v.marks.Async = decodePointer(d, &v.Async, decodeBool)
 	default:
 		return false
 	}
@@ -133,6 +135,9 @@ func (v *FunctionTool) walk(w *walker) {
 	}
 	if w.member(`"defer_loading":`, v.DeferLoading != nil, &v.marks.DeferLoading, optional) {
 		walkPointer(w, &v.DeferLoading, walkBool)
+	}
+	if w.member(`"async":`, v.Async != nil, &v.marks.Async, optional) {
+		walkPointer(w, &v.Async, walkBool)
 	}
 	w.end(outer)
 }

@@ -50,6 +50,8 @@ type FunctionTool struct {
 	// DeferLoading says whether the definition is kept from the model until a tool
 	// search finds it.
 	DeferLoading *bool `json:"defer_loading,omitzero"`
+	// Async says whether the model may go on while a call waits for its output.
+	Async *bool `json:"async,omitzero"`
 	// Extra holds the members that have no field.
 	Extra Extra `json:"-"`
 

@@ -72,3 +72,34 @@ actions:
   - target: $.components.schemas.ErrorStreamingEvent.properties
     update:
       status: {type: integer, description: The HTTP status that an error on a WebSocket stands for.}
+
+  # Servers give reasoning a status, as they do other items, and some refuse to get it back.
+  - target: $.components.schemas.ReasoningBody.properties
+    x-respgen-replace: true
+    update:
+      status:
+        description: How far the item has got.
+        readOnly: true
+        anyOf: [{$ref: "#/components/schemas/MessageStatus"}, {type: "null"}]
+  - target: $.components.schemas.CompactionBody.properties.created_by
+    x-respgen-optional: true
+    update: {readOnly: true}
+
+  # A response may be complete while its turn is not.
+  - target: $.components.schemas.ResponseResource.properties
+    x-respgen-replace: true
+    update:
+      end_turn:
+        description: Whether the model has finished its turn. If false, it wants another request, even with no new input.
+        type: [boolean, "null"]
+
+  # Clients send these on a WebSocket.
+  - target: $.components.schemas.CreateResponseBody.properties
+    x-respgen-replace: true
+    update:
+      generate:
+        description: Whether the model runs. If false, a server on a WebSocket only takes the input, and gives an id to go on from.
+        type: [boolean, "null"]
+      stream_id:
+        description: The name of the request's lane on a WebSocket, which each of its events repeats.
+        type: [string, "null"]

@@ -9,8 +9,17 @@ const basePath = "/v1"
 var routes = []route{
 	{method: "POST", pattern: "/responses/?*/cancel"},
 	{method: "POST", pattern: "/responses/compact", serve: (*call).compactResponse},
+	{method: "POST", pattern: "/responses/input_tokens"},
+	{method: "POST", pattern: "/conversations"},
+	{method: "POST", pattern: "/conversations/?*/items"},
 	{method: "POST", pattern: "/responses", serve: (*call).createResponse, socket: true},
+	{method: "DELETE", pattern: "/conversations/?*"},
+	{method: "DELETE", pattern: "/conversations/?*/items/?*"},
 	{method: "DELETE", pattern: "/responses/?*"},
+	{method: "GET", pattern: "/conversations/?*"},
+	{method: "GET", pattern: "/conversations/?*/items/?*"},
 	{method: "GET", pattern: "/responses/?*"},
+	{method: "GET", pattern: "/conversations/?*/items"},
 	{method: "GET", pattern: "/responses/?*/input_items"},
+	{method: "POST", pattern: "/conversations/?*"},
 }

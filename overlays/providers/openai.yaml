@@ -1,7 +1,7 @@
 overlay: 1.0.0
 info:
   title: OpenAI's tools, items, events and operations
-  version: "2026-08-21"
+  version: openai-go 3.111
 
 # Each variant takes a tag with the openai slug, as the protocol asks, and the bare tag that OpenAI
 # sends and accepts, which is the one written. One schema serves input and output, so it requires
@@ -50,6 +50,7 @@ actions:
         type: object
         properties:
           allowed_domains: {type: [array, "null"], items: {type: string}, description: "The only domains to search, with their subdomains."}
+          blocked_domains: {type: [array, "null"], items: {type: string}, description: The domains never to search.}
 
       UserLocation:
         description: A rough account of where the user is.
@@ -492,6 +493,51 @@ actions:
           input_image_mask: {$ref: "#/components/schemas/ImageMask", description: The mask that marks the area to edit.}
           partial_images: {type: integer, minimum: 0, maximum: 3, description: How many previews to stream before the final image.}
           "n": {type: integer, description: How many images a call makes.}
+          complexity: {type: [string, "null"], description: "How much planning goes into the image: low, medium or high."}
+          frame_count: {type: [integer, "null"], description: The number of frames in a GIF.}
+          frame_duration_ms: {type: [integer, "null"], description: "How long each frame of a GIF shows, in milliseconds."}
+          svg:
+            description: The settings for an image in SVG.
+            x-go-name: SVG
+            anyOf: [{$ref: "#/components/schemas/SVGOptions"}, {type: "null"}]
+
+      SVGOptions:
+        description: The settings for the model that writes an SVG image.
+        type: object
+        properties:
+          model: &svgModel {type: [string, "null"], description: The name of the model that writes the SVG.}
+          reasoning: &reasoning
+            description: The settings for reasoning.
+            anyOf: [{$ref: "#/components/schemas/ReasoningParam"}, {type: "null"}]
+
+      SVGUsage:
+        description: A count of the tokens that writing an SVG image took.
+        type: object
+        properties:
+          model: *svgModel
+          input_tokens: {type: integer, description: The number of tokens read.}
+          output_tokens: {type: integer, description: The number of tokens written.}
+          reasoning_tokens: {type: integer, description: The number of tokens spent on reasoning.}
+          total_tokens: {type: integer, description: The number of tokens read and written.}
+
+      ImageError:
+        description: The reason that an image was not drawn.
+        type: object
+        properties:
+          type: {type: string, description: The class of the failure.}
+          code: {type: [string, "null"], description: "The name of the failure, such as moderation_blocked."}
+          message: {type: string, description: "The account of the failure, for people."}
+          param: {type: [string, "null"], description: The member of the request that is at fault.}
+          moderation_details:
+            description: The grounds on which screening stopped the image.
+            anyOf: [{$ref: "#/components/schemas/ImageModeration"}, {type: "null"}]
+
+      ImageModeration:
+        description: The grounds on which screening stopped an image.
+        type: object
+        properties:
+          categories: {type: array, items: {type: string}, description: The kinds of harm that were found.}
+          moderation_stage: {type: string, description: "The side that was stopped: input, output or unknown."}
 
       ImageMask:
         description: An image that marks the area of another to edit.
@@ -512,11 +558,13 @@ actions:
       ImageQuality:
         description: How much work goes into a generated image.
         type: string
-        enum: [low, medium, high, auto]
+        enum: [low, medium, high, xhigh, max, auto]
         x-enumDescriptions:
           low: a quick draft.
           medium: a balance of speed and detail.
-          high: the most detail.
+          high: fine detail.
+          xhigh: finer detail, on the models that offer it.
+          max: the most detail that a model offers.
           auto: that the model decides.
 
       ImageBackground:
@@ -531,12 +579,14 @@ actions:
       ImageFormat:
         description: A file format for a generated image.
         type: string
-        enum: [png, webp, jpeg]
-        x-enum-varnames: [ImageFormatPNG, ImageFormatWebP, ImageFormatJPEG]
+        enum: [png, webp, jpeg, gif, svg]
+        x-enum-varnames: [ImageFormatPNG, ImageFormatWebP, ImageFormatJPEG, ImageFormatGIF, ImageFormatSVG]
         x-enumDescriptions:
           png: PNG.
           webp: WebP.
           jpeg: JPEG.
+          gif: an animated GIF.
+          svg: SVG.
 
       ImageGenerationCall:
         description: An image that the model had drawn. Its id alone refers to a stored one.
@@ -554,6 +604,13 @@ actions:
           quality: *imageQuality
           background: *imageBackground
           output_format: *imageFormat
+          error:
+            description: The reason that the call failed.
+            anyOf: [{$ref: "#/components/schemas/ImageError"}, {type: "null"}]
+          svg_usage:
+            description: The tokens that an image in SVG took.
+            x-go-name: SVGUsage
+            anyOf: [{$ref: "#/components/schemas/SVGUsage"}, {type: "null"}]
 
       ImageGenerationInProgressEvent:
         description: The event sent when an image generation call starts.
@@ -937,7 +994,7 @@ actions:
           caller: &caller
             description: The origin of the call.
             anyOf: [{$ref: "#/components/schemas/Caller"}, {type: "null"}]
-          created_by: &createdBy {type: string, description: The name of whoever made the item.}
+          created_by: &createdBy {type: string, readOnly: true, description: The name of whoever made the item.}
 
       ShellAction:
         description: A series of shell commands, with limits on their run.
@@ -1394,6 +1451,7 @@ actions:
           format: {$ref: "#/components/schemas/CustomFormat", description: The form that the input takes.}
           allowed_callers: *allowedCallers
           defer_loading: *deferLoading
+          async: &asyncTool {type: boolean, description: Whether the model may go on while a call waits for its output.}
 
       CustomFormat:
         description: "The form that a custom tool's input takes: free text, or text that follows a grammar."
@@ -1432,6 +1490,7 @@ actions:
           name: *toolName
           namespace: &namespace {type: [string, "null"], description: The name of the namespace that holds the tool.}
           input: {type: string, description: The text that the model wrote for the tool.}
+          async: &asyncCall {type: boolean, description: Whether the model goes on without waiting for the output.}
           caller: *caller
           created_by: *createdBy
 
@@ -1664,6 +1723,46 @@ actions:
         properties:
           id: {type: string, description: The id of the conversation.}
 
+      StoredConversation:
+        description: The record of a conversation that OpenAI stores.
+        type: object
+        required: [id, object, created_at]
+        properties:
+          id: {type: string, description: The id of the conversation.}
+          object: {const: conversation, description: The kind of resource.}
+          created_at: {type: integer, description: "The time at which the conversation was made, in Unix seconds."}
+          metadata: &metadata
+            description: The caller's own labels.
+            anyOf: [{$ref: "#/components/schemas/MetadataParam"}, {type: "null"}]
+
+      ConversationRequest:
+        description: A request to start a stored conversation.
+        type: object
+        properties:
+          items: &newItems
+            description: The items to put in the conversation, at most 20.
+            type: [array, "null"]
+            maxItems: 20
+            items: {$ref: "#/components/schemas/ItemParam"}
+          metadata: *metadata
+          safety_identifier: &safetyIdentifier
+            description: A stable, anonymous name for the end user, by which OpenAI traces abuse.
+            type: [string, "null"]
+
+      ConversationUpdate:
+        description: A change to a stored conversation.
+        type: object
+        required: [metadata]
+        properties:
+          metadata: *metadata
+
+      ConversationItemsRequest:
+        description: A request to add items to the end of a stored conversation.
+        type: object
+        required: [items]
+        properties:
+          items: {<<: *newItems, type: array}
+
       Prompt:
         description: A reference to a prompt template that OpenAI stores.
         type: object
@@ -1701,6 +1800,46 @@ actions:
           type: {enum: ["openai:compaction_trigger", compaction_trigger], default: compaction_trigger}
           id: *nullableID
 
+      CompactingEvent:
+        description: The event sent while the server compacts the conversation.
+        type: object
+        required: [type, sequence_number, item_id, output_index]
+        properties:
+          type:
+            enum: ["openai:response.compaction.compacting", response.compaction.compacting]
+            default: response.compaction.compacting
+          <<: *itemEvent
+
+      ConfigurationUpdate:
+        description: An item that changes settings from its place in the conversation on.
+        x-respgen-verbatim: true
+        type: object
+        required: [type]
+        properties:
+          type: {enum: ["openai:configuration_update", configuration_update], default: configuration_update}
+          id: *nullableID
+          reasoning: *reasoning
+          text: &text
+            description: The settings for the format and length of the answer.
+            anyOf: [{$ref: "#/components/schemas/TextParam"}, {type: "null"}]
+
+      InputTransformation:
+        description: A change that the server made to the input before the model read it.
+        type: object
+        properties:
+          type: {type: string, description: "The kind of item that was changed, such as reasoning."}
+          id: {type: string, description: The id of that item.}
+          action: {type: string, description: "The change, such as removed."}
+          reason: {type: string, description: "The cause, such as model_mismatch or turn_boundary."}
+
+      ImageOptions:
+        description: The settings for the images in a model's context.
+        type: object
+        properties:
+          context_compression:
+            description: "Whether images are condensed to save context: auto, enabled or disabled."
+            type: string
+
       CacheRetention:
         description: How long a cached prompt is kept.
         type: string
@@ -1714,7 +1853,28 @@ actions:
         type: object
         properties:
           mode: {$ref: "#/components/schemas/CacheMode", description: The way in which breakpoints are placed.}
-          ttl: {type: string, description: "The least time for which a cached prefix is kept, such as 30m."}
+          ttl: {type: string, description: "The least time for which a cached prefix is kept: 30m or 12h."}
+          prewarm: {type: boolean, description: "Whether the request only fills the cache, and the model writes nothing."}
+          comparison_response_id:
+            description: The id of an earlier response, for a report on how much of its prompt was reused.
+            type: [string, "null"]
+
+      CacheDiagnostics:
+        description: A report on whether a request reused the cached prompt of an earlier one.
+        type: object
+        required: [type]
+        properties:
+          type: {type: string, description: "The finding: cache_hit, cache_miss, comparison_response_not_found or unavailable."}
+          reason: {type: string, description: "The cause of a miss, such as tools_changed."}
+          cache_missed_tokens: {type: integer, description: The rough number of tokens after the point where the prompts part.}
+          comparison_reusable_tokens: {type: integer, description: The number of the earlier prompt's tokens that were cached.}
+
+      CacheWriteDetails:
+        description: A breakdown of the tokens added to the prompt cache, by how long they stay.
+        type: object
+        properties:
+          ttl_30m_tokens: {type: integer, x-go-name: TTL30mTokens, description: The number kept for 30 minutes.}
+          ttl_12h_tokens: {type: integer, x-go-name: TTL12hTokens, description: The number kept for 12 hours.}
 
       CacheMode:
         description: A way of placing the breakpoints of a prompt cache.
@@ -1730,6 +1890,7 @@ actions:
         required: [mode]
         properties:
           mode: {const: explicit, description: The kind of breakpoint.}
+          ttl: {type: string, description: "The least time for which this prefix is kept: 30m or 12h."}
 
       ReasoningContext:
         description: The span of earlier reasoning that a model gets to see again.
@@ -1739,6 +1900,122 @@ actions:
           auto: that the model's default applies.
           current_turn: only the reasoning of this turn.
           all_turns: the reasoning of the whole conversation.
+
+      # Background work and steering
+
+      BackgroundOptions:
+        description: The settings for a response that runs in the background.
+        type: object
+        properties:
+          completion_window: {$ref: "#/components/schemas/CompletionWindow", description: How soon the response is wanted.}
+          continuation_id:
+            description: The caller's own key for related requests, which are scheduled with it in mind. It adds no history.
+            type: [string, "null"]
+
+      CompletionWindow:
+        description: How soon a background response is wanted.
+        type: string
+        enum: [soonest, 2h, 8h]
+        x-enumDescriptions:
+          soonest: without delay.
+          2h: within two hours, for a lower price.
+          8h: within eight hours, for a lower price.
+
+      Steer:
+        description: Input that a caller sent on a WebSocket to redirect a running response.
+        type: object
+        properties:
+          id: {type: string, description: The id that the server gave the submission.}
+          previous_response_id: {type: string, description: The id of the response to redirect.}
+          input: {$ref: "#/components/schemas/Input", description: "The input, handed back if it was not applied."}
+
+      SteerAcceptedEvent:
+        description: The event sent when the server queues input that steers a response.
+        type: object
+        required: [type, sequence_number, steer]
+        properties:
+          type: {enum: ["openai:response.steer.accepted", response.steer.accepted], default: response.steer.accepted}
+          <<: &steerEvent
+            sequence_number: *sequenceNumber
+            steer: {$ref: "#/components/schemas/Steer", description: The submission that the event is about.}
+
+      SteerPendingEvent:
+        description: The event sent when steering input has to wait for something from the caller.
+        type: object
+        required: [type, sequence_number, steer]
+        properties:
+          type: {enum: ["openai:response.steer.pending", response.steer.pending], default: response.steer.pending}
+          <<: *steerEvent
+          reason: {type: string, description: "The cause of the wait, such as waiting_for_required_input."}
+          required_input:
+            description: The outputs that the caller owes, each with only the members that identify it.
+            type: array
+            items: {$ref: "#/components/schemas/Item"}
+
+      SteerFailedEvent:
+        description: The event sent when steering input will not be applied.
+        type: object
+        required: [type, sequence_number, steer]
+        properties:
+          type: {enum: ["openai:response.steer.failed", response.steer.failed], default: response.steer.failed}
+          <<: *steerEvent
+          error: {$ref: "#/components/schemas/Error", description: The cause of the failure.}
+
+      # Audio
+
+      InputAudio:
+        description: A recording for the model to hear.
+        type: object
+        required: [type, input_audio]
+        properties:
+          type: {enum: ["openai:input_audio", input_audio], default: input_audio}
+          input_audio: {$ref: "#/components/schemas/AudioData", description: The recording.}
+
+      AudioData:
+        description: The bytes of a recording.
+        type: object
+        required: [data, format]
+        properties:
+          data: {type: string, description: The recording in base64.}
+          format: {type: string, description: "The file format, such as mp3 or wav."}
+
+      AudioDeltaEvent:
+        description: The event that carries the next piece of a spoken answer.
+        type: object
+        required: [type, sequence_number, delta]
+        properties:
+          type: {enum: ["openai:response.audio.delta", response.audio.delta], default: response.audio.delta}
+          sequence_number: *sequenceNumber
+          delta: {type: string, description: "The sound to append, in base64."}
+
+      AudioDoneEvent:
+        description: The event sent when a spoken answer ends.
+        type: object
+        required: [type, sequence_number]
+        properties:
+          type: {enum: ["openai:response.audio.done", response.audio.done], default: response.audio.done}
+          sequence_number: *sequenceNumber
+
+      AudioTranscriptDeltaEvent:
+        description: The event that carries the next piece of a spoken answer's words.
+        type: object
+        required: [type, sequence_number, delta]
+        properties:
+          type:
+            enum: ["openai:response.audio.transcript.delta", response.audio.transcript.delta]
+            default: response.audio.transcript.delta
+          sequence_number: *sequenceNumber
+          delta: *delta
+
+      AudioTranscriptDoneEvent:
+        description: The event sent when all the words of a spoken answer have come.
+        type: object
+        required: [type, sequence_number]
+        properties:
+          type:
+            enum: ["openai:response.audio.transcript.done", response.audio.transcript.done]
+            default: response.audio.transcript.done
+          sequence_number: *sequenceNumber
 
       # Moderation and billing
 
@@ -1817,6 +2094,29 @@ actions:
           code: {type: string, description: "The name of the failure, for programs."}
           message: {type: string, description: "The account of the failure, for people."}
 
+      Misalignment:
+        description: The grounds on which OpenAI stopped a model that seemed to act against its user's intent.
+        type: object
+        properties:
+          error_type: {type: [string, "null"], description: The class of the behavior.}
+          detailed_explanation: {type: [string, "null"], description: "The account of the behavior, for people."}
+          review_target: {type: [string, "null"], description: The token with which to take the review further.}
+          steer:
+            description: The guidance with which the conversation may go on.
+            anyOf: [{$ref: "#/components/schemas/MisalignmentSteer"}, {type: "null"}]
+
+      MisalignmentSteer:
+        description: The guidance with which a stopped conversation may go on.
+        type: object
+        properties:
+          message: {type: string, description: The text of the guidance.}
+
+      AccessPrograms:
+        description: The programs of trusted access that a request runs under.
+        type: object
+        properties:
+          cyber: {type: string, description: "The program for security work: standard, daybreak_blue or daybreak_red."}
+
       Billing:
         description: A note of who pays for a response.
         type: object
@@ -1839,6 +2139,17 @@ actions:
           total_tokens: {type: integer, description: The number of tokens read and written.}
           input_tokens_details: {$ref: "#/components/schemas/ImageTokens", description: The breakdown of the tokens read.}
           output_tokens_details: {$ref: "#/components/schemas/ImageTokens", description: The breakdown of the tokens written.}
+          cached_tokens: {type: integer, description: The number of tokens read from the cache.}
+          cached_tokens_details:
+            description: The breakdown of the tokens read from the cache.
+            $ref: "#/components/schemas/CachedImageTokens"
+
+      CachedImageTokens:
+        description: A breakdown of the tokens that an image model read from the cache.
+        type: object
+        properties:
+          cached_image_tokens: {type: integer, description: The number of tokens that stand for images.}
+          cached_text_tokens: {type: integer, description: The number of tokens that stand for text.}
 
       ImageTokens:
         description: A breakdown of an image model's tokens.
@@ -1852,6 +2163,36 @@ actions:
         type: object
         properties:
           num_requests: {type: integer, description: The number of searches.}
+
+      # Counting tokens
+
+      InputTokensRequest:
+        description: A request to count the tokens that a model would read, without running it.
+        type: object
+        properties:
+          model: {$ref: "#/components/schemas/CreateResponseBody/properties/model"}
+          input: {$ref: "#/components/schemas/CreateResponseBody/properties/input"}
+          instructions: {$ref: "#/components/schemas/CreateResponseBody/properties/instructions"}
+          previous_response_id: {$ref: "#/components/schemas/CreateResponseBody/properties/previous_response_id"}
+          conversation: {$ref: "#/components/schemas/CreateResponseBody/properties/conversation"}
+          tools: {$ref: "#/components/schemas/CreateResponseBody/properties/tools"}
+          tool_choice: {$ref: "#/components/schemas/CreateResponseBody/properties/tool_choice"}
+          parallel_tool_calls: {$ref: "#/components/schemas/CreateResponseBody/properties/parallel_tool_calls"}
+          truncation: {$ref: "#/components/schemas/CreateResponseBody/properties/truncation"}
+          text: *text
+          reasoning: *reasoning
+          personality: {type: [string, "null"], maxLength: 64, description: The name of one of the model's preset styles.}
+          access_programs: &accessPrograms
+            description: The programs of trusted access that apply.
+            anyOf: [{$ref: "#/components/schemas/AccessPrograms"}, {type: "null"}]
+
+      InputTokenCount:
+        description: The size of a request's input.
+        type: object
+        required: [object, input_tokens]
+        properties:
+          object: {const: response.input_tokens, description: The kind of resource.}
+          input_tokens: {type: integer, description: The number of tokens that the model would read.}
 
       # Listing
 
@@ -1920,10 +2261,12 @@ actions:
       - $ref: "#/components/schemas/Program"
       - $ref: "#/components/schemas/ProgramOutput"
       - $ref: "#/components/schemas/CompactionTrigger"
+      - $ref: "#/components/schemas/ConfigurationUpdate"
 
   - target: $.components.schemas.Content.oneOf
     update:
       - $ref: "#/components/schemas/ComputerScreenshot"
+      - $ref: "#/components/schemas/InputAudio"
 
   - target: $.components.schemas.Annotation.oneOf
     update:
@@ -1965,6 +2308,14 @@ actions:
       - $ref: "#/components/schemas/ApplyPatchDiffDoneEvent"
       - $ref: "#/components/schemas/CustomToolCallInputDeltaEvent"
       - $ref: "#/components/schemas/CustomToolCallInputDoneEvent"
+      - $ref: "#/components/schemas/CompactingEvent"
+      - $ref: "#/components/schemas/SteerAcceptedEvent"
+      - $ref: "#/components/schemas/SteerPendingEvent"
+      - $ref: "#/components/schemas/SteerFailedEvent"
+      - $ref: "#/components/schemas/AudioDeltaEvent"
+      - $ref: "#/components/schemas/AudioDoneEvent"
+      - $ref: "#/components/schemas/AudioTranscriptDeltaEvent"
+      - $ref: "#/components/schemas/AudioTranscriptDoneEvent"
 
   - target: $.components.schemas.ToolChoiceParam.oneOf
     update: &choices
@@ -1999,6 +2350,10 @@ actions:
       prompt_cache_options: &cacheOptions
         description: The settings for caching the prompt.
         anyOf: [{$ref: "#/components/schemas/CacheOptions"}, {type: "null"}]
+      image: &image
+        description: The settings for the images in the model's context.
+        anyOf: [{$ref: "#/components/schemas/ImageOptions"}, {type: "null"}]
+      access_programs: *accessPrograms
 
   - target: $.components.schemas.CreateResponseBody.properties
     x-respgen-replace: true
@@ -2013,6 +2368,13 @@ actions:
       moderation:
         description: The settings for screening the input and output.
         anyOf: [{$ref: "#/components/schemas/ModerationOptions"}, {type: "null"}]
+      background_options:
+        description: The settings for a response that runs in the background.
+        anyOf: [{$ref: "#/components/schemas/BackgroundOptions"}, {type: "null"}]
+      client_metadata:
+        description: The labels with which a client such as Codex describes itself.
+        type: [object, "null"]
+        additionalProperties: {type: string}
 
   - target: $.components.schemas.ResponseResource.properties
     x-respgen-replace: true
@@ -2029,6 +2391,30 @@ actions:
       tool_usage:
         description: The count of what OpenAI's tools used.
         anyOf: [{$ref: "#/components/schemas/ToolUsage"}, {type: "null"}]
+      prompt_cache_diagnostics:
+        description: The report on the prompt cache, if the request named a response to compare with.
+        anyOf: [{$ref: "#/components/schemas/CacheDiagnostics"}, {type: "null"}]
+      input_transformations:
+        description: The changes that the server made to the input.
+        type: [array, "null"]
+        items: {$ref: "#/components/schemas/InputTransformation"}
+
+  - target: $.components.schemas.IncompleteDetails.properties.reason
+    update:
+      description: "The cause: max_output_tokens, max_messages, content_filter, or steered if new input redirected the model."
+
+  - target: $.components.schemas.Error.properties
+    x-respgen-replace: true
+    update:
+      type: {type: [string, "null"], description: The class of the failure.}
+      param: {type: [string, "null"], description: The member of the request that is at fault.}
+
+  - target: $.components.schemas['Error','ErrorPayload'].properties
+    x-respgen-replace: true
+    update:
+      misalignment:
+        description: The grounds on which the model was stopped for how it behaved.
+        anyOf: [{$ref: "#/components/schemas/Misalignment"}, {type: "null"}]
 
   - target: $.components.schemas.CompactResponseMethodPublicBody.properties
     x-respgen-replace: true
@@ -2036,9 +2422,16 @@ actions:
     update:
       prompt_cache_retention: *cacheRetention
       prompt_cache_options: *cacheOptions
+
+  - target: $.components.schemas['CompactResponseMethodPublicBody','CompactResource'].properties
+    x-respgen-replace: true
+    x-respgen-optional: true
+    update:
       service_tier:
-        description: The class of service to ask for.
+        description: The class of service.
         anyOf: [{$ref: "#/components/schemas/ServiceTierEnum"}, {type: "null"}]
+      safety_identifier: *safetyIdentifier
+      image: *image
 
   - target: $.components.schemas['Reasoning','ReasoningParam'].properties
     x-respgen-replace: true
@@ -2055,6 +2448,9 @@ actions:
     x-respgen-replace: true
     update:
       cache_write_tokens: {type: integer, description: The number of tokens that were added to the prompt cache.}
+      cache_write_tokens_details:
+        description: The breakdown of the tokens that were added to the prompt cache.
+        anyOf: [{$ref: "#/components/schemas/CacheWriteDetails"}, {type: "null"}]
 
   - target: $.components.schemas['FunctionTool','FunctionToolParam'].properties
     x-respgen-replace: true
@@ -2062,6 +2458,12 @@ actions:
       output_schema: {type: [object, "null"], additionalProperties: true, description: The JSON Schema of the function's result.}
       allowed_callers: *allowedCallers
       defer_loading: *deferLoading
+      async: *asyncTool
+
+  - target: $.components.schemas['FunctionCall','FunctionCallItemParam'].properties
+    x-respgen-replace: true
+    update:
+      async: *asyncCall
 
   - target: $.components.schemas['FunctionCallOutput','FunctionCallOutputItemParam'].properties
     x-respgen-replace: true
@@ -2144,6 +2546,23 @@ actions:
       x-enumDescriptions:
         original: a view at the image's own resolution.
 
+  # OpenAI's limits, where they are wider than the specification's
+
+  - target: $.components.schemas['FunctionToolParam','FunctionCallItemParam'].properties.name.maxLength
+    x-respgen-optional: true
+    update: 128
+  - target: $.components.schemas.CreateResponseBody.properties.safety_identifier.maxLength
+    x-respgen-optional: true
+    update: 128
+  - target: $.components.schemas.InputFileContentParam.properties.file_data.maxLength
+    x-respgen-optional: true
+    update: 73400320
+  - target: $.components.schemas.CompactionSummaryItemParam.properties.encrypted_content.maxLength
+    x-respgen-optional: true
+    update: 20971520
+
+  # Operations
+
   # These too replace a release's own, whatever it calls the parameter in the path.
   - target: $.paths[?match(@property, '/responses/[{][^/]*[}]')]['get','delete']
     remove: true
@@ -2154,9 +2573,26 @@ actions:
   - target: $.paths[?match(@property, '/responses/[{][^/]*[}]/input_items')].get
     remove: true
     x-respgen-optional: true
+  - target: $.paths[?match(@property, '/responses/input_tokens|/conversations(/.*)?')]
+    remove: true
+    x-respgen-optional: true
   - target: $.paths
-    description: Operations on stored responses.
     update:
+      /responses/input_tokens:
+        post:
+          operationId: countInputTokens
+          description: Counts the tokens that a model would read for a request, without running it.
+          requestBody:
+            required: true
+            content:
+              application/json:
+                schema: {$ref: "#/components/schemas/InputTokensRequest"}
+          responses:
+            "200":
+              description: The count.
+              content:
+                application/json:
+                  schema: {$ref: "#/components/schemas/InputTokenCount"}
       /responses/{response_id}:
         get:
           operationId: getResponse
@@ -2202,13 +2638,91 @@ actions:
           description: Fetches one page of the items that a stored response took as input.
           parameters:
             - *responseID
-            - {name: after, in: query, schema: {type: string}, description: The id of the item after which the page starts.}
-            - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 100}, description: "The most items on a page, from 1 to 100."}
-            - {name: order, in: query, schema: {$ref: "#/components/schemas/SortOrder"}, description: The order of the items. The default is newest first.}
+            - &after {name: after, in: query, schema: {type: string}, description: The id of the item after which the page starts.}
+            - &limit {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 100}, description: "The most items on a page, from 1 to 100."}
+            - &order {name: order, in: query, schema: {$ref: "#/components/schemas/SortOrder"}, description: The order of the items. The default is newest first.}
             - *include
-          responses:
+          responses: &itemPage
             "200":
               description: A page of items.
               content:
                 application/json:
                   schema: {$ref: "#/components/schemas/ItemPage"}
+      /conversations:
+        post:
+          operationId: createConversation
+          description: Starts a conversation that OpenAI stores, for requests to name and add to.
+          requestBody:
+            required: true
+            content:
+              application/json:
+                schema: {$ref: "#/components/schemas/ConversationRequest"}
+          responses: &storedConversation
+            "200":
+              description: The conversation as it stands.
+              content:
+                application/json:
+                  schema: {$ref: "#/components/schemas/StoredConversation"}
+      /conversations/{conversation_id}:
+        get:
+          operationId: getConversation
+          description: Fetches a stored conversation, without its items.
+          parameters:
+            - &conversationID
+              name: conversation_id
+              in: path
+              required: true
+              description: The id of the conversation.
+              schema: {type: string}
+          responses: *storedConversation
+        post:
+          operationId: updateConversation
+          description: Changes the labels of a stored conversation.
+          parameters: [*conversationID]
+          requestBody:
+            required: true
+            content:
+              application/json:
+                schema: {$ref: "#/components/schemas/ConversationUpdate"}
+          responses: *storedConversation
+        delete:
+          operationId: deleteConversation
+          description: Removes a stored conversation. Its items are not deleted.
+          parameters: [*conversationID]
+          responses:
+            "200": {description: The conversation is gone.}
+      /conversations/{conversation_id}/items:
+        get:
+          operationId: listConversationItems
+          description: Fetches one page of a stored conversation's items.
+          parameters: [*conversationID, *after, *limit, *order, *include]
+          responses: *itemPage
+        post:
+          operationId: createConversationItems
+          description: Adds items to the end of a stored conversation, and returns them with their ids.
+          parameters: [*conversationID, *include]
+          requestBody:
+            required: true
+            content:
+              application/json:
+                schema: {$ref: "#/components/schemas/ConversationItemsRequest"}
+          responses: *itemPage
+      /conversations/{conversation_id}/items/{item_id}:
+        get:
+          operationId: getConversationItem
+          description: Fetches one item of a stored conversation.
+          parameters:
+            - *conversationID
+            - &itemID {name: item_id, in: path, required: true, schema: {type: string}, description: The id of the item.}
+            - *include
+          responses:
+            "200":
+              description: The item.
+              content:
+                application/json:
+                  schema: {$ref: "#/components/schemas/Item"}
+        delete:
+          operationId: deleteConversationItem
+          description: Removes one item from a stored conversation, and returns the conversation.
+          parameters: [*conversationID, *itemID]
+          responses: *storedConversation

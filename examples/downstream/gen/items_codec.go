@@ -146,6 +146,7 @@ func (v *Compaction) walk(w *walker) {
 	w.tag(`"type":`, &v.marks.Type, `"compaction"`)
 	w.text(`"id":`, &v.ID, &v.marks.ID, optional)
 	w.text(`"encrypted_content":`, &v.EncryptedContent, &v.marks.EncryptedContent, `""`)
+	w.serverOnly()
 	w.text(`"created_by":`, &v.CreatedBy, &v.marks.CreatedBy, optional)
 	w.end(outer)
 }
@@ -471,7 +472,7 @@ func (v *Message) GetID() string { return v.ID }
 // GetStatus returns the "status" member, or zero if there is none.
 func (v *Message) GetStatus() string { return string(v.Status) }
 
-type marksOfReasoning struct{ Type, ID, Content, Summary, EncryptedContent mark }
+type marksOfReasoning struct{ Type, ID, Content, Summary, EncryptedContent, Status mark }
 
 // MarshalJSON returns the JSON of v.
 func (v Reasoning) MarshalJSON() ([]byte, error) {
@@ -511,6 +512,8 @@ func (v *Reasoning) decodeMember(d *decoder, name []byte) bool {
 		v.marks.Summary = decodeList(d, &v.Summary, decodeContent)
 	case "encrypted_content":
 		v.marks.EncryptedContent = decodeString(d, &v.EncryptedContent)
+	case "status":
+		v.marks.Status = decodeString(d, &v.Status)
 	default:
 		return false
 	}
@@ -532,6 +535,8 @@ func (v *Reasoning) walk(w *walker) {
 		walkList(w, &v.Summary, walkUnion)
 	}
 	w.text(`"encrypted_content":`, &v.EncryptedContent, &v.marks.EncryptedContent, optional)
+	w.serverOnly()
+	w.text(`"status":`, (*string)(&v.Status), &v.marks.Status, optional)
 	w.end(outer)
 }
 
@@ -544,7 +549,7 @@ func (v *Reasoning) GetType() string { return "reasoning" }
 func (v *Reasoning) GetID() string { return v.ID }
 
 // GetStatus returns the "status" member, or zero if there is none.
-func (v *Reasoning) GetStatus() string { return valueOf(v.Extra["status"], decodeString[string]) }
+func (v *Reasoning) GetStatus() string { return string(v.Status) }
 
 // MarshalJSON returns the JSON of v.
 func (v UnknownItem) MarshalJSON() ([]byte, error) {

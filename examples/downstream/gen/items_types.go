@@ -169,6 +169,8 @@ type Reasoning struct {
 	// EncryptedContent is the reasoning in a form that only the provider can read.
 	// Send it back unchanged.
 	EncryptedContent string `json:"encrypted_content,omitzero"`
+	// Status says how far the item has got.
+	Status ItemStatus `json:"status,omitzero"`
 	// Extra holds the members that have no field.
 	Extra Extra `json:"-"`
 

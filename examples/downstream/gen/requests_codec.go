@@ -432,7 +432,7 @@ func (v *ReasoningOptions) walk(w *walker) {
 	w.end(outer)
 }
 
-type marksOfRequest struct{ Model, Input, PreviousResponseID, Include, Tools, ToolChoice, Metadata, Text, Temperature, TopP, PresencePenalty, FrequencyPenalty, ParallelToolCalls, Stream, StreamOptions, Background, MaxOutputTokens, MaxToolCalls, Reasoning, SafetyIdentifier, PromptCacheKey, Truncation, Instructions, Store, ServiceTier, TopLogprobs, AcmeRegion mark }
+type marksOfRequest struct{ Model, Input, PreviousResponseID, Include, Tools, ToolChoice, Metadata, Text, Temperature, TopP, PresencePenalty, FrequencyPenalty, ParallelToolCalls, Stream, StreamOptions, Background, MaxOutputTokens, MaxToolCalls, Reasoning, SafetyIdentifier, PromptCacheKey, Truncation, Instructions, Store, ServiceTier, TopLogprobs, Generate, StreamID, AcmeRegion mark }
 
 // MarshalJSON returns the JSON of v.
 func (v Request) MarshalJSON() ([]byte, error) {
@@ -514,6 +514,10 @@ func (v *Request) decodeMember(d *decoder, name []byte) bool {
 		v.marks.ServiceTier = decodeString(d, &v.ServiceTier)
 	case "top_logprobs":
 		v.marks.TopLogprobs = decodePointer(d, &v.TopLogprobs, decodeInt)
+	case "generate":
+		v.marks.Generate = decodePointer(d, &v.Generate, decodeBool)
+	case "stream_id":
+		v.marks.StreamID = decodeString(d, &v.StreamID)
 	case "acme_region":
 		v.marks.AcmeRegion = decodeString(d, &v.AcmeRegion)
 	default:
@@ -588,6 +592,10 @@ func (v *Request) walk(w *walker) {
 	if w.member(`"top_logprobs":`, v.TopLogprobs != nil, &v.marks.TopLogprobs, optional) {
 		walkPointer(w, &v.TopLogprobs, walkInt)
 	}
+	if w.member(`"generate":`, v.Generate != nil, &v.marks.Generate, optional) {
+		walkPointer(w, &v.Generate, walkBool)
+	}
+	w.text(`"stream_id":`, &v.StreamID, &v.marks.StreamID, optional)
 	w.text(`"acme_region":`, &v.AcmeRegion, &v.marks.AcmeRegion, optional)
 	w.end(outer)
 }

@@ -234,6 +234,12 @@ type Request struct {
 	ServiceTier ServiceTier `json:"service_tier,omitzero"`
 	// TopLogprobs says how many of the likeliest tokens to report at each position.
 	TopLogprobs *int `json:"top_logprobs,omitzero"`
+	// Generate says whether the model runs. If false, a server on a WebSocket only
+	// takes the input, and gives an id to go on from.
+	Generate *bool `json:"generate,omitzero"`
+	// StreamID is the name of the request's lane on a WebSocket, which each of its
+	// events repeats.
+	StreamID string `json:"stream_id,omitzero"`
 	// AcmeRegion is the region in which Acme runs the request.
 	AcmeRegion string `json:"acme_region,omitzero"`
 	// Extra holds the members that have no field.

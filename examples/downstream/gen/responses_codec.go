@@ -200,7 +200,7 @@ func (v *OutputTokensDetails) walk(w *walker) {
 	w.end(outer)
 }
 
-type marksOfResponse struct{ ID, Object, CreatedAt, CompletedAt, Status, IncompleteDetails, Model, PreviousResponseID, Instructions, Output, Error, Tools, ToolChoice, Truncation, ParallelToolCalls, Text, TopP, PresencePenalty, FrequencyPenalty, TopLogprobs, Temperature, Reasoning, Usage, MaxOutputTokens, MaxToolCalls, Store, Background, ServiceTier, Metadata, SafetyIdentifier, PromptCacheKey mark }
+type marksOfResponse struct{ ID, Object, CreatedAt, CompletedAt, Status, IncompleteDetails, Model, PreviousResponseID, Instructions, Output, Error, Tools, ToolChoice, Truncation, ParallelToolCalls, Text, TopP, PresencePenalty, FrequencyPenalty, TopLogprobs, Temperature, Reasoning, Usage, MaxOutputTokens, MaxToolCalls, Store, Background, ServiceTier, Metadata, SafetyIdentifier, PromptCacheKey, EndTurn mark }
 
 // MarshalJSON returns the JSON of v.
 func (v Response) MarshalJSON() ([]byte, error) {
@@ -292,6 +292,8 @@ func (v *Response) decodeMember(d *decoder, name []byte) bool {
 		v.marks.SafetyIdentifier = decodeString(d, &v.SafetyIdentifier)
 	case "prompt_cache_key":
 		v.marks.PromptCacheKey = decodeString(d, &v.PromptCacheKey)
+	case "end_turn":
+		v.marks.EndTurn = decodePointer(d, &v.EndTurn, decodeBool)
 	default:
 		return false
 	}
@@ -373,6 +375,9 @@ func (v *Response) walk(w *walker) {
 	}
 	w.text(`"safety_identifier":`, &v.SafetyIdentifier, &v.marks.SafetyIdentifier, "null")
 	w.text(`"prompt_cache_key":`, &v.PromptCacheKey, &v.marks.PromptCacheKey, "null")
+	if w.member(`"end_turn":`, v.EndTurn != nil, &v.marks.EndTurn, optional) {
+		walkPointer(w, &v.EndTurn, walkBool)
+	}
 	w.end(outer)
 }
 

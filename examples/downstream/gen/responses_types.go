@@ -120,6 +120,9 @@ type Response struct {
 	SafetyIdentifier string `json:"safety_identifier"`
 	// PromptCacheKey is the key under which the provider looked for cached work.
 	PromptCacheKey string `json:"prompt_cache_key"`
+	// EndTurn says whether the model has finished its turn. If false, it wants
+	// another request, even with no new input.
+	EndTurn *bool `json:"end_turn,omitzero"`
 	// Extra holds the members that have no field.
 	Extra Extra `json:"-"`
 

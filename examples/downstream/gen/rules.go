@@ -101,6 +101,8 @@ var rules = ruleSet{
 		{"store", false, &rule{kind: "boolean"}},
 		{"service_tier", false, &rule{kind: "string", enum: []string{"auto", "default", "flex", "priority"}}},
 		{"top_logprobs", false, &rule{kind: "integer", nullable: true, limits: []limit{{"maximum", 20}, {"minimum", 0}}}},
+		{"generate", false, &rule{kind: "boolean", nullable: true}},
+		{"stream_id", false, &rule{kind: "string", nullable: true}},
 		{"acme_region", false, &rule{kind: "string"}},
 	}},
 	"CreateResponseBody.input": {anyOf: []*rule{
@@ -374,6 +376,7 @@ var rules = ruleSet{
 		{"content", false, &rule{kind: "array", elem: &rule{ref: "ReasoningBody.content[]"}}},
 		{"summary", true, &rule{kind: "array", elem: &rule{ref: "ReasoningBody.summary[]"}}},
 		{"encrypted_content", false, &rule{kind: "string"}},
+		{"status", false, &rule{kind: "string", nullable: true, enum: []string{"completed", "in_progress", "incomplete"}}},
 	}},
 	"ReasoningBody.content[]": {tag: "type", family: "Content", variants: []variant{
 		{"input_file", "InputFileContent", false},
@@ -405,6 +408,7 @@ var rules = ruleSet{
 		{"content", false, &rule{kind: "array", nullable: true, elem: &rule{tag: "type", family: "Content", variants: []variant{
 			{"reasoning_text", "ReasoningTextContent", false},
 		}}}},
+		{"status", false, &rule{kind: "string", nullable: true, enum: []string{"completed", "in_progress", "incomplete"}}},
 	}},
 	"ReasoningParam": {kind: "object", members: []memberRule{
 		{"effort", false, &rule{kind: "string", nullable: true, enum: []string{"high", "low", "medium", "minimal", "none", "xhigh"}}},
@@ -665,6 +669,7 @@ var rules = ruleSet{
 		{"metadata", true, &rule{}},
 		{"safety_identifier", true, &rule{kind: "string", nullable: true}},
 		{"prompt_cache_key", true, &rule{kind: "string", nullable: true}},
+		{"end_turn", false, &rule{kind: "boolean", nullable: true}},
 	}},
 	"ResponseResource.tool_choice": {tag: "type", anyOf: []*rule{
 		{kind: "string", enum: []string{"auto", "none", "required"}},
