@@ -15,6 +15,7 @@ const help = `Respgen generates Go types and a client for the Open Responses API
 
 Usage:
   respgen [flags] -out DIR       generate the package in DIR
+  respgen audit [flags] PATH...  list what has no type in recorded traffic
   respgen diff [flags] OLD NEW   list the changes between two documents, on the
                                  wire and in Go, and mark the breaking ones
   respgen spec [flags]           print the document with its overlays applied
