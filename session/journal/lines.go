@@ -1,0 +1,92 @@
+package journal
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"slices"
+)
+
+// A line of a journal's file is
+//
+//	{"n":0,"crc":"a3a6bf43","record":{}}
+//
+// where crc is the CRC-32 (IEEE) of the record's bytes. The number shows a line that
+// was lost, repeated or moved, and the checksum one that was changed.
+const (
+	lineStart     = `{"n":`
+	recordStart   = `,"record":`
+	byteOrderMark = "\uFEFF"
+)
+
+// position is the start of a record, or of where the next one goes.
+type position struct {
+	offset int64
+	number int
+}
+
+// contents is what a file holds from some position on.
+type contents struct {
+	records      [][]byte
+	last, end    position // the start and the end of the last record
+	unterminated bool     // the last record has no line break after it
+	cutOff       bool     // the start of another record follows it
+}
+
+func header(n int, record []byte) []byte {
+	return fmt.Appendf(nil, `%s%d,"crc":"%08x"%s`, lineStart, n, crc32.ChecksumIEEE(record), recordStart)
+}
+
+func formatLine(n int, record []byte) ([]byte, error) {
+	if bytes.ContainsRune(record, '\n') {
+		return nil, errors.New("a journal's record must not have a line break")
+	}
+	return slices.Concat(header(n, record), record, []byte("}\n")), nil
+}
+
+// parseLine returns the record in a line, if that is record n and is whole.
+func parseLine(n int, line []byte) (record []byte, ok bool) {
+	_, rest, _ := bytes.Cut(line, []byte(recordStart))
+	record, ok = bytes.CutSuffix(rest, []byte("}"))
+	return slices.Clip(record), ok && bytes.HasPrefix(line, header(n, record))
+}
+
+// parse reads the part of a file that starts at from. Its error starts with the number of a line in that part.
+func parse(data []byte, from position) (contents, error) {
+	found := contents{last: from, end: from}
+	offset, lineNumber := from.offset, 0
+	for raw := range bytes.Lines(data) {
+		start := position{offset, found.end.number}
+		offset += int64(len(raw))
+		lineNumber++
+		line := bytes.TrimSpace(bytes.TrimPrefix(raw, []byte(byteOrderMark)))
+		terminated := raw[len(raw)-1] == '\n'
+		record, ok := parseLine(start.number, line)
+		switch {
+		case len(line) == 0:
+		case ok:
+			found.records = append(found.records, record)
+			found.last, found.end, found.unterminated = start, position{offset, start.number + 1}, !terminated
+		case !terminated && isCutOff(start.number, line):
+			found.cutOff = true
+		case start.number == 0 && !bytes.HasPrefix(line, []byte(lineStart)):
+			return contents{}, fmt.Errorf("%d: this is not a journal, or its first line is damaged", lineNumber)
+		default:
+			return contents{}, fmt.Errorf("%d: record %d is damaged or missing", lineNumber, start.number)
+		}
+	}
+	return found, nil
+}
+
+// isCutOff reports whether the end of a file can be what a crash left of record n.
+func isCutOff(n int, line []byte) bool {
+	if _, whole := parseLine(n, line[:len(line)-1]); whole { // only its line break is damaged
+		return false
+	}
+	// After a power cut, what had not reached the disk may read as zeros.
+	line = bytes.TrimRight(line, "\x00")
+	// A file of another kind must not pass for a first record, as it would be overwritten.
+	first := []byte(lineStart + `0,"crc":"`)
+	return n > 0 || bytes.HasPrefix(line, first) || bytes.HasPrefix(first, line)
+}
