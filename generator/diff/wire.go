@@ -183,7 +183,7 @@ func parameters(fields []*model.Field, canonical func(string) string) []model.Me
 }
 
 var jsonKinds = map[model.Kind]string{
-	model.String: "string", model.Int: "integer", model.Int64: "integer", model.Float: "number",
+	model.String: "string", model.Int: "integer", model.Int64: "integer", model.Uint64: "integer", model.Float: "number",
 	model.Bool: "boolean", model.List: "array", model.Map: "object", model.Struct: "object",
 }
 

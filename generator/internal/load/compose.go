@@ -34,7 +34,7 @@ type site struct {
 }
 
 // definedAgain reports whether value defines anew the schema that another vendor's
-// overlay has put under name in a mapping.
+// overlay has put under name in a mapping, or is asked to be taken that way.
 func (d *Document) definedAgain(a action, in site, name string, value *yaml.Node) bool {
 	old := d.member(in.node, name)
 	if old == nil || old.Kind != yaml.MappingNode || value.Kind != yaml.MappingNode {
@@ -42,6 +42,9 @@ func (d *Document) definedAgain(a action, in site, name string, value *yaml.Node
 	}
 	// A user whose schema's name is taken can choose another, and is told to.
 	isSchema := in.key == "properties" || name == "schema" || in.key == "schemas" && a.file.builtIn()
+	if a.compose && in.key == "properties" {
+		return true
+	}
 	if !isSchema || !d.definer(old).isOtherVendorThan(a.file) {
 		return false
 	}
@@ -77,8 +80,7 @@ func (d *Document) mayReplace(a action, old *yaml.Node) bool {
 
 // compose makes old, in place, the choice between what it was and value.
 func (d *Document) compose(old, value *yaml.Node) {
-	shapes := d.shapesOf(old)
-	if i := slices.IndexFunc(shapes, func(shape *yaml.Node) bool { return sameSchema(shape, value) }); i >= 0 {
+	if slices.ContainsFunc(d.shapesOf(old), func(shape *yaml.Node) bool { return sameSchema(shape, value) }) {
 		return
 	}
 	if Get(old, ComposedKey) == nil {

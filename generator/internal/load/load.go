@@ -48,7 +48,11 @@ type Document struct {
 	// index holds the members of wide mappings, once they are asked for.
 	index map[*yaml.Node]map[string]*yaml.Node
 	// unswept holds the wide mappings whose Content still has removed members.
-	unswept     map[*yaml.Node]bool
+	unswept map[*yaml.Node]bool
+	// links and mappings serve Pointer and Target, which build them when first called.
+	links    map[*yaml.Node]link
+	mappings map[diag.Pos]*yaml.Node
+
 	copies      int // weight spent of maxCopies
 	suggestions int // spent of maxSuggestions
 }

@@ -15,6 +15,8 @@ const (
 	optionalKey = "x-respgen-optional"
 	// replaceKey marks an update whose members take the place of the target's.
 	replaceKey = "x-respgen-replace"
+	// composeKey marks an update whose members become further shapes of the target's.
+	composeKey = "x-respgen-compose"
 	// ExtendsKey names the provider whose overlay applies before a built-in one.
 	ExtendsKey = "x-respgen-extends"
 )
@@ -22,7 +24,7 @@ const (
 var (
 	overlayVersion = regexp.MustCompile(`^1\.[01](\.\d+)?$`)
 	overlayKeys    = []string{"overlay", "info", "extends", "actions"}
-	actionKeys     = []string{"target", "description", "update", "copy", "remove", optionalKey, replaceKey}
+	actionKeys     = []string{"target", "description", "update", "copy", "remove", optionalKey, replaceKey, composeKey}
 )
 
 // action is one well-formed entry of an overlay's actions.
@@ -34,6 +36,7 @@ type action struct {
 	remove   bool
 	optional bool
 	replace  bool
+	compose  bool
 }
 
 // actions returns the well-formed actions of an overlay, and reports the rest.
@@ -92,6 +95,7 @@ func (d *Document) action(n *yaml.Node, problems *diag.List) action {
 		remove:   d.flag(n, "remove", problems),
 		optional: d.flag(n, optionalKey, problems),
 		replace:  d.flag(n, replaceKey, problems),
+		compose:  d.flag(n, composeKey, problems),
 	}
 	switch {
 	case !known: // a misspelt key explains whatever is missing
@@ -101,6 +105,8 @@ func (d *Document) action(n *yaml.Node, problems *diag.List) action {
 		problems.Errorf(d.Pos(n), `this action does nothing; add "update", "copy" or "remove"`)
 	case a.update != nil && a.copy != nil && !a.remove:
 		problems.Errorf(d.Pos(n), `this action has both "update" and "copy", which cancel each other; split it in two`)
+	case a.replace && a.compose:
+		problems.Errorf(d.Pos(n), "this action has both %s and %s, which cancel each other; remove one", replaceKey, composeKey)
 	}
 	return a
 }

@@ -36,6 +36,7 @@ const (
 	String
 	Int
 	Int64
+	Uint64
 	Float
 	Bool
 	List
@@ -57,6 +58,9 @@ type Type struct {
 	Doc        string
 	Deprecated bool
 	Pos        diag.Pos
+	// Schemas holds the JSON pointers to the schemas that a Struct, a Union or an
+	// enum stands for. The first is the one that it is named after.
+	Schemas []string
 	// Subject is the group of related types that shares a file.
 	Subject string
 
@@ -87,6 +91,7 @@ type Alias struct {
 // Value is a constant of an enum.
 type Value struct {
 	Name, Wire, Doc string
+	Deprecated      bool
 	Pos             diag.Pos
 }
 
@@ -130,6 +135,8 @@ type Variant struct {
 	Tags []string
 	// Untagged is set when an object without a tag may be this variant.
 	Untagged bool
+	// Default is set when an object with a tag that no variant lists is this variant.
+	Default bool
 }
 
 // Accessor is a method of a union that returns a member of any variant.

@@ -134,7 +134,7 @@ var (
 	// builtInPlace matches a line and column that any edit of a built-in file would move.
 	builtInPlace = regexp.MustCompile(`(<respgen>/[\w/.]+):\d+:\d+`)
 	// boilerplate matches what every struct, union or method has.
-	boilerplate = regexp.MustCompile("(?m) `json:.*`$|\n(Extra Extra.*|marks \\w+|json.Marshaler|encode\\(.*|is\\pL.*)$")
+	boilerplate = regexp.MustCompile("(?m) `json:.*`$|\n(Extra Extra.*|marks \\w+|json.Marshaler|value|is\\pL.*)$")
 )
 
 // api returns the declarations of the package in dir that a caller sees, each on one line.

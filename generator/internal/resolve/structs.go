@@ -62,8 +62,10 @@ func (r *resolver) field(c *class, s slot) *model.Field {
 	f.ReadOnly = s.schemas != nil && !slices.ContainsFunc(s.schemas, r.isWritable)
 	required := !slices.ContainsFunc(c.leaders(), func(l *leaf) bool { return !l.requires(s.name) })
 	nulls := 0
-	for _, schema := range s.schemas {
+	for _, schema := range withShapes(s.schemas) {
 		required = required || isTrue(load.Get(schema.node, keyRequired))
+	}
+	for _, schema := range s.schemas {
 		if r.flatten(schema).null {
 			nulls++
 		}

@@ -111,7 +111,9 @@ func (r *resolver) declare(k model.Kind, n naming, schemas ...*schema) *model.Ty
 	t := &model.Type{Kind: k, Name: n.name, Pos: n.pos, Deprecated: text(n.schema.node, "deprecated") == "true"}
 	for _, s := range append([]*schema{n.schema}, schemas...) {
 		t.Doc = cmp.Or(t.Doc, r.annotation(s, "description", false))
+		t.Schemas = append(t.Schemas, r.doc.Pointer(s.node))
 	}
+	t.Schemas = distinct(t.Schemas)
 	r.types = append(r.types, t)
 	o := origin{path: n.schema.subject(), inline: n.schema.parent != nil}
 	if n.source == byPlace {

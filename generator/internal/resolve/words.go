@@ -62,6 +62,9 @@ func camel(s string) string {
 	return name
 }
 
+// GoName returns the exported Go name that a schema or a member called s is given.
+func GoName(s string) string { return goName(s) }
+
 // goName returns an exported name for s.
 func goName(s string) string {
 	name := camel(s)

@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/dave/jennifer/jen"
 	"encoding/json/jsontext"
+	"github.com/dave/jennifer/jen"
 
 	"github.com/respgen/respgen/generator/internal/model"
 )

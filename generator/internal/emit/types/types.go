@@ -162,6 +162,8 @@ func underlying(t *model.Type) *jen.Statement {
 		return jen.Int()
 	case model.Int64:
 		return jen.Int64()
+	case model.Uint64:
+		return jen.Uint64()
 	case model.Float:
 		return jen.Float64()
 	case model.Bool:
