@@ -12,12 +12,19 @@ import (
 // member whatever the Go type is, such as the "name" of any tool. For JSON that
 // is at hand, pass a [json.RawMessage].
 func MembersOf(v json.Marshaler) (Extra, error) {
-	data, err := v.MarshalJSON()
+	var data []byte
+	var err error
+	switch v := v.(type) {
+	case nil:
+		data = nullJSON
+	case value:
+		data, err = marshal(v)
+	default:
+		data, err = v.MarshalJSON()
+		data = bytes.Clone(data) // it may be the caller's own buffer
+	}
 	if err != nil {
 		return nil, err
-	}
-	if _, ours := v.(value); !ours {
-		data = bytes.Clone(data) // it may be the caller's own buffer
 	}
 	return rawMembers(data)
 }
@@ -39,7 +46,7 @@ func rawMembers(raw []byte) (Extra, error) {
 // rawMember returns the value of the last member called name, or nil.
 func rawMember(raw []byte, name string) (found []byte) {
 	_ = eachMember(raw, func(m member) bool { // what is not an object has no member
-		if m.name != nil && string(m.name) == name {
+		if string(m.name) == name {
 			found = m.raw
 		}
 		return true
@@ -63,26 +70,18 @@ func valueOf[T any](raw []byte, decode func(*decoder, *T) mark) T {
 	return v
 }
 
-// eachMember calls visit for each member of raw, or each element, whose name is
-// nil, until visit returns false.
+// eachMember calls visit for each member of the object raw, until it returns false.
 func eachMember(raw []byte, visit func(member) bool) error {
 	d := takeDecoder()
 	defer d.release()
 	return d.run(raw, true, func() mark {
-		open := d.peek()
-		if open != '[' {
-			open = '{'
-		}
-		f, m := d.enter(open)
+		f, m := d.enter('{')
 		if m != plain {
 			return m
 		}
-		for wanted := true; d.more(']') && d.more('}'); {
-			var next member
-			if open == '{' {
-				next.name = d.name()
-			}
-			next.raw = d.value()
+		wanted := true
+		for name := d.name(); name != nil; name = d.name() {
+			next := member{name, d.value()}
 			wanted = wanted && d.err == nil && visit(next)
 		}
 		d.leave(f)

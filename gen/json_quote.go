@@ -4,6 +4,7 @@ package gen
 
 import (
 	"bytes"
+	"encoding/binary"
 	"encoding/json/jsontext"
 	"math/bits"
 	"slices"
@@ -15,7 +16,7 @@ import (
 func appendQuoted(buf []byte, s string) []byte {
 	start := len(buf)
 	buf = append(buf, '"')
-	for rest, ok := s, utf8.ValidString(s); ok; {
+	for rest, ok := s, true; ok; {
 		n := plainPrefix(rest)
 		if buf = append(buf, rest[:n]...); n == len(rest) {
 			return append(buf, '"')
@@ -38,41 +39,73 @@ func (d *decoder) unquote(raw, buf []byte) []byte {
 	if !d.escapes {
 		return rest
 	}
-	for text := buf; !d.careful; {
-		n := bytes.IndexByte(rest, '\\')
-		if n < 0 && len(text) == 0 {
-			return rest
-		} else if n < 0 {
+	n := bytes.IndexByte(rest, '\\')
+	if n < 0 && (!d.careful || utf8.Valid(rest)) {
+		return rest
+	}
+	text := slices.Grow(buf, len(rest))
+	for !d.careful && commonUnescapes[rest[n+1]] != 0 {
+		text = append(text, rest[:n]...)
+		text = append(text, commonUnescapes[rest[n+1]])
+		rest = rest[n+2:]
+		if n = bytes.IndexByte(rest, '\\'); n < 0 {
 			return append(text, rest...)
 		}
-		c := commonUnescapes[rest[n+1]]
-		if c == 0 {
-			break
-		}
-		text, rest = append(append(slices.Grow(text, len(rest)), rest[:n]...), c), rest[n+2:]
 	}
-	buf, _ = jsontext.AppendUnquote(buf, raw) // invalid UTF-8 becomes U+FFFD
-	return buf
+	text, _ = jsontext.AppendUnquote(text[:len(buf)], raw) // invalid UTF-8 becomes U+FFFD
+	return text
 }
 
-var commonUnescapes = [256]byte{'"': '"', '\\': '\\', 'n': '\n', 'r': '\r', 't': '\t'}
+var commonUnescapes = [256]byte{'"': '"', '\\': '\\', '/': '/', 'n': '\n', 'r': '\r', 't': '\t'}
 
-// plainPrefix returns how many bytes at the start of s need no escape.
+// plainPrefix returns how many bytes at the start of s are valid UTF-8 that needs no escape.
 func plainPrefix(s string) int {
-	const ones, highs = 0x0101010101010101, 0x8080808080808080
-	n := 0
-	for ; len(s)-n >= 8; n += 8 {
-		b := s[n : n+8]
-		w := uint64(b[0]) | uint64(b[1])<<8 | uint64(b[2])<<16 | uint64(b[3])<<24 |
-			uint64(b[4])<<32 | uint64(b[5])<<40 | uint64(b[6])<<48 | uint64(b[7])<<56
-		// A subtraction borrows from the high bit of the first byte that is a
-		// control character, a quote or a backslash.
-		if found := ((w - ones*' ') | (w ^ ones*'"' - ones) | (w ^ ones*'\\' - ones)) &^ w & highs; found != 0 {
-			return n + bits.TrailingZeros64(found)/8
+	n := plainASCII(s)
+	for n < len(s) && s[n] >= utf8.RuneSelf {
+		_, size := utf8.DecodeRuneInString(s[n:])
+		if size == 1 {
+			break
+		}
+		if n += size; n < len(s) && s[n] < utf8.RuneSelf {
+			n += plainASCII(s[n:])
 		}
 	}
-	for n < len(s) && s[n] >= ' ' && s[n] != '"' && s[n] != '\\' {
+	return n
+}
+
+// longText is the length from which a string is likely to be an image or the like, with no escapes.
+const longText = 1 << 10
+
+// plainASCII is plainPrefix for ASCII alone. It looks at eight bytes at a time.
+func plainASCII(s string) int {
+	rest := s
+	if len(s) >= longText {
+		for len(rest) > 32 && unusual(rest)|unusual(rest[8:])|unusual(rest[16:])|unusual(rest[24:]) == 0 {
+			rest = rest[32:]
+		}
+	}
+	for ; len(rest) > 8; rest = rest[8:] {
+		if found := unusual(rest); found != 0 {
+			return len(s) - len(rest) + bits.TrailingZeros64(found)/8
+		}
+	}
+	if last := len(s) - 8; last >= 0 { // these eight may overlap those before
+		return last + bits.TrailingZeros64(unusual(s[last:]))/8
+	}
+	n := 0
+	for n < len(s) && s[n] >= ' ' && s[n] < utf8.RuneSelf && s[n] != '"' && s[n] != '\\' {
 		n++
 	}
 	return n
+}
+
+// unusual looks at the first eight bytes of s. The lowest bit that is set in the result,
+// if any, is in the first of them that needs an escape or is not ASCII.
+func unusual(s string) uint64 {
+	const ones, highs = 0x0101010101010101, 0x8080808080808080
+	w := binary.LittleEndian.Uint64([]byte(s[:8]))
+	// Flipping bit 1 puts the quote right after the control characters. Each
+	// subtraction leaves the high bit set where it borrows, and one of them
+	// does so where that bit was set before.
+	return (((w ^ ones*2) - ones*(' '+1)) | ((w ^ ones*'\\') - ones)) & highs
 }

@@ -28,14 +28,10 @@ type shape struct {
 	telling []string
 }
 
-// unmarshalUnion decodes all of data as the union called name. If all its forms
-// are objects, u tells them apart; otherwise it is nil.
-func unmarshalUnion[U value](data []byte, name string, decode func(*decoder, *U) mark, u *union) (U, error) {
+// unmarshalUnion decodes all of data as the union called name.
+func unmarshalUnion[U value](data []byte, name string, decode func(*decoder, *U) mark) (U, error) {
 	d := takeDecoder()
 	defer d.release()
-	if v, ok := d.flatVariant(data, u).(U); ok {
-		return v, nil
-	}
 	p, ok := d.result.(*U) // spares each event an allocation
 	if !ok {
 		p = new(U)
@@ -73,18 +69,8 @@ func (d *decoder) variant(u *union) (value, mark) {
 		return nil, m
 	}
 	base := len(d.held)
-	var last member // the tag, if that is what ended the search
-	tag := nullJSON
-	for d.more('}') {
-		name, raw := d.name(), d.value()
-		if string(name) == u.key && u.key != "" {
-			if tag = raw; raw[0] == '"' && !d.careful {
-				last = member{name, raw}
-				break
-			}
-		}
-		d.held = append(d.held, member{name, raw})
-	}
+	tag := d.holdUntilTag(u.key)
+	held := d.held[base:]
 
 	var v value
 	var tagText []byte
@@ -92,40 +78,43 @@ func (d *decoder) variant(u *union) (value, mark) {
 	case '"':
 		tagText = d.unquote(tag, nil)
 	case 'n':
-		v = u.byShape(d.held[base:])
+		v = u.byShape(held)
 	}
 	if v == nil {
 		v = u.byTag(tagText)
 	}
 
-	known, isKnown := v.(object)
-	if !isKnown {
-		d.skipMembers(d.held[base:], u.key)
-		d.held = d.held[:base]
+	if known, ok := v.(object); ok {
+		t := target{object: known, extra: known.reset()}
+		for _, m := range held {
+			d.member(&t, m)
+		}
+		d.members(&t, u.key)
+		d.leave(f)
+	} else {
+		d.skipMembers(held, u.key)
 		unknown, _ := v.(unknownVariant)
 		unknown.keep(d.string(tagText), d.keep(d.leave(f)))
-		return v, plain
 	}
-	extra := known.reset()
-	for i := base; i < len(d.held); i++ {
-		d.replay(known, extra, d.held[i])
-		d.held[i] = member{}
-	}
+	clear(d.held[base:]) // a pooled decoder must not pin the input
 	d.held = d.held[:base]
-	if last.raw != nil {
-		d.replay(known, extra, last)
-	}
-	d.members(known, extra, u.key)
-	d.leave(f)
 	return v, plain
 }
 
-// replay decodes a member that was read before v was chosen.
-func (d *decoder) replay(v object, extra *Extra, m member) {
-	d.next = m.raw
-	if known := v.decodeMember(d, m.name); !known || d.misfit != nil || *extra != nil {
-		d.setAside(extra, m.name, known)
+// holdUntilTag adds members to d.held, and returns the JSON of the tag called key,
+// or null. The first attempt stops after the tag; the careful one looks for the last.
+func (d *decoder) holdUntilTag(key string) []byte {
+	tag := nullJSON
+	for name := d.name(); name != nil; name = d.name() {
+		raw := d.value()
+		d.held = append(d.held, member{name, raw})
+		if string(name) == key && key != "" {
+			if tag = raw; raw[0] == '"' && !d.careful {
+				break
+			}
+		}
 	}
+	return tag
 }
 
 // skipMembers drops held and the rest of an object whose tag, key, has been seen.
@@ -133,11 +122,10 @@ func (d *decoder) skipMembers(held []member, key string) {
 	for _, m := range held {
 		d.checkName(m.name)
 	}
-	clear(held)
-	for d.more('}') {
-		name := d.name()
-		if d.checkName(name); string(name) == key {
-			d.fail(errTakeCare) // to read to the last
+	for name := d.name(); name != nil; name = d.name() {
+		d.checkName(name)
+		if string(name) == key {
+			d.fail(errTakeCare) // the tag is repeated, and the last one counts
 		}
 		d.value()
 	}
@@ -150,32 +138,35 @@ func (u *union) byShape(members []member) value {
 	var best *shape
 	bestScore := -1
 	for i := range u.shapes {
-		s := &u.shapes[i]
-		has := func(name string) bool {
-			return slices.ContainsFunc(members, func(m member) bool { return string(m.name) == name })
-		}
-		known, complete := 0, true
-		for _, name := range s.required {
-			complete = complete && has(name)
-		}
-		for _, m := range members {
-			if name := string(m.name); name == u.key || slices.Contains(s.required, name) || slices.Contains(s.optional, name) {
-				known++
-			}
-		}
-		trusted := complete && (u.key == "" || known == len(members))
-		if !trusted && !slices.ContainsFunc(s.telling, has) {
-			continue
-		}
-		if complete {
-			known += len(members)
-		}
-		if known > bestScore {
-			best, bestScore = s, known
+		if score := u.shapes[i].score(members, u.key); score > bestScore {
+			best, bestScore = &u.shapes[i], score
 		}
 	}
 	if best == nil {
 		return nil
 	}
 	return best.make()
+}
+
+// score says how well members fit s, in a union whose tag is key. It is -1 if they do not.
+func (s *shape) score(members []member, key string) int {
+	has := func(name string) bool {
+		return slices.ContainsFunc(members, func(m member) bool { return string(m.name) == name })
+	}
+	lacks := func(name string) bool { return !has(name) }
+	known := 0
+	for _, m := range members {
+		if name := string(m.name); name == key || slices.Contains(s.required, name) || slices.Contains(s.optional, name) {
+			known++
+		}
+	}
+	complete := !slices.ContainsFunc(s.required, lacks)
+	trusted := complete && (key == "" || known == len(members))
+	switch {
+	case !trusted && !slices.ContainsFunc(s.telling, has):
+		return -1
+	case complete:
+		return known + len(members) // which beats any shape that is incomplete
+	}
+	return known
 }

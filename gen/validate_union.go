@@ -4,84 +4,57 @@ package gen
 
 import "slices"
 
-func (v *validation) checkUnion(r *rule, raw []byte) *ValidationError {
-	if raw[0] != '{' || r.variants == nil {
-		return v.checkAny(r.anyOf, raw, nil)
+func (v *validation) checkUnion(r *rule, n *node) *ValidationError {
+	if n.kind != jsonObject || r.variants == nil {
+		return v.checkAny(r.anyOf, n)
 	}
-	members := split(raw)
-	tagJSON := find(members, r.tag)
-	if tagJSON == nil || tagJSON[0] == 'n' {
-		if options := append(v.rules.untagged(r, members), r.anyOf...); v.rules.admitsAny(options, raw) {
-			return v.checkAny(options, raw, members)
+	n.read()
+	tagNode := n.member(r.tag)
+	if tagNode == nil || tagNode.kind == jsonNull {
+		options := append(likeliest(make([]*rule, 0, 8), r.untagged, n), r.anyOf...)
+		if slices.ContainsFunc(options, func(option *rule) bool { return option.admits(n) }) {
+			return v.checkAny(options, n)
 		}
 	}
-	tag := valueOf(tagJSON, decodeString[string])
-	if tag == "" {
+	if tagNode == nil || tagNode.kind != jsonString || tagNode.String() == "" {
 		return invalid("is required, and names the kind of object").under(r.tag)
 	}
-	var options []*rule
-	for _, known := range r.variants {
-		if known.tag == tag {
-			options = append(options, v.rules[known.ref])
-		}
+	options, known := r.byTag[tagNode.text]
+	if known && options == nil {
+		return invalid("is %q, which is not allowed here", tagNode.text).under(r.tag)
 	}
-	if options == nil && r.family != "" {
-		for _, known := range v.rules[r.family].variants {
-			if known.tag == tag && !known.extension {
-				return invalid("is %q, which is not allowed here", tag).under(r.tag)
-			} else if known.tag == tag {
-				options = append(options, v.rules[known.ref])
-			}
-		}
-	}
-	return v.checkAny(options, raw, members) // an unknown tag has no rule to break
+	return v.checkAny(options, n) // an unknown tag has no rule to break
 }
 
-// untagged returns the variants of r that may go without a tag and, of those,
-// declare the most of members.
-func (rs ruleSet) untagged(r *rule, members []member) []*rule {
-	var options []*rule
+// likeliest fills best with the options that declare the most members of n.
+func likeliest(best, options []*rule, n *node) []*rule {
 	most := 0
-	for _, v := range r.variants {
-		option, known := rs[v.ref], 0
-		if v.extension || slices.ContainsFunc(option.members, func(m memberRule) bool { return m.required && m.name == r.tag }) {
-			continue
-		}
+	for _, option := range options {
+		declared := 0
 		for _, m := range option.members {
-			if find(members, m.name) != nil {
-				known++
+			if n.member(m.name) != nil {
+				declared++
 			}
 		}
-		if known > most {
-			options, most = nil, known
+		if declared > most {
+			best, most = best[:0], declared
 		}
-		if known == most {
-			options = append(options, option)
+		if declared == most {
+			best = append(best, option)
 		}
 	}
-	return options
+	return best
 }
 
-// checkAny returns nil if raw satisfies an option, or if none admits it. If not,
-// it returns the fault under the option that raw was most likely meant for.
-func (v *validation) checkAny(options []*rule, raw []byte, members []member) *ValidationError {
-	if raw[0] == '{' && members == nil && len(options) > 0 {
-		members = split(raw)
-	}
+// checkAny returns nil if n satisfies an option, or if none admits it. If not,
+// it returns the fault under the option that n was most likely meant for.
+func (v *validation) checkAny(options []*rule, n *node) *ValidationError {
 	var best *ValidationError
-	var constant string // that rules out some options, such as a role
-	var values []string // that it has in those
 	for _, option := range options {
-		if !v.rules.admits(option, raw) {
+		if !option.admits(n) || option.mismatch(n) != nil {
 			continue
 		}
-		if m := v.mismatch(option, members); m != nil {
-			if constant == "" || constant == m.name {
-				constant, values = m.name, append(values, m.rule.enum[0])
-			}
-			continue
-		}
-		err := v.try(option, raw, members)
+		err := v.try(option, n)
 		if err == nil {
 			return nil
 		}
@@ -89,42 +62,66 @@ func (v *validation) checkAny(options []*rule, raw []byte, members []member) *Va
 			best = err
 		}
 	}
-	if best == nil && values != nil {
-		slices.Sort(values)
-		return notOneOf(textOf(find(members, constant)), slices.Compact(values)).under(constant)
+	if best == nil {
+		return wrongConstant(options, n)
 	}
 	return best
 }
 
 // try is check for one of several options. They may share a member, and checking
 // that anew for each would take time that doubles with every level.
-func (v *validation) try(option *rule, raw []byte, members []member) *ValidationError {
-	key := trial{option, &raw[0]}
-	err, known := v.tried[key]
-	if !known {
-		err = v.check(option, raw, members)
-		if err != nil && v.tried == nil {
-			v.tried = map[trial]*ValidationError{}
+func (v *validation) try(option *rule, n *node) *ValidationError {
+	key := trial{option, n}
+	if v.tried != nil {
+		if err, known := v.tried[key]; known {
+			return err
 		}
-		if v.tried != nil {
-			v.tried[key] = err
-		}
+	}
+	err := v.check(option, n)
+	if err != nil && v.tried == nil {
+		v.tried = map[trial]*ValidationError{}
+	}
+	if v.tried != nil {
+		v.tried[key] = err
 	}
 	return err
 }
 
-// mismatch returns a constant of r that has another value in members, or nil.
-func (v *validation) mismatch(r *rule, members []member) *memberRule {
-	if r.ref != "" {
-		r = v.rules[r.ref]
+// mismatch returns a constant of r, such as a role, that has another value in n, or nil.
+func (r *rule) mismatch(n *node) *memberRule {
+	if r.target != nil {
+		r = r.target
 	}
-	for i, m := range r.members {
-		if len(m.rule.enum) != 1 {
+	for i := range r.constants {
+		constant := &r.constants[i]
+		n.read()
+		value := n.member(constant.name)
+		if value == nil || value.kind == jsonNull && constant.rule.nullable {
 			continue
 		}
-		if raw := find(members, m.name); raw != nil && v.check(m.rule, raw, nil) != nil {
-			return &r.members[i]
+		if !constant.rule.admits(value) || value.String() != constant.rule.enum[0] {
+			return constant
 		}
 	}
 	return nil
+}
+
+// wrongConstant returns the fault of an n that no option is meant for: it names the
+// constant that rules out the first of them, with the values that would do.
+func wrongConstant(options []*rule, n *node) *ValidationError {
+	var name string
+	var values []string
+	for _, option := range options {
+		if !option.admits(n) {
+			continue
+		}
+		if m := option.mismatch(n); values == nil || m.name == name {
+			name, values = m.name, append(values, m.rule.enum[0])
+		}
+	}
+	if values == nil {
+		return nil
+	}
+	slices.Sort(values)
+	return notOneOf(n.member(name).String(), slices.Compact(values)).under(name)
 }

@@ -10,22 +10,30 @@ import (
 // member whatever the Go type is, such as the "name" of any tool. For JSON that
 // is at hand, pass a [json.RawMessage].
 func MembersOf(v json.Marshaler) (Extra, error) {
-	data, err := v.MarshalJSON()
+	var data []byte
+	var err error
+	switch v := v.(type) {
+	case nil:
+		data = nullJSON
+	case value:
+		data, err = marshal(v)
+	default:
+		data, err = v.MarshalJSON()
+		data = bytes.Clone(data) // it may be the caller's own buffer
+	}
 	if err != nil {
 		return nil, err
 	}
-	if _, ours := v.(value); !ours {
-		data = bytes.Clone(data) // it may be the caller's own buffer
+	members, err := rawMembers(data)
+	if err != nil {
+		return nil, fmt.Errorf("reading the members of an object: %w", err)
 	}
-	return rawMembers(data)
+	return members, nil
 }
 
 // rawMembers returns the members of an object, whose values point into raw. With
 // an error come the members before the fault.
 func rawMembers(raw []byte) (Extra, error) {
-	if text := bytes.TrimSpace(raw); len(text) == 0 || text[0] != '{' {
-		return nil, fmt.Errorf("the JSON %.20q is not an object", text)
-	}
 	members := Extra{}
 	err := eachMember(raw, func(m member) bool {
 		members[string(m.name)] = m.raw
@@ -37,7 +45,7 @@ func rawMembers(raw []byte) (Extra, error) {
 // rawMember returns the value of the last member called name, or nil.
 func rawMember(raw []byte, name string) (found []byte) {
 	_ = eachMember(raw, func(m member) bool { // what is not an object has no member
-		if m.name != nil && string(m.name) == name {
+		if string(m.name) == name {
 			found = m.raw
 		}
 		return true
@@ -61,26 +69,18 @@ func valueOf[T any](raw []byte, decode func(*decoder, *T) mark) T {
 	return v
 }
 
-// eachMember calls visit for each member of raw, or each element, whose name is
-// nil, until visit returns false.
+// eachMember calls visit for each member of the object raw, until it returns false.
 func eachMember(raw []byte, visit func(member) bool) error {
 	d := takeDecoder()
 	defer d.release()
 	return d.run(raw, true, func() mark {
-		open := d.peek()
-		if open != '[' {
-			open = '{'
-		}
-		f, m := d.enter(open)
+		f, m := d.enter('{')
 		if m != plain {
 			return m
 		}
-		for wanted := true; d.more(']') && d.more('}'); {
-			var next member
-			if open == '{' {
-				next.name = d.name()
-			}
-			next.raw = d.value()
+		wanted := true
+		for name := d.name(); name != nil; name = d.name() {
+			next := member{name, d.value()}
 			wanted = wanted && d.err == nil && visit(next)
 		}
 		d.leave(f)

@@ -2,9 +2,7 @@ package codec
 
 import (
 	"bytes"
-	"fmt"
 	"maps"
-	"math"
 	"reflect"
 	"slices"
 	"strconv"
@@ -34,8 +32,14 @@ func walkBool[T ~bool](w *walker, p *T) {
 }
 
 func walkInt[T ~int | ~int64](w *walker, p *T) {
-	if !emptied(w, p) && w.task == taskEncode {
-		w.buf = append(strconv.AppendInt(w.buf, int64(*p), 10), ',')
+	if !emptied(w, p) {
+		w.int(int64(*p))
+	}
+}
+
+func walkUint[T ~uint64](w *walker, p *T) {
+	if !emptied(w, p) {
+		w.literal(strconv.FormatUint(uint64(*p), 10))
 	}
 }
 
@@ -43,13 +47,11 @@ func walkFloat[T ~float64](w *walker, p *T) {
 	f, spelling := float64(*p), w.spelling
 	w.spelling = nil
 	switch {
-	case emptied(w, p) || w.task != taskEncode:
-	case math.IsNaN(f) || math.IsInf(f, 0):
-		w.fail(fmt.Errorf("JSON has no number %v", f))
+	case emptied(w, p):
 	case spelling != nil && valueOf(spelling, decodeFloat[float64]) == f:
 		w.raw(spelling)
 	default:
-		w.buf = append(appendFloat(w.buf, f), ',')
+		w.float(f)
 	}
 }
 

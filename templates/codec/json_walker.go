@@ -19,21 +19,24 @@ type walker struct {
 	extras   []extraMember // of all open objects, the innermost last
 	spelling []byte        // how the float that comes next was sent
 
-	buf      []byte // encoding: the JSON so far
-	target   string // probing and clearing: the name of the member
-	found    bool   // probing: the member is there, and is not null
-	readOnly bool   // copying: only a server sends the member that comes next
-	formCopy value  // copying: the copy of a union's list, map or raw form
+	buf      []byte   // encoding: the JSON so far
+	compact  rawCache // encoding
+	outline  outline  // outlining
+	target   string   // probing and clearing: the name of the member
+	found    bool     // probing: the member is there, and is not null
+	readOnly bool     // copying: only a server sends the member that comes next
+	formCopy value    // copying: the copy of a union's list, map or raw form
 }
 
 // A walkTask is what a walk is for.
 type walkTask uint8
 
 const (
-	taskEncode walkTask = iota // MarshalJSON
-	taskProbe                  // Has
-	taskClear                  // Clear
-	taskCopy                   // asInput
+	taskEncode  walkTask = iota // MarshalJSON
+	taskOutline                 // Validate
+	taskProbe                   // Has
+	taskClear                   // Clear
+	taskCopy                    // asInput
 )
 
 // An objectScope is the state of the object that is being walked.
@@ -41,12 +44,10 @@ type objectScope struct {
 	firstExtra  int   // where its members begin in extras
 	copiedExtra Extra // copying: its new Extra
 
-	// careful has a bit for each length of key, modulo 64. A member whose bit is
-	// clear is being encoded and is not in Extra, so it needs no further thought.
-	careful uint64
+	// careful holds the lengths of the keys that need carefulMember: those that
+	// may be in Extra, or all of them after an error and for a task that writes nothing.
+	careful lengthSet
 }
-
-const allKeys = ^uint64(0)
 
 // An extraMember is an entry of Extra.
 type extraMember struct {
@@ -76,6 +77,9 @@ func (w *walker) release() {
 	}
 }
 
+// writes reports whether the task needs all of the JSON, as text or as an outline.
+func (w *walker) writes() bool { return w.task <= taskOutline }
+
 // begin starts an object, and returns what end needs.
 func (w *walker) begin(extra *Extra) objectScope {
 	outer := w.objectScope
@@ -83,12 +87,12 @@ func (w *walker) begin(extra *Extra) objectScope {
 	if w.depth++; w.depth > maxDepth {
 		w.fail(errTooDeep)
 	}
-	if w.task != taskEncode || w.err != nil {
-		w.careful = allKeys
+	if !w.writes() || w.err != nil {
+		w.careful = allLengths
 	}
 	switch w.task {
-	case taskEncode:
-		w.buf = append(w.buf, '{')
+	case taskEncode, taskOutline:
+		w.open('{')
 		if len(*extra) > 0 {
 			w.listExtra(*extra)
 		}
@@ -108,9 +112,9 @@ func (w *walker) listExtra(extra Extra) {
 	for name, raw := range extra {
 		w.extras = append(w.extras, extraMember{name: name, raw: raw})
 		if plainPrefix(name) == len(name) {
-			w.careful |= 1 << ((len(name) + len(`"":`)) % 64)
+			w.careful.add(len(name) + len(`"":`))
 		} else {
-			w.careful = allKeys // escapes make its key longer
+			w.careful = allLengths // escapes make its key longer
 		}
 	}
 	slices.SortFunc(w.extras[w.firstExtra:], func(a, b extraMember) int { return strings.Compare(a.name, b.name) })
@@ -131,19 +135,17 @@ func (w *walker) end(outer objectScope) {
 	if len(w.extras) > w.firstExtra {
 		w.endExtra()
 	}
-	if w.task == taskEncode {
-		w.close('}')
-	}
+	w.close('}')
 	w.depth--
 	if w.objectScope = outer; w.err != nil {
-		w.careful = allKeys
+		w.careful = allLengths
 	}
 }
 
 func (w *walker) endExtra() {
 	members := w.extras[w.firstExtra:]
 	for _, m := range members {
-		if w.task == taskEncode && !m.beaten && w.err == nil {
+		if w.writes() && !m.beaten && w.err == nil {
 			w.name(m.name)
 			w.raw(m.raw)
 		}
@@ -155,25 +157,29 @@ func (w *walker) endExtra() {
 // member reports whether the caller must walk a field. The key is its name as
 // JSON, with the colon. Unset is the JSON for a required field that is not set.
 func (w *walker) member(key string, set bool, m *mark, unset string) bool {
-	if w.careful>>(len(key)%64)&1 != 0 {
+	switch {
+	case w.careful.has(len(key)):
 		return w.carefulMember(key, set, m, unset)
+	case set:
+		w.key(key)
+	case *m != plain || unset != optional:
+		w.constant(key, standIn(*m, unset))
 	}
-	if !set {
-		if unset = standIn(*m, unset); unset != optional {
-			w.buf = append(append(append(w.buf, key...), unset...), ',')
-		}
-		return false
-	}
-	w.buf = append(w.buf, key...)
-	return true
+	return set
 }
 
 // text is member and walkString in one call, as most members are strings.
 func (w *walker) text(key string, p *string, m *mark, unset string) {
-	if w.careful>>(len(key)%64)&1 == 0 && *p != "" {
-		w.buf = append(appendQuoted(append(w.buf, key...), *p), ',')
-	} else if w.member(key, *p != "", m, unset) {
-		walkString(w, p)
+	switch {
+	case w.careful.has(len(key)):
+		if w.carefulMember(key, *p != "", m, unset) {
+			walkString(w, p)
+		}
+	case *p != "":
+		w.key(key)
+		w.string(*p)
+	case *m != plain || unset != optional:
+		w.constant(key, standIn(*m, unset))
 	}
 }
 
@@ -219,9 +225,9 @@ func (w *walker) carefulMember(key string, set bool, m *mark, unset string) bool
 		return set // it may yet prove to be null
 	}
 	if set {
-		w.buf = append(w.buf, key...)
-	} else if unset != optional {
-		w.buf = append(append(append(w.buf, key...), unset...), ',')
+		w.key(key)
+	} else {
+		w.constant(key, unset)
 	}
 	return set
 }
@@ -243,10 +249,12 @@ func (w *walker) yieldsToExtra(name string, set bool, m mark) bool {
 }
 
 // nameOfKey returns the name that a key spells.
-func nameOfKey(key string) string {
-	name := key[len(`"`) : len(key)-len(`":`)]
-	if strings.IndexByte(name, '\\') >= 0 {
-		return valueOf([]byte(key[:len(key)-len(":")]), decodeString[string])
+func nameOfKey(key string) string { return unquoteLiteral(key[:len(key)-len(":")]) }
+
+// unquoteLiteral returns the text of a JSON string that the generator wrote.
+func unquoteLiteral(quoted string) string {
+	if strings.IndexByte(quoted, '\\') >= 0 {
+		return valueOf([]byte(quoted), decodeString[string])
 	}
-	return name
+	return quoted[1 : len(quoted)-1]
 }

@@ -22,8 +22,8 @@ func (d *decoder) string(b []byte) string {
 		return string(b)
 	}
 	recent := &d.recent[(len(b)+int(b[len(b)-1]))%len(d.recent)]
-	if s := *recent; len(s) == len(b) && s[0] == b[0] && s == string(b) { // most misses cost no call
-		return *recent
+	if s := *recent; len(s) == len(b) && s[0] == b[0] && s == string(b) { // the first byte settles most misses
+		return s
 	}
 	if d.text.Cap()-d.text.Len() < len(b) {
 		d.text = strings.Builder{}
@@ -57,7 +57,7 @@ func (d *decoder) textValue() (string, mark) {
 // decodeTag reads a tag that has no field. Any other value than tag goes to Extra.
 func decodeTag(d *decoder, tag string) mark {
 	raw := d.value()
-	if raw[0] == '"' && (!d.escapes && string(raw[1:len(raw)-1]) == tag || string(d.unquote(raw, nil)) == tag) {
+	if raw[0] == '"' && string(d.unquote(raw, nil)) == tag {
 		return plain
 	}
 	return d.reject(raw)
@@ -78,6 +78,15 @@ func decodeInt[T ~int | ~int64](d *decoder, p *T) mark {
 		return plain
 	}
 	*p = 0
+	return d.reject(raw)
+}
+
+func decodeUint[T ~uint64](d *decoder, p *T) mark {
+	raw := d.value()
+	n, ok := parseUint(raw)
+	if *p = T(n); ok {
+		return plain
+	}
 	return d.reject(raw)
 }
 
@@ -116,7 +125,8 @@ func decodeStruct[T any, P structPointer[T]](d *decoder, p *T) mark {
 }
 
 func decodePointer[T any](d *decoder, p **T, decode func(*decoder, *T) mark) mark {
-	if *p = nil; d.peek() == 'n' {
+	*p = nil
+	if d.peek() == 'n' {
 		return d.reject(d.value())
 	}
 	v := new(T)
@@ -144,10 +154,18 @@ func (d *decoder) fits(m mark) bool {
 	return m != absent && m != null
 }
 
+// emptyList reads the next value if it is a held "[]", which then needs no cursor.
+func (d *decoder) emptyList() bool {
+	if string(d.next) != "[]" {
+		return false
+	}
+	d.next = nil
+	return true
+}
+
 // decodeList rejects the whole list if one element does not fit.
 func decodeList[S ~[]T, T any](d *decoder, p *S, decode func(*decoder, *T) mark) mark {
-	if rest := d.ahead(); len(rest) >= 2 && string(rest[:2]) == "[]" {
-		d.value()
+	if d.emptyList() {
 		*p = S{}
 		return plain
 	}
@@ -157,11 +175,11 @@ func decodeList[S ~[]T, T any](d *decoder, p *S, decode func(*decoder, *T) mark)
 		return m
 	}
 	list, ok := S{}, true
-	for ok && d.more(']') {
+	for ok && d.moreElements() {
 		list = append(list, *new(T))
 		ok = d.fits(decode(d, &list[len(list)-1]))
 	}
-	for !ok && d.more(']') {
+	for !ok && d.moreElements() {
 		d.value()
 	}
 	if raw := d.leave(f); !ok {
@@ -179,11 +197,11 @@ func decodeMap[M ~map[string]T, T any](d *decoder, p *M, decode func(*decoder, *
 		return m
 	}
 	values, ok := M{}, true
-	for d.more('}') {
+	for name := d.name(); name != nil; name = d.name() {
 		var v T
-		name, _ := d.textValue()
+		d.checkName(name)
 		ok = d.fits(decode(d, &v)) && ok
-		values[name] = v
+		values[d.string(name)] = v
 	}
 	if raw := d.leave(f); !ok {
 		return d.reject(raw)

@@ -4,8 +4,10 @@ package gen
 
 import (
 	"bytes"
-	"encoding/json/jsontext"
 	"fmt"
+	"math"
+	"slices"
+	"strconv"
 )
 
 // Every value is written with a comma after it. The end of an array, of an object
@@ -30,7 +32,10 @@ func (w *walker) json(name string) (data []byte, err error) {
 	case cap(w.buf) > maxPooledJSON:
 		data = w.buf[:len(w.buf)-len(",")]
 	default:
-		data = bytes.Clone(w.buf[:len(w.buf)-len(",")])
+		text := w.buf[:len(w.buf)-len(",")]
+		clone := make([]byte, len(text)) // quicker than bytes.Clone, which clears what it has to spare
+		copy(clone, text)
+		data = clone
 	}
 	w.release()
 	return data, err
@@ -42,45 +47,86 @@ func (w *walker) fail(err error) {
 	if w.err != nil {
 		return
 	}
-	w.err, w.careful = err, allKeys
+	w.err, w.careful = err, allLengths
 	if before, ok := bytes.CutSuffix(w.buf, []byte(`":`)); ok {
 		w.err = fmt.Errorf("member %.64q: %w", before[bytes.LastIndexByte(before, '"')+1:], err)
 	}
 }
 
+// The methods below write a part of the JSON, as text or into the outline. They
+// do nothing for the other tasks.
+
 func (w *walker) open(bracket byte) {
-	if w.task == taskEncode {
+	switch w.task {
+	case taskEncode:
+		if len(w.buf) > maxPooledJSON && cap(w.buf)-len(w.buf) < len(w.buf)/8 {
+			w.buf = slices.Grow(w.buf, len(w.buf)) // append alone would copy a long text too often
+		}
 		w.buf = append(w.buf, bracket)
+	case taskOutline:
+		w.outline.open(typeOf(bracket))
 	}
 }
 
 func (w *walker) close(bracket byte) {
-	if w.task != taskEncode {
-		return
+	switch w.task {
+	case taskEncode:
+		if last := len(w.buf) - 1; w.buf[last] == ',' {
+			w.buf = w.buf[:last]
+		}
+		w.buf = append(w.buf, bracket, ',')
+	case taskOutline:
+		w.outline.close()
 	}
-	if last := len(w.buf) - 1; w.buf[last] == ',' {
-		w.buf = w.buf[:last]
+}
+
+// key writes a name that the generator has quoted, with its colon. It is only
+// for a task that writes.
+func (w *walker) key(key string) {
+	if w.task == taskEncode {
+		w.buf = append(w.buf, key...)
+	} else {
+		w.outline.key = key
 	}
-	w.buf = append(w.buf, bracket, ',')
+}
+
+// constant writes a member whose value is known to be valid JSON, unless that is [optional].
+func (w *walker) constant(key, text string) {
+	if text != optional {
+		w.key(key)
+		w.literal(text)
+	}
 }
 
 // name writes the name of a member that the generator did not know.
 func (w *walker) name(name string) {
-	if w.task == taskEncode {
-		w.buf = append(appendQuoted(w.buf, name), ':')
+	switch w.task {
+	case taskEncode:
+		w.buf = appendQuoted(w.buf, name)
+		w.buf = append(w.buf, ':')
+	case taskOutline:
+		w.outline.name = name
 	}
 }
 
 func (w *walker) string(s string) {
-	if w.task == taskEncode {
-		w.buf = append(appendQuoted(w.buf, s), ',')
+	switch w.task {
+	case taskEncode:
+		w.buf = appendQuoted(w.buf, s)
+		w.buf = append(w.buf, ',')
+	case taskOutline:
+		w.outline.add(jsonString).text = s
 	}
 }
 
 // literal writes JSON that is known to be valid.
 func (w *walker) literal(text string) {
-	if w.task == taskEncode {
-		w.buf = append(append(w.buf, text...), ',')
+	switch w.task {
+	case taskEncode:
+		w.buf = append(w.buf, text...)
+		w.buf = append(w.buf, ',')
+	case taskOutline:
+		w.outline.addLiteral(text)
 	}
 }
 
@@ -89,23 +135,52 @@ func (w *walker) null() {
 	w.literal("null")
 }
 
+func (w *walker) int(n int64) {
+	switch {
+	case w.task == taskEncode && n >= 0 && n <= 9:
+		w.buf = append(w.buf, '0'+byte(n), ',')
+	case w.task == taskEncode:
+		w.buf = strconv.AppendInt(w.buf, n, 10)
+		w.buf = append(w.buf, ',')
+	case w.task == taskOutline:
+		w.outline.add(jsonNumber | jsonInteger).number = float64(n)
+	}
+}
+
+func (w *walker) float(f float64) {
+	switch {
+	case !w.writes():
+	case math.IsNaN(f) || math.IsInf(f, 0):
+		w.fail(fmt.Errorf("JSON has no number %v", f))
+	case w.task == taskEncode:
+		w.buf = appendFloat(w.buf, f)
+		w.buf = append(w.buf, ',')
+	default:
+		w.outline.addFloat(f)
+	}
+}
+
 // raw checks raw and writes it on one line, with its members in their order.
 func (w *walker) raw(raw []byte) {
-	if w.task == taskProbe {
-		w.found = !writesNull(raw)
-	}
-	if w.task != taskEncode {
-		return
-	}
 	if len(raw) == 0 {
 		raw = nullJSON
 	}
-	buf, err := jsontext.AppendFormat(w.buf, raw, lenientText...)
-	if err != nil {
-		w.fail(err)
-		return
+	switch w.task {
+	case taskEncode:
+		buf, err := w.compact.appendTo(w.buf, raw)
+		if err != nil {
+			w.fail(err)
+			return
+		}
+		w.buf = buf
+		w.buf = append(w.buf, ',')
+	case taskOutline:
+		if err := w.outline.addRaw(raw); err != nil {
+			w.fail(err)
+		}
+	case taskProbe:
+		w.found = !writesNull(raw)
 	}
-	w.buf = append(buf, ',')
 }
 
 func writesNull(raw []byte) bool {

@@ -27,6 +27,17 @@ func parseInt(raw []byte) (int64, bool) {
 	return int64(f), true
 }
 
+// parseUint is parseInt for the range of a uint64.
+func parseUint(raw []byte) (uint64, bool) {
+	if n, ok := parseInt(raw); ok {
+		return uint64(max(n, 0)), n >= 0
+	}
+	if n, err := strconv.ParseUint(string(raw), 10, 64); err == nil {
+		return n, true
+	}
+	return 0, false
+}
+
 // parseDigits reads the commonest number: a few digits and nothing else.
 func parseDigits(raw []byte) (int64, bool) {
 	if len(raw) > float64Digits {
@@ -45,8 +56,8 @@ func parseDigits(raw []byte) (int64, bool) {
 // parseFloat reads a JSON value that is a number in the range of a float64.
 // It is exact if encoding f gives the same number.
 func parseFloat(raw []byte) (f float64, exact, ok bool) {
-	if !isNumber(raw) {
-		return 0, false, false
+	if n, ok := parseDigits(raw); ok || !isNumber(raw) {
+		return float64(n), ok, ok
 	}
 	f, err := strconv.ParseFloat(string(raw), 64)
 	if err != nil {
@@ -55,8 +66,9 @@ func parseFloat(raw []byte) (f float64, exact, ok bool) {
 	if len(raw) <= float64Digits && !bytes.ContainsAny(raw, "eE") {
 		return f, true, true
 	}
-	var shortest, want, got [32]byte
-	exact = bytes.Equal(significant(want[:0], raw), significant(got[:0], strconv.AppendFloat(shortest[:0], f, 'e', -1, 64)))
+	var written, want, got [32]byte
+	shortest := strconv.AppendFloat(written[:0], f, 'e', -1, 64)
+	exact = bytes.Equal(significant(want[:0], raw), significant(got[:0], shortest))
 	return f, exact, exact || f != 0
 }
 
@@ -82,14 +94,14 @@ func significant(dst, number []byte) []byte {
 	return bytes.Trim(dst, "0")
 }
 
-func isNumber(raw []byte) bool {
-	return raw[0] == '-' || raw[0] >= '0' && raw[0] <= '9'
-}
+func isNumber(raw []byte) bool { return startsNumber(raw[0]) }
+
+func startsNumber(c byte) bool { return c == '-' || c >= '0' && c <= '9' }
 
 // appendFloat writes a finite f as jsontext would.
 func appendFloat(buf []byte, f float64) []byte {
-	if size := math.Abs(f); size >= 1e-6 && size < 1e21 || f == 0 {
-		return strconv.AppendFloat(buf, f, 'f', -1, 64)
+	if n := int32(f); float64(n) == f && n != 0 { // such as a temperature of 1
+		return strconv.AppendInt(buf, int64(n), 10)
 	}
 	return jsontext.AppendFloat(buf, f, 64)
 }

@@ -2,7 +2,10 @@
 
 package gen
 
-import "encoding/json"
+import (
+	"encoding/json"
+	"strings"
+)
 
 // Extra holds the members of an object that its struct has no place for: those
 // that the schema does not declare, those of the wrong JSON type, and the exact
@@ -47,6 +50,61 @@ type object interface {
 type structPointer[T any] interface {
 	*T
 	object
+}
+
+// A lengthSet holds the lengths of some names, modulo 64. It shows quickly that
+// most other names are not among them.
+type lengthSet uint64
+
+const allLengths = ^lengthSet(0)
+
+func (s lengthSet) has(length int) bool { return s>>(uint(length)%64)&1 != 0 }
+
+func (s *lengthSet) add(length int) { *s |= 1 << (uint(length) % 64) }
+
+// A jsonType is one of JSON Schema's types, or a set of them.
+type jsonType uint8
+
+const (
+	jsonArray jsonType = 1 << iota
+	jsonBoolean
+	jsonInteger
+	jsonNull
+	jsonNumber
+	jsonObject
+	jsonString
+
+	anyJSON = jsonString<<1 - 1
+)
+
+// jsonTypeNames is in the order of the constants.
+var jsonTypeNames = [...]string{"array", "boolean", "integer", "null", "number", "object", "string"}
+
+// typeOf returns the type of the JSON value that starts with first.
+func typeOf(first byte) jsonType {
+	switch first {
+	case '{':
+		return jsonObject
+	case '[':
+		return jsonArray
+	case '"':
+		return jsonString
+	case 't', 'f':
+		return jsonBoolean
+	case 'n':
+		return jsonNull
+	}
+	return jsonNumber
+}
+
+func (t jsonType) String() string {
+	var names []string
+	for i, name := range jsonTypeNames {
+		if t&(1<<i) != 0 {
+			names = append(names, name)
+		}
+	}
+	return strings.Join(names, " or ")
 }
 
 // A member is a name and the JSON of its value.

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 )
 
 // ValidationError is a place where a value breaks its schema.
@@ -38,184 +37,109 @@ func (e *ValidationError) under(step string) *ValidationError {
 	return &ValidationError{Path: step + e.Path, Message: e.Message}
 }
 
-// A ruleSet holds what each schema demands. Rules follow the schemas, not the
-// merged Go types, so a value is held to those of the direction it travels in.
-type ruleSet map[string]*rule
-
-// A rule is what one schema demands of a JSON value.
-type rule struct {
-	ref      string // the rule that stands in for this one
-	kind     string // the JSON Schema type, or "" for any
-	nullable bool
-
-	enum     []string
-	patterns []string
-	limits   []limit
-	members  []memberRule
-	elem     *rule // for elements, or for the members that members lacks
-
-	anyOf    []*rule
-	tag      string // the member that selects among variants
-	variants []variant
-	family   string // the extensible union whose extensions are valid here
-}
-
-type memberRule struct {
-	name     string
-	required bool
-	rule     *rule
-}
-
-type variant struct {
-	tag, ref  string
-	extension bool
-}
-
-// A validation is the check of one JSON text.
+// A validation is the check of one value.
 type validation struct {
-	rules ruleSet
 	// tried holds the results of options. It is nil until one has failed, as
 	// nothing is checked twice before that.
 	tried map[trial]*ValidationError
 }
 
-// A trial is a rule, and the start of the value that is held to it.
+// A trial is a rule, and the value that is held to it.
 type trial struct {
-	rule  *rule
-	start *byte
+	rule *rule
+	node *node
 }
 
-// validate checks the encoding of v, which must satisfy one of the named rules.
+// validate checks what v would be encoded as, which must satisfy one of the named rules.
 func (rs ruleSet) validate(v value, names ...string) error {
-	data, err := marshal(v)
-	if err != nil {
+	linking.Do(rs.linkAll)
+	w := takeWalker(taskOutline)
+	defer w.release()
+	defer w.outline.reset()
+	if v.walk(w); w.err != nil {
+		_, err := marshal(v) // whose error says where the fault is
 		return err
 	}
-	options := make([]*rule, len(names))
-	for i, name := range names {
-		options[i] = rs[name]
-	}
-	if data[0] == 'n' { // a nil pointer
+	root := w.outline.root()
+	if root.kind == jsonNull { // a nil pointer
 		return invalid("is null, want object")
 	}
-	if err := (&validation{rules: rs}).checkAny(options, data, nil); err != nil {
+	options := make([]*rule, 0, 8)
+	for _, name := range names {
+		options = append(options, rs[name])
+	}
+	if err := new(validation).checkAny(options, root); err != nil {
 		return err
 	}
 	return nil
 }
 
-// check returns the first fault of raw. members holds those of an object that
-// has been split already.
-func (v *validation) check(r *rule, raw []byte, members []member) *ValidationError {
+// check returns the first fault of n.
+func (v *validation) check(r *rule, n *node) *ValidationError {
 	switch {
-	case r == nil || r.nullable && raw[0] == 'n':
+	case r == nil || r.nullable && n.kind == jsonNull:
 		return nil
-	case r.ref != "":
-		return v.check(v.rules[r.ref], raw, members)
-	case !v.rules.admits(r, raw):
-		return invalid("is %s, want %s", kindOf(raw), strings.Join(v.rules.kinds(r), " or "))
+	case r.target != nil:
+		return v.check(r.target, n)
+	case !r.admits(n):
+		return invalid("is %s, want %s", n.kind&^jsonInteger, r.types)
 	case r.anyOf != nil || r.variants != nil:
-		return v.checkUnion(r, raw)
-	case raw[0] == '{':
-		return v.checkObject(r, raw, members)
-	case raw[0] == '[':
-		return v.checkArray(r, raw)
+		return v.checkUnion(r, n)
+	case n.kind == jsonObject:
+		return v.checkObject(r, n)
+	case n.kind == jsonArray:
+		return v.checkArray(r, n)
+	case r.enum == nil && r.patterns == nil && r.limits == nil:
+		return nil
 	}
-	return r.checkScalar(raw)
+	return r.checkScalar(n)
 }
 
-// admits reports whether raw has a JSON type that r allows.
-func (rs ruleSet) admits(r *rule, raw []byte) bool {
-	switch {
-	case r.ref != "":
-		return rs.admits(rs[r.ref], raw)
-	case r.anyOf != nil || r.variants != nil:
-		return r.variants != nil && raw[0] == '{' || rs.admitsAny(r.anyOf, raw)
-	case r.kind == "integer":
-		_, ok := parseInt(raw)
-		return ok
-	}
-	return r.kind == "" || r.kind == kindOf(raw)
-}
+// admits reports whether n has a JSON type that r allows.
+func (r *rule) admits(n *node) bool { return r.types&n.kind != 0 }
 
-func (rs ruleSet) admitsAny(options []*rule, raw []byte) bool {
-	return slices.ContainsFunc(options, func(option *rule) bool { return rs.admits(option, raw) })
-}
-
-func (rs ruleSet) kinds(r *rule) []string {
-	var kinds []string
-	switch {
-	case r.ref != "":
-		return rs.kinds(rs[r.ref])
-	case r.variants != nil:
-		kinds = []string{"object"}
-	case r.kind != "":
-		kinds = []string{r.kind}
-	}
-	for _, option := range r.anyOf {
-		kinds = append(kinds, rs.kinds(option)...)
-	}
-	slices.Sort(kinds)
-	return slices.Compact(kinds)
-}
-
-func (v *validation) checkObject(r *rule, raw []byte, members []member) *ValidationError {
+func (v *validation) checkObject(r *rule, n *node) *ValidationError {
 	if r.members == nil && r.elem == nil && r.limits == nil {
 		return nil
 	}
-	if members == nil {
-		members = split(raw)
-	}
+	n.read()
 	for _, m := range r.members {
-		if value := find(members, m.name); value != nil {
-			if err := v.check(m.rule, value, nil); err != nil {
+		if value := n.member(m.name); value != nil {
+			if err := v.check(m.rule, value); err != nil {
 				return err.under(m.name)
 			}
 		} else if m.required {
 			return invalid("is required").under(m.name)
 		}
 	}
-	for _, m := range members {
-		if r.elem == nil || slices.ContainsFunc(r.members, func(known memberRule) bool { return known.name == string(m.name) }) {
+	if r.elem != nil {
+		if err := v.checkUndeclared(r, n); err != nil {
+			return err
+		}
+	}
+	return r.checkLimits(float64(len(n.children)))
+}
+
+// checkUndeclared holds the members that r does not list to r.elem.
+func (v *validation) checkUndeclared(r *rule, n *node) *ValidationError {
+	for i := range n.children {
+		value := &n.children[i]
+		if slices.ContainsFunc(r.members, func(m memberRule) bool { return m.name == value.name }) {
 			continue
 		}
-		if err := v.check(r.elem, m.raw, nil); err != nil {
-			return err.under(string(m.name))
-		}
-	}
-	return r.checkLimits(float64(len(members)))
-}
-
-func (v *validation) checkArray(r *rule, raw []byte) (err *ValidationError) {
-	n := 0
-	_ = eachMember(raw, func(m member) bool { // raw is our own encoding
-		if err = v.check(r.elem, m.raw, nil); err != nil {
-			err = err.under("[" + strconv.Itoa(n) + "]")
-		}
-		n++
-		return err == nil
-	})
-	if err != nil {
-		return err
-	}
-	return r.checkLimits(float64(n))
-}
-
-func split(raw []byte) []member {
-	members := make([]member, 0, 8)
-	_ = eachMember(raw, func(m member) bool { // raw is our own encoding
-		members = append(members, m)
-		return true
-	})
-	return members
-}
-
-// find returns the value of the last member called name, or nil.
-func find(members []member, name string) []byte {
-	for _, m := range slices.Backward(members) {
-		if string(m.name) == name {
-			return m.raw
+		if err := v.check(r.elem, value); err != nil {
+			return err.under(value.name)
 		}
 	}
 	return nil
+}
+
+func (v *validation) checkArray(r *rule, n *node) *ValidationError {
+	n.read()
+	for i := range n.children {
+		if err := v.check(r.elem, &n.children[i]); err != nil {
+			return err.under("[" + strconv.Itoa(i) + "]")
+		}
+	}
+	return r.checkLimits(float64(len(n.children)))
 }

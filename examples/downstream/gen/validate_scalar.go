@@ -4,87 +4,78 @@ package gen
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode/utf8"
 )
 
-// A limit is a numeric constraint, by its JSON Schema keyword.
-type limit struct {
-	keyword string
-	value   float64
-}
-
-// compiledPatterns maps a schema's pattern to its *regexp.Regexp.
-var compiledPatterns sync.Map
-
-func (r *rule) checkScalar(raw []byte) *ValidationError {
-	if r.enum == nil && r.patterns == nil && r.limits == nil {
-		return nil
+func (r *rule) checkScalar(n *node) *ValidationError {
+	n.read()
+	if r.enum != nil && !r.allows(n.String()) {
+		return notOneOf(n.String(), r.enum)
 	}
-	// A string is no longer than its JSON, which spares decoding a long one.
-	if raw[0] == '"' && r.enum == nil && r.patterns == nil && r.checkLimits(0) == nil && r.checkLimits(float64(len(raw))) == nil {
-		return nil
-	}
-	text, size := textOf(raw), 0.0
-	if raw[0] == '"' {
-		size = float64(utf8.RuneCountInString(text))
-	} else if isNumber(raw) {
-		size, _ = strconv.ParseFloat(text, 64) // infinite if out of range
-		text = strconv.FormatFloat(size, 'g', -1, 64)
-	}
-	// A provider may add a value to an enum, under its slug.
-	if extension := len(r.enum) > 1 && strings.Index(text, ":") > 0; r.enum != nil && !extension && !slices.Contains(r.enum, text) {
-		return notOneOf(text, r.enum)
-	}
-	if err := r.checkLimits(size); err != nil {
+	if err := r.checkSize(n); err != nil {
 		return err
 	}
-	for _, pattern := range r.patterns {
-		cached, ok := compiledPatterns.Load(pattern)
-		if !ok {
-			cached = regexp.MustCompile(pattern) // the generator has compiled it
-			compiledPatterns.Store(pattern, cached)
-		}
-		if re, _ := cached.(*regexp.Regexp); !re.MatchString(text) {
-			return invalid("is %.64q, which does not match %s", text, pattern)
+	for _, m := range r.matchers {
+		if !m.matches(n.String()) {
+			return invalid("is %.64q, which does not match %s", n.String(), m.pattern)
 		}
 	}
 	return nil
 }
 
-// textOf returns the text of a JSON string, or else raw as it is.
-func textOf(raw []byte) string {
-	if raw[0] == '"' {
-		return valueOf(raw, decodeString[string])
+// allows reports whether text is in the enum of r, or is one that a provider has added under its slug.
+func (r *rule) allows(text string) bool {
+	return slices.Contains(r.enum, text) || len(r.enum) > 1 && strings.Index(text, ":") > 0
+}
+
+// checkSize checks a number, or the length of a string.
+func (r *rule) checkSize(n *node) *ValidationError {
+	if n.kind != jsonString {
+		return r.checkLimits(n.number)
 	}
-	return string(raw)
+	// There is no need to count characters if the fewest and the most that the bytes can hold both pass.
+	fewest, most := (len(n.text)+utf8.UTFMax-1)/utf8.UTFMax, len(n.text)
+	if r.within(float64(fewest)) && r.within(float64(most)) {
+		return nil
+	}
+	return r.checkLimits(float64(utf8.RuneCountInString(n.text)))
 }
 
 func notOneOf(text string, values []string) *ValidationError {
 	return invalid("is %.64q, want %s", text, strings.Join(values, " or "))
 }
 
+// check reports whether n keeps to l, and how to say what l wants.
+func (l limit) check(n float64) (ok bool, want string) {
+	switch l.keyword {
+	case "minimum", "minLength", "minItems", "minProperties":
+		return n >= l.value, "at least"
+	case "maximum", "maxLength", "maxItems", "maxProperties":
+		return n <= l.value, "at most"
+	case "exclusiveMinimum":
+		return n > l.value, "more than"
+	case "exclusiveMaximum":
+		return n < l.value, "less than"
+	}
+	return math.Abs(math.Remainder(n, l.value)) <= l.value*1e-9, "a multiple of"
+}
+
+func (r *rule) within(n float64) bool {
+	for _, l := range r.limits {
+		if ok, _ := l.check(n); !ok {
+			return false
+		}
+	}
+	return true
+}
+
 // checkLimits checks a number, or the size of a string, an array or an object.
 func (r *rule) checkLimits(n float64) *ValidationError {
 	for _, l := range r.limits {
-		var ok bool
-		var want string
-		switch l.keyword {
-		case "minimum", "minLength", "minItems", "minProperties":
-			ok, want = n >= l.value, "at least"
-		case "maximum", "maxLength", "maxItems", "maxProperties":
-			ok, want = n <= l.value, "at most"
-		case "exclusiveMinimum":
-			ok, want = n > l.value, "more than"
-		case "exclusiveMaximum":
-			ok, want = n < l.value, "less than"
-		case "multipleOf":
-			ok, want = math.Abs(math.Remainder(n, l.value)) <= l.value*1e-9, "a multiple of"
-		}
+		ok, want := l.check(n)
 		if ok {
 			continue
 		}
@@ -92,7 +83,9 @@ func (r *rule) checkLimits(n float64) *ValidationError {
 		if r.kind == "integer" || r.kind == "number" {
 			verb = "is"
 		}
-		return invalid("%s %s, want %s %s", verb, strconv.FormatFloat(n, 'f', -1, 64), want, strconv.FormatFloat(l.value, 'f', -1, 64))
+		return invalid("%s %s, want %s %s", verb, decimal(n), want, decimal(l.value))
 	}
 	return nil
 }
+
+func decimal(n float64) string { return strconv.FormatFloat(n, 'f', -1, 64) }

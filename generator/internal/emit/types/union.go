@@ -33,12 +33,10 @@ func unionCodec(f *jen.File, t *model.Type) {
 			))
 		}
 	}
-	objects := "nil"
-	if forms == nil && unknown != nil {
-		objects = "&unionOf" + t.Stem
-	}
-	add(f, doc("Unmarshal"+t.Name, "Decodes the JSON of one ["+t.Name+"].").Func().Id("Unmarshal"+t.Name).Params(jen.Id("data []byte")).Params(jen.Id(t.Name), jen.Error()).Block(
-		jen.Return(call("unmarshalUnion", "data", strconv.Quote(t.Name), "decode"+t.Stem, objects)),
+	name := "Unmarshal" + t.Name
+	signature := jen.Func().Id(name).Params(jen.Id("data []byte")).Params(jen.Id(t.Name), jen.Error())
+	add(f, doc(name, "Decodes the JSON of one ["+t.Name+"].").Add(signature).Block(
+		jen.Return(call("unmarshalUnion", "data", strconv.Quote(t.Name), "decode"+t.Stem)),
 	))
 
 	rest := []jen.Code{jen.Return(call("rejectForm", "d", "p"))}
