@@ -9,7 +9,7 @@ import (
 
 // UnmarshalEvent decodes the JSON of one [Event].
 func UnmarshalEvent(data []byte) (Event, error) {
-	return unmarshalUnion(data, "Event", decodeEvent, &unionOfEvent)
+	return unmarshalUnion(data, "Event", decodeEvent)
 }
 
 func decodeEvent(d *decoder, p *Event) mark {

@@ -9,7 +9,7 @@ import (
 
 // UnmarshalCodeOutput decodes the JSON of one [CodeOutput].
 func UnmarshalCodeOutput(data []byte) (CodeOutput, error) {
-	return unmarshalUnion(data, "CodeOutput", decodeCodeOutput, &unionOfCodeOutput)
+	return unmarshalUnion(data, "CodeOutput", decodeCodeOutput)
 }
 
 func decodeCodeOutput(d *decoder, p *CodeOutput) mark {
@@ -33,7 +33,7 @@ func newCodeOutput(tag []byte) value {
 
 // UnmarshalComputerAction decodes the JSON of one [ComputerAction].
 func UnmarshalComputerAction(data []byte) (ComputerAction, error) {
-	return unmarshalUnion(data, "ComputerAction", decodeComputerAction, &unionOfComputerAction)
+	return unmarshalUnion(data, "ComputerAction", decodeComputerAction)
 }
 
 func decodeComputerAction(d *decoder, p *ComputerAction) mark {
@@ -71,7 +71,7 @@ func newComputerAction(tag []byte) value {
 
 // UnmarshalMCPFailure decodes the JSON of one [MCPFailure].
 func UnmarshalMCPFailure(data []byte) (MCPFailure, error) {
-	return unmarshalUnion(data, "MCPFailure", decodeMCPFailure, nil)
+	return unmarshalUnion(data, "MCPFailure", decodeMCPFailure)
 }
 
 func decodeMCPFailure(d *decoder, p *MCPFailure) mark {
@@ -101,7 +101,7 @@ func newMCPFailure(tag []byte) value {
 
 // UnmarshalShellEnvironment decodes the JSON of one [ShellEnvironment].
 func UnmarshalShellEnvironment(data []byte) (ShellEnvironment, error) {
-	return unmarshalUnion(data, "ShellEnvironment", decodeShellEnvironment, &unionOfShellEnvironment)
+	return unmarshalUnion(data, "ShellEnvironment", decodeShellEnvironment)
 }
 
 func decodeShellEnvironment(d *decoder, p *ShellEnvironment) mark {
@@ -127,7 +127,7 @@ func newShellEnvironment(tag []byte) value {
 
 // UnmarshalShellOutcome decodes the JSON of one [ShellOutcome].
 func UnmarshalShellOutcome(data []byte) (ShellOutcome, error) {
-	return unmarshalUnion(data, "ShellOutcome", decodeShellOutcome, &unionOfShellOutcome)
+	return unmarshalUnion(data, "ShellOutcome", decodeShellOutcome)
 }
 
 func decodeShellOutcome(d *decoder, p *ShellOutcome) mark {
@@ -151,7 +151,7 @@ func newShellOutcome(tag []byte) value {
 
 // UnmarshalSkill decodes the JSON of one [Skill].
 func UnmarshalSkill(data []byte) (Skill, error) {
-	return unmarshalUnion(data, "Skill", decodeSkill, &unionOfSkill)
+	return unmarshalUnion(data, "Skill", decodeSkill)
 }
 
 func decodeSkill(d *decoder, p *Skill) mark {
@@ -175,7 +175,7 @@ func newSkill(tag []byte) value {
 
 // UnmarshalWebAction decodes the JSON of one [WebAction].
 func UnmarshalWebAction(data []byte) (WebAction, error) {
-	return unmarshalUnion(data, "WebAction", decodeWebAction, &unionOfWebAction)
+	return unmarshalUnion(data, "WebAction", decodeWebAction)
 }
 
 func decodeWebAction(d *decoder, p *WebAction) mark {

@@ -9,7 +9,7 @@ import (
 
 // UnmarshalContainer decodes the JSON of one [Container].
 func UnmarshalContainer(data []byte) (Container, error) {
-	return unmarshalUnion(data, "Container", decodeContainer, nil)
+	return unmarshalUnion(data, "Container", decodeContainer)
 }
 
 func decodeContainer(d *decoder, p *Container) mark {
@@ -38,7 +38,7 @@ func newContainer(tag []byte) value {
 
 // UnmarshalCustomFormat decodes the JSON of one [CustomFormat].
 func UnmarshalCustomFormat(data []byte) (CustomFormat, error) {
-	return unmarshalUnion(data, "CustomFormat", decodeCustomFormat, &unionOfCustomFormat)
+	return unmarshalUnion(data, "CustomFormat", decodeCustomFormat)
 }
 
 func decodeCustomFormat(d *decoder, p *CustomFormat) mark {
@@ -62,7 +62,7 @@ func newCustomFormat(tag []byte) value {
 
 // UnmarshalFileFilter decodes the JSON of one [FileFilter].
 func UnmarshalFileFilter(data []byte) (FileFilter, error) {
-	return unmarshalUnion(data, "FileFilter", decodeFileFilter, &unionOfFileFilter)
+	return unmarshalUnion(data, "FileFilter", decodeFileFilter)
 }
 
 func decodeFileFilter(d *decoder, p *FileFilter) mark {
@@ -86,7 +86,7 @@ func newFileFilter(tag []byte) value {
 
 // UnmarshalMCPAllowedTools decodes the JSON of one [MCPAllowedTools].
 func UnmarshalMCPAllowedTools(data []byte) (MCPAllowedTools, error) {
-	return unmarshalUnion(data, "MCPAllowedTools", decodeMCPAllowedTools, nil)
+	return unmarshalUnion(data, "MCPAllowedTools", decodeMCPAllowedTools)
 }
 
 func decodeMCPAllowedTools(d *decoder, p *MCPAllowedTools) mark {
@@ -115,7 +115,7 @@ func newMCPAllowedTools(tag []byte) value {
 
 // UnmarshalMCPApproval decodes the JSON of one [MCPApproval].
 func UnmarshalMCPApproval(data []byte) (MCPApproval, error) {
-	return unmarshalUnion(data, "MCPApproval", decodeMCPApproval, nil)
+	return unmarshalUnion(data, "MCPApproval", decodeMCPApproval)
 }
 
 func decodeMCPApproval(d *decoder, p *MCPApproval) mark {

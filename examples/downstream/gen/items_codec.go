@@ -6,7 +6,7 @@ import "encoding/json"
 
 // UnmarshalItem decodes the JSON of one [Item].
 func UnmarshalItem(data []byte) (Item, error) {
-	return unmarshalUnion(data, "Item", decodeItem, &unionOfItem)
+	return unmarshalUnion(data, "Item", decodeItem)
 }
 
 func decodeItem(d *decoder, p *Item) mark {
@@ -53,7 +53,7 @@ func newItem(tag []byte) value {
 
 // UnmarshalMessageContent decodes the JSON of one [MessageContent].
 func UnmarshalMessageContent(data []byte) (MessageContent, error) {
-	return unmarshalUnion(data, "MessageContent", decodeMessageContent, nil)
+	return unmarshalUnion(data, "MessageContent", decodeMessageContent)
 }
 
 func decodeMessageContent(d *decoder, p *MessageContent) mark {
@@ -73,7 +73,7 @@ func decodeMessageContent(d *decoder, p *MessageContent) mark {
 
 // UnmarshalToolOutput decodes the JSON of one [ToolOutput].
 func UnmarshalToolOutput(data []byte) (ToolOutput, error) {
-	return unmarshalUnion(data, "ToolOutput", decodeToolOutput, nil)
+	return unmarshalUnion(data, "ToolOutput", decodeToolOutput)
 }
 
 func decodeToolOutput(d *decoder, p *ToolOutput) mark {

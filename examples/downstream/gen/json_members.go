@@ -26,15 +26,16 @@ func MembersOf(v json.Marshaler) (Extra, error) {
 	if err != nil {
 		return nil, err
 	}
-	return rawMembers(data)
+	members, err := rawMembers(data)
+	if err != nil {
+		return nil, fmt.Errorf("reading the members of an object: %w", err)
+	}
+	return members, nil
 }
 
 // rawMembers returns the members of an object, whose values point into raw. With
 // an error come the members before the fault.
 func rawMembers(raw []byte) (Extra, error) {
-	if text := bytes.TrimSpace(raw); len(text) == 0 || text[0] != '{' {
-		return nil, fmt.Errorf("the JSON %.20q is not an object", text)
-	}
 	members := Extra{}
 	err := eachMember(raw, func(m member) bool {
 		members[string(m.name)] = m.raw

@@ -41,7 +41,7 @@ func (w *walker) unknown(key, tag string, raw *json.RawMessage) {
 	default:
 		members, err := rawMembers(object)
 		if err != nil {
-			w.fail(fmt.Errorf("a %q: %w", tag, err))
+			w.fail(fmt.Errorf("the JSON of a %q is not an object: %w", tag, err))
 		}
 		members = without(members, key)
 		outer := w.begin(&members)
