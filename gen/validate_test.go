@@ -28,7 +28,7 @@ func TestValidateRequest(t *testing.T) {
 		`{"truncation":"all"}`:     `truncation: is "all", want auto or disabled`,
 		`{"tool_choice":"some"}`:   `tool_choice: is "some", want auto or none or required`,
 		`{"metadata":{"k":1}}`:     "metadata.k: is number, want string",
-		`{"safety_identifier":"` + strings.Repeat("é", 65) + `"}`:                  "safety_identifier: has length 65, want at most 64",
+		`{"safety_identifier":"` + strings.Repeat("é", 129) + `"}`:                 "safety_identifier: has length 129, want at most 128",
 		`{"tool_choice":{"type":"allowed_tools","tools":[]}}`:                      "tool_choice.tools: has length 0, want at least 1",
 		`{"tools":[{"type":"function","name":"a b"}]}`:                             `tools[0].name: is "a b", which does not match ^[a-zA-Z0-9_-]+$`,
 		`{"tool_choice":{"name":"f"}}`:                                             "tool_choice.type: is required, and names the kind of object",

@@ -13,7 +13,7 @@ import (
 
 var codecSuffixes = map[model.Kind]string{
 	model.Raw: "Raw", model.String: "String", model.Int: "Int", model.Int64: "Int", model.Float: "Float",
-	model.Bool: "Bool", model.List: "List", model.Map: "Map", model.Struct: "Struct", model.Union: "Union",
+	model.Uint64: "Uint", model.Bool: "Bool", model.List: "List", model.Map: "Map", model.Struct: "Struct", model.Union: "Union",
 }
 
 // A direction is the prefix of the runtime's functions for it. Walking is how a
@@ -253,7 +253,7 @@ func isSet(f *model.Field) string {
 		return "len(" + field + ") > 0"
 	case kind == model.Bool:
 		return field
-	case kind == model.Int || kind == model.Int64 || kind == model.Float:
+	case isNumber(f.Type):
 		return field + " != 0"
 	}
 	return field + " != nil"

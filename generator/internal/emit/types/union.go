@@ -11,8 +11,8 @@ import (
 
 // firstBytes gives the kinds, as jsontext names them, that select a form of a union.
 var firstBytes = map[model.Kind]string{
-	model.String: `'"'`, model.Int: "'0'", model.Int64: "'0'", model.Float: "'0'", model.Bool: "'t', 'f'",
-	model.List: "'['", model.Map: "'{'", model.Raw: "'{'",
+	model.String: `'"'`, model.Int: "'0'", model.Int64: "'0'", model.Uint64: "'0'", model.Float: "'0'",
+	model.Bool: "'t', 'f'", model.List: "'['", model.Map: "'{'", model.Raw: "'{'",
 }
 
 func unionCodec(f *jen.File, t *model.Type) {
@@ -73,12 +73,16 @@ func dispatch(f *jen.File, t *model.Type, structs []*model.Variant, unknown *mod
 	add(f, jen.Var().Id("unionOf"+t.Stem).Op("=").Id("union").Values(settings...))
 
 	var cases []jen.Code
+	otherwise := unknown
 	for _, v := range structs {
+		if v.Default {
+			otherwise = v.Type
+		}
 		if v.Tags != nil {
 			cases = append(cases, jen.Case(quoteAll(v.Tags)...).Block(jen.Return(call("new", v.Type.Name))))
 		}
 	}
-	body := jen.Return(call("new", unknown.Name))
+	body := jen.Return(call("new", otherwise.Name))
 	if cases != nil {
 		body = jen.Switch(jen.Id("string(tag)")).Block(append(cases, jen.Default().Block(body))...)
 	}
@@ -186,5 +190,5 @@ func access(union, t *model.Type, a *model.Accessor) *jen.Statement {
 }
 
 func isNumber(t *model.Type) bool {
-	return t.Kind == model.Int || t.Kind == model.Int64 || t.Kind == model.Float
+	return t.Kind == model.Int || t.Kind == model.Int64 || t.Kind == model.Uint64 || t.Kind == model.Float
 }
