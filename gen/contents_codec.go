@@ -70,7 +70,7 @@ func (v *CacheBreakpoint) Clear(name string) { clearMember(v, name) }
 func (v *CacheBreakpoint) Validate() error { return rules.validate(v, "CacheBreakpoint") }
 
 func (v *CacheBreakpoint) reset() *Extra {
-	*v = CacheBreakpoint{marks: marksOfCacheBreakpoint{Mode: absent}}
+	v.marks = marksOfCacheBreakpoint{Mode: absent}
 	return &v.Extra
 }
 
@@ -140,7 +140,7 @@ func (v *InputFile) Validate() error {
 }
 
 func (v *InputFile) reset() *Extra {
-	*v = InputFile{marks: marksOfInputFile{Type: absent}}
+	v.marks = marksOfInputFile{Type: absent}
 	return &v.Extra
 }
 
@@ -217,7 +217,7 @@ func (v *InputImage) Validate() error {
 }
 
 func (v *InputImage) reset() *Extra {
-	*v = InputImage{marks: marksOfInputImage{Type: absent}}
+	v.marks = marksOfInputImage{Type: absent}
 	return &v.Extra
 }
 
@@ -288,7 +288,7 @@ func (v *InputText) Validate() error {
 }
 
 func (v *InputText) reset() *Extra {
-	*v = InputText{marks: marksOfInputText{Type: absent, Text: absent}}
+	v.marks = marksOfInputText{Type: absent, Text: absent}
 	return &v.Extra
 }
 
@@ -351,7 +351,7 @@ func (v *InputVideo) Clear(name string) { clearMember(v, name) }
 func (v *InputVideo) Validate() error { return rules.validate(v, "InputVideoContent") }
 
 func (v *InputVideo) reset() *Extra {
-	*v = InputVideo{marks: marksOfInputVideo{Type: absent, VideoURL: absent}}
+	v.marks = marksOfInputVideo{Type: absent, VideoURL: absent}
 	return &v.Extra
 }
 
@@ -407,7 +407,7 @@ func (v *LogProb) Clear(name string) { clearMember(v, name) }
 func (v *LogProb) Validate() error { return rules.validate(v, "LogProb") }
 
 func (v *LogProb) reset() *Extra {
-	*v = LogProb{marks: marksOfLogProb{Token: absent, Logprob: absent, Bytes: absent, TopLogprobs: absent}}
+	v.marks = marksOfLogProb{Token: absent, Logprob: absent, Bytes: absent, TopLogprobs: absent}
 	return &v.Extra
 }
 
@@ -468,7 +468,7 @@ func (v *OutputText) Validate() error {
 }
 
 func (v *OutputText) reset() *Extra {
-	*v = OutputText{marks: marksOfOutputText{Type: absent, Text: absent, Annotations: absent}}
+	v.marks = marksOfOutputText{Type: absent, Text: absent, Annotations: absent}
 	return &v.Extra
 }
 
@@ -534,7 +534,7 @@ func (v *PlainText) Clear(name string) { clearMember(v, name) }
 func (v *PlainText) Validate() error { return rules.validate(v, "TextContent") }
 
 func (v *PlainText) reset() *Extra {
-	*v = PlainText{marks: marksOfPlainText{Type: absent, Text: absent}}
+	v.marks = marksOfPlainText{Type: absent, Text: absent}
 	return &v.Extra
 }
 
@@ -590,7 +590,7 @@ func (v *ReasoningText) Clear(name string) { clearMember(v, name) }
 func (v *ReasoningText) Validate() error { return rules.validate(v, "ReasoningTextContent") }
 
 func (v *ReasoningText) reset() *Extra {
-	*v = ReasoningText{marks: marksOfReasoningText{Type: absent, Text: absent}}
+	v.marks = marksOfReasoningText{Type: absent, Text: absent}
 	return &v.Extra
 }
 
@@ -646,7 +646,7 @@ func (v *Refusal) Clear(name string) { clearMember(v, name) }
 func (v *Refusal) Validate() error { return rules.validate(v, "RefusalContent", "RefusalContentParam") }
 
 func (v *Refusal) reset() *Extra {
-	*v = Refusal{marks: marksOfRefusal{Type: absent, Refusal: absent}}
+	v.marks = marksOfRefusal{Type: absent, Refusal: absent}
 	return &v.Extra
 }
 
@@ -704,7 +704,7 @@ func (v *SummaryText) Validate() error {
 }
 
 func (v *SummaryText) reset() *Extra {
-	*v = SummaryText{marks: marksOfSummaryText{Type: absent, Text: absent}}
+	v.marks = marksOfSummaryText{Type: absent, Text: absent}
 	return &v.Extra
 }
 
@@ -760,7 +760,7 @@ func (v *TopLogProb) Clear(name string) { clearMember(v, name) }
 func (v *TopLogProb) Validate() error { return rules.validate(v, "TopLogProb") }
 
 func (v *TopLogProb) reset() *Extra {
-	*v = TopLogProb{marks: marksOfTopLogProb{Token: absent, Logprob: absent, Bytes: absent}}
+	v.marks = marksOfTopLogProb{Token: absent, Logprob: absent, Bytes: absent}
 	return &v.Extra
 }
 

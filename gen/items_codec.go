@@ -159,7 +159,7 @@ func (v *Caller) Clear(name string) { clearMember(v, name) }
 func (v *Caller) Validate() error { return rules.validate(v, "Caller") }
 
 func (v *Caller) reset() *Extra {
-	*v = Caller{marks: marksOfCaller{Type: absent}}
+	v.marks = marksOfCaller{Type: absent}
 	return &v.Extra
 }
 
@@ -208,7 +208,7 @@ func (v *Compaction) Validate() error {
 }
 
 func (v *Compaction) reset() *Extra {
-	*v = Compaction{marks: marksOfCompaction{Type: absent, EncryptedContent: absent}}
+	v.marks = marksOfCompaction{Type: absent, EncryptedContent: absent}
 	return &v.Extra
 }
 
@@ -237,7 +237,7 @@ func (v *Compaction) walk(w *walker) {
 	w.tag(`"type":`, &v.marks.Type, `"compaction"`)
 	w.text(`"id":`, &v.ID, &v.marks.ID, optional)
 	w.text(`"encrypted_content":`, &v.EncryptedContent, &v.marks.EncryptedContent, `""`)
-	w.serverOnly()
+	w.serverOnly(v.Extra)
 	w.text(`"created_by":`, &v.CreatedBy, &v.marks.CreatedBy, optional)
 	w.end(outer)
 }
@@ -279,7 +279,7 @@ func (v *FunctionCall) Validate() error {
 }
 
 func (v *FunctionCall) reset() *Extra {
-	*v = FunctionCall{marks: marksOfFunctionCall{Type: absent, CallID: absent, Name: absent, Arguments: absent}}
+	v.marks = marksOfFunctionCall{Type: absent, CallID: absent, Name: absent, Arguments: absent}
 	return &v.Extra
 }
 
@@ -330,7 +330,7 @@ func (v *FunctionCall) walk(w *walker) {
 	if w.member(`"caller":`, v.Caller != nil, &v.marks.Caller, optional) {
 		walkStructPointer(w, &v.Caller)
 	}
-	w.serverOnly()
+	w.serverOnly(v.Extra)
 	w.text(`"created_by":`, &v.CreatedBy, &v.marks.CreatedBy, optional)
 	w.end(outer)
 }
@@ -372,7 +372,7 @@ func (v *FunctionCallOutput) Validate() error {
 }
 
 func (v *FunctionCallOutput) reset() *Extra {
-	*v = FunctionCallOutput{marks: marksOfFunctionCallOutput{Type: absent, CallID: absent, Output: absent}}
+	v.marks = marksOfFunctionCallOutput{Type: absent, CallID: absent, Output: absent}
 	return &v.Extra
 }
 
@@ -420,7 +420,7 @@ func (v *FunctionCallOutput) walk(w *walker) {
 	if w.member(`"caller":`, v.Caller != nil, &v.marks.Caller, optional) {
 		walkStructPointer(w, &v.Caller)
 	}
-	w.serverOnly()
+	w.serverOnly(v.Extra)
 	w.text(`"created_by":`, &v.CreatedBy, &v.marks.CreatedBy, optional)
 	w.end(outer)
 }
@@ -460,7 +460,7 @@ func (v *ItemReference) Clear(name string) { clearMember(v, name) }
 func (v *ItemReference) Validate() error { return rules.validate(v, "ItemReferenceParam") }
 
 func (v *ItemReference) reset() *Extra {
-	*v = ItemReference{marks: marksOfItemReference{Type: absent, ID: absent}}
+	v.marks = marksOfItemReference{Type: absent, ID: absent}
 	return &v.Extra
 }
 
@@ -543,7 +543,7 @@ func (v *Message) Validate() error {
 }
 
 func (v *Message) reset() *Extra {
-	*v = Message{marks: marksOfMessage{Type: absent, Role: absent, Content: absent}}
+	v.marks = marksOfMessage{Type: absent, Role: absent, Content: absent}
 	return &v.Extra
 }
 
@@ -619,7 +619,7 @@ func (v *Reasoning) Clear(name string) { clearMember(v, name) }
 func (v *Reasoning) Validate() error { return rules.validate(v, "ReasoningBody", "ReasoningItemParam") }
 
 func (v *Reasoning) reset() *Extra {
-	*v = Reasoning{marks: marksOfReasoning{Type: absent, Summary: absent}}
+	v.marks = marksOfReasoning{Type: absent, Summary: absent}
 	return &v.Extra
 }
 
@@ -658,7 +658,7 @@ func (v *Reasoning) walk(w *walker) {
 		walkList(w, &v.Summary, walkUnion)
 	}
 	w.text(`"encrypted_content":`, &v.EncryptedContent, &v.marks.EncryptedContent, optional)
-	w.serverOnly()
+	w.serverOnly(v.Extra)
 	w.text(`"status":`, (*string)(&v.Status), &v.marks.Status, optional)
 	w.end(outer)
 }

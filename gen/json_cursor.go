@@ -13,6 +13,8 @@ type cursor struct {
 	tokens jsontext.Decoder
 	source bytes.Buffer
 	data   []byte
+
+	backslash int // where the next one is, as of the last call of hasEscape
 }
 
 // A frame is an array or object that is being read.
@@ -31,7 +33,7 @@ var (
 )
 
 func (c *cursor) reset(data []byte, options []jsontext.Options) {
-	c.data, c.source = data, *bytes.NewBuffer(data)
+	c.data, c.source, c.backslash = data, *bytes.NewBuffer(data), -1
 	c.tokens.Reset(&c.source, options...)
 }
 
@@ -53,6 +55,18 @@ func (c *cursor) ahead() (start int, first byte) {
 func (c *cursor) since(start int) []byte {
 	end := c.offset()
 	return c.data[start:end:end]
+}
+
+// hasEscape reports whether the last read, which began at start, has a backslash.
+// One search serves all the strings up to the next one.
+func (c *cursor) hasEscape(start int) bool {
+	if c.backslash < start {
+		c.backslash = len(c.data)
+		if n := bytes.IndexByte(c.data[start:], '\\'); n >= 0 {
+			c.backslash = start + n
+		}
+	}
+	return c.backslash < c.offset()
 }
 
 // push makes data the input until the matching pop.
@@ -134,7 +148,7 @@ func (d *decoder) name() []byte {
 
 // checkName asks for the careful attempt if name needs it.
 func (d *decoder) checkName(name []byte) {
-	if !d.careful && d.escapes && bytes.IndexByte(name, '\\') >= 0 {
+	if !d.careful && bytes.IndexByte(name, '\\') >= 0 {
 		d.fail(errTakeCare)
 	}
 }

@@ -30,17 +30,11 @@ type decoder struct {
 	// tags and escapes in names. The first is spared the cost of looking for them.
 	careful bool
 
-	// escapes is set if any string of the input may need unquoting.
-	escapes bool
-
 	text    strings.Builder   // short strings share its allocation
 	recent  [64]string        // short strings that may well come again
 	scratch [scratchSize]byte // for unquoting
 	result  any               // a *U in which to decode the union U
 }
-
-// smallInput is the size up to which one search for escapes beats one for each string.
-const smallInput = 4 << 10
 
 var (
 	decoders = sync.Pool{New: func() any { return new(decoder) }}
@@ -85,23 +79,23 @@ func (d *decoder) decodeAll(data []byte, name string, decode func() mark) error 
 
 // run makes one attempt on data.
 func (d *decoder) run(data []byte, careful bool, decode func() mark) error {
-	d.err, d.depth, d.careful = nil, 0, careful
-	d.escapes = careful || len(data) > smallInput || bytes.IndexByte(data, '\\') >= 0
+	d.depth, d.careful = 0, careful
 	d.push(data)
 	m := decode()
+	err := d.err
 	switch rest := d.in.tokens.UnreadBuffer(); {
-	case d.err != nil:
-		if errors.Is(d.err, io.EOF) {
-			d.err = io.ErrUnexpectedEOF
+	case err != nil:
+		if errors.Is(err, io.EOF) {
+			err = io.ErrUnexpectedEOF
 		}
 	case len(rest) > 0 && len(bytes.TrimLeft(rest, " \t\r\n")) > 0:
-		d.err = fmt.Errorf("more data after the value, which ends at offset %d", d.in.offset())
+		err = fmt.Errorf("more data after the value, which ends at offset %d", d.in.offset())
 	case m == null || m == absent:
-		d.err = fmt.Errorf("this JSON %s does not fit", kindOf(bytes.TrimSpace(data)))
+		err = fmt.Errorf("this JSON %s does not fit", typeOf(bytes.TrimSpace(data)[0]))
 	}
-	d.misfit = nil
+	d.err, d.misfit = nil, nil
 	d.pop()
-	return d.err
+	return err
 }
 
 func (d *decoder) fail(err error) {
@@ -129,7 +123,7 @@ func (d *decoder) keep(raw []byte) json.RawMessage {
 	return bytes.Clone(raw)
 }
 
-// object decodes the next value into v.
+// object decodes the next value into v, which is empty.
 func (d *decoder) object(v object) mark {
 	f, m := d.enter('{')
 	if m == plain {
@@ -185,6 +179,3 @@ func (d *decoder) setAside(t *target, name []byte, known bool) {
 	(*t.extra)[d.string(name)] = d.keep(raw)
 	t.aside.add(len(name))
 }
-
-// kindOf names the JSON type of raw as JSON Schema does.
-func kindOf(raw []byte) string { return typeOf(raw[0]).String() }

@@ -95,8 +95,12 @@ func keepForm[T value](w *walker, v T) {
 	}
 }
 
-// serverOnly says that the next member is marked readOnly.
-func (w *walker) serverOnly() { w.readOnly = w.task == taskCopy && w.err == nil }
+// serverOnly says that the next member, of the struct with this Extra, is marked readOnly.
+func (w *walker) serverOnly(extra Extra) {
+	if w.task == taskCopy && w.err == nil {
+		w.readOnly, w.copiedExtra = true, extra
+	}
+}
 
 // copyMember forgets how a member arrived, unless the field would then write
 // something that was never said.
@@ -106,6 +110,7 @@ func (w *walker) copyMember(name string, set bool, m *mark, unset string) bool {
 	case w.readOnly:
 		*m = absentMark(unset)
 		delete(w.copiedExtra, name)
+		w.copiedExtra = nil
 		return true
 	case *m == rounded: // the exact number is in Extra
 	case set || *m == null || unset == optional || unset == "[]" || isConstant:

@@ -28,7 +28,7 @@ func (v *ContainerFileCitation) Clear(name string) { clearMember(v, name) }
 func (v *ContainerFileCitation) Validate() error { return rules.validate(v, "ContainerFileCitation") }
 
 func (v *ContainerFileCitation) reset() *Extra {
-	*v = ContainerFileCitation{marks: marksOfContainerFileCitation{Type: absent, ContainerID: absent, FileID: absent, Filename: absent, StartIndex: absent, EndIndex: absent}}
+	v.marks = marksOfContainerFileCitation{Type: absent, ContainerID: absent, FileID: absent, Filename: absent, StartIndex: absent, EndIndex: absent}
 	return &v.Extra
 }
 
@@ -100,7 +100,7 @@ func (v *FileCitation) Clear(name string) { clearMember(v, name) }
 func (v *FileCitation) Validate() error { return rules.validate(v, "FileCitation") }
 
 func (v *FileCitation) reset() *Extra {
-	*v = FileCitation{marks: marksOfFileCitation{Type: absent, FileID: absent, Filename: absent, Index: absent}}
+	v.marks = marksOfFileCitation{Type: absent, FileID: absent, Filename: absent, Index: absent}
 	return &v.Extra
 }
 
@@ -164,7 +164,7 @@ func (v *FilePath) Clear(name string) { clearMember(v, name) }
 func (v *FilePath) Validate() error { return rules.validate(v, "FilePath") }
 
 func (v *FilePath) reset() *Extra {
-	*v = FilePath{marks: marksOfFilePath{Type: absent, FileID: absent, Index: absent}}
+	v.marks = marksOfFilePath{Type: absent, FileID: absent, Index: absent}
 	return &v.Extra
 }
 

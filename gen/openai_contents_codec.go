@@ -28,7 +28,7 @@ func (v *AudioData) Clear(name string) { clearMember(v, name) }
 func (v *AudioData) Validate() error { return rules.validate(v, "AudioData") }
 
 func (v *AudioData) reset() *Extra {
-	*v = AudioData{marks: marksOfAudioData{Data: absent, Format: absent}}
+	v.marks = marksOfAudioData{Data: absent, Format: absent}
 	return &v.Extra
 }
 
@@ -75,7 +75,7 @@ func (v *ComputerScreenshot) Clear(name string) { clearMember(v, name) }
 func (v *ComputerScreenshot) Validate() error { return rules.validate(v, "ComputerScreenshot") }
 
 func (v *ComputerScreenshot) reset() *Extra {
-	*v = ComputerScreenshot{marks: marksOfComputerScreenshot{Type: absent}}
+	v.marks = marksOfComputerScreenshot{Type: absent}
 	return &v.Extra
 }
 
@@ -142,7 +142,7 @@ func (v *InputAudio) Clear(name string) { clearMember(v, name) }
 func (v *InputAudio) Validate() error { return rules.validate(v, "InputAudio") }
 
 func (v *InputAudio) reset() *Extra {
-	*v = InputAudio{marks: marksOfInputAudio{Type: absent, InputAudio: absent}}
+	v.marks = marksOfInputAudio{Type: absent, InputAudio: absent}
 	return &v.Extra
 }
 

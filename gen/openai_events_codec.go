@@ -30,7 +30,7 @@ func (v *ApplyPatchDiffDeltaEvent) Validate() error {
 }
 
 func (v *ApplyPatchDiffDeltaEvent) reset() *Extra {
-	*v = ApplyPatchDiffDeltaEvent{marks: marksOfApplyPatchDiffDeltaEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent, Delta: absent}}
+	v.marks = marksOfApplyPatchDiffDeltaEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent, Delta: absent}
 	return &v.Extra
 }
 
@@ -110,7 +110,7 @@ func (v *ApplyPatchDiffDoneEvent) Validate() error {
 }
 
 func (v *ApplyPatchDiffDoneEvent) reset() *Extra {
-	*v = ApplyPatchDiffDoneEvent{marks: marksOfApplyPatchDiffDoneEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent, Diff: absent}}
+	v.marks = marksOfApplyPatchDiffDoneEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent, Diff: absent}
 	return &v.Extra
 }
 
@@ -185,7 +185,7 @@ func (v *AudioDeltaEvent) Clear(name string) { clearMember(v, name) }
 func (v *AudioDeltaEvent) Validate() error { return rules.validate(v, "AudioDeltaEvent") }
 
 func (v *AudioDeltaEvent) reset() *Extra {
-	*v = AudioDeltaEvent{marks: marksOfAudioDeltaEvent{Type: absent, SequenceNumber: absent, Delta: absent}}
+	v.marks = marksOfAudioDeltaEvent{Type: absent, SequenceNumber: absent, Delta: absent}
 	return &v.Extra
 }
 
@@ -250,7 +250,7 @@ func (v *AudioDoneEvent) Clear(name string) { clearMember(v, name) }
 func (v *AudioDoneEvent) Validate() error { return rules.validate(v, "AudioDoneEvent") }
 
 func (v *AudioDoneEvent) reset() *Extra {
-	*v = AudioDoneEvent{marks: marksOfAudioDoneEvent{Type: absent, SequenceNumber: absent}}
+	v.marks = marksOfAudioDoneEvent{Type: absent, SequenceNumber: absent}
 	return &v.Extra
 }
 
@@ -314,7 +314,7 @@ func (v *AudioTranscriptDeltaEvent) Validate() error {
 }
 
 func (v *AudioTranscriptDeltaEvent) reset() *Extra {
-	*v = AudioTranscriptDeltaEvent{marks: marksOfAudioTranscriptDeltaEvent{Type: absent, SequenceNumber: absent, Delta: absent}}
+	v.marks = marksOfAudioTranscriptDeltaEvent{Type: absent, SequenceNumber: absent, Delta: absent}
 	return &v.Extra
 }
 
@@ -383,7 +383,7 @@ func (v *AudioTranscriptDoneEvent) Validate() error {
 }
 
 func (v *AudioTranscriptDoneEvent) reset() *Extra {
-	*v = AudioTranscriptDoneEvent{marks: marksOfAudioTranscriptDoneEvent{Type: absent, SequenceNumber: absent}}
+	v.marks = marksOfAudioTranscriptDoneEvent{Type: absent, SequenceNumber: absent}
 	return &v.Extra
 }
 
@@ -449,7 +449,7 @@ func (v *CodeInterpreterCodeDeltaEvent) Validate() error {
 }
 
 func (v *CodeInterpreterCodeDeltaEvent) reset() *Extra {
-	*v = CodeInterpreterCodeDeltaEvent{marks: marksOfCodeInterpreterCodeDeltaEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent, Delta: absent}}
+	v.marks = marksOfCodeInterpreterCodeDeltaEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent, Delta: absent}
 	return &v.Extra
 }
 
@@ -529,7 +529,7 @@ func (v *CodeInterpreterCodeDoneEvent) Validate() error {
 }
 
 func (v *CodeInterpreterCodeDoneEvent) reset() *Extra {
-	*v = CodeInterpreterCodeDoneEvent{marks: marksOfCodeInterpreterCodeDoneEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent, Code: absent}}
+	v.marks = marksOfCodeInterpreterCodeDoneEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent, Code: absent}
 	return &v.Extra
 }
 
@@ -606,7 +606,7 @@ func (v *CodeInterpreterCompletedEvent) Validate() error {
 }
 
 func (v *CodeInterpreterCompletedEvent) reset() *Extra {
-	*v = CodeInterpreterCompletedEvent{marks: marksOfCodeInterpreterCompletedEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent}}
+	v.marks = marksOfCodeInterpreterCompletedEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent}
 	return &v.Extra
 }
 
@@ -680,7 +680,7 @@ func (v *CodeInterpreterInProgressEvent) Validate() error {
 }
 
 func (v *CodeInterpreterInProgressEvent) reset() *Extra {
-	*v = CodeInterpreterInProgressEvent{marks: marksOfCodeInterpreterInProgressEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent}}
+	v.marks = marksOfCodeInterpreterInProgressEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent}
 	return &v.Extra
 }
 
@@ -754,7 +754,7 @@ func (v *CodeInterpreterInterpretingEvent) Validate() error {
 }
 
 func (v *CodeInterpreterInterpretingEvent) reset() *Extra {
-	*v = CodeInterpreterInterpretingEvent{marks: marksOfCodeInterpreterInterpretingEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent}}
+	v.marks = marksOfCodeInterpreterInterpretingEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent}
 	return &v.Extra
 }
 
@@ -826,7 +826,7 @@ func (v *CompactingEvent) Clear(name string) { clearMember(v, name) }
 func (v *CompactingEvent) Validate() error { return rules.validate(v, "CompactingEvent") }
 
 func (v *CompactingEvent) reset() *Extra {
-	*v = CompactingEvent{marks: marksOfCompactingEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent}}
+	v.marks = marksOfCompactingEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent}
 	return &v.Extra
 }
 
@@ -898,7 +898,7 @@ func (v *CustomToolCallInputDeltaEvent) Validate() error {
 }
 
 func (v *CustomToolCallInputDeltaEvent) reset() *Extra {
-	*v = CustomToolCallInputDeltaEvent{marks: marksOfCustomToolCallInputDeltaEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent, Delta: absent}}
+	v.marks = marksOfCustomToolCallInputDeltaEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent, Delta: absent}
 	return &v.Extra
 }
 
@@ -978,7 +978,7 @@ func (v *CustomToolCallInputDoneEvent) Validate() error {
 }
 
 func (v *CustomToolCallInputDoneEvent) reset() *Extra {
-	*v = CustomToolCallInputDoneEvent{marks: marksOfCustomToolCallInputDoneEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent, Input: absent}}
+	v.marks = marksOfCustomToolCallInputDoneEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent, Input: absent}
 	return &v.Extra
 }
 
@@ -1055,7 +1055,7 @@ func (v *FileSearchCompletedEvent) Validate() error {
 }
 
 func (v *FileSearchCompletedEvent) reset() *Extra {
-	*v = FileSearchCompletedEvent{marks: marksOfFileSearchCompletedEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent}}
+	v.marks = marksOfFileSearchCompletedEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent}
 	return &v.Extra
 }
 
@@ -1129,7 +1129,7 @@ func (v *FileSearchInProgressEvent) Validate() error {
 }
 
 func (v *FileSearchInProgressEvent) reset() *Extra {
-	*v = FileSearchInProgressEvent{marks: marksOfFileSearchInProgressEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent}}
+	v.marks = marksOfFileSearchInProgressEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent}
 	return &v.Extra
 }
 
@@ -1203,7 +1203,7 @@ func (v *FileSearchSearchingEvent) Validate() error {
 }
 
 func (v *FileSearchSearchingEvent) reset() *Extra {
-	*v = FileSearchSearchingEvent{marks: marksOfFileSearchSearchingEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent}}
+	v.marks = marksOfFileSearchSearchingEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent}
 	return &v.Extra
 }
 
@@ -1277,7 +1277,7 @@ func (v *ImageGenerationCompletedEvent) Validate() error {
 }
 
 func (v *ImageGenerationCompletedEvent) reset() *Extra {
-	*v = ImageGenerationCompletedEvent{marks: marksOfImageGenerationCompletedEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent}}
+	v.marks = marksOfImageGenerationCompletedEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent}
 	return &v.Extra
 }
 
@@ -1351,7 +1351,7 @@ func (v *ImageGenerationGeneratingEvent) Validate() error {
 }
 
 func (v *ImageGenerationGeneratingEvent) reset() *Extra {
-	*v = ImageGenerationGeneratingEvent{marks: marksOfImageGenerationGeneratingEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent}}
+	v.marks = marksOfImageGenerationGeneratingEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent}
 	return &v.Extra
 }
 
@@ -1425,7 +1425,7 @@ func (v *ImageGenerationInProgressEvent) Validate() error {
 }
 
 func (v *ImageGenerationInProgressEvent) reset() *Extra {
-	*v = ImageGenerationInProgressEvent{marks: marksOfImageGenerationInProgressEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent}}
+	v.marks = marksOfImageGenerationInProgressEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent}
 	return &v.Extra
 }
 
@@ -1499,7 +1499,7 @@ func (v *ImageGenerationPartialImageEvent) Validate() error {
 }
 
 func (v *ImageGenerationPartialImageEvent) reset() *Extra {
-	*v = ImageGenerationPartialImageEvent{marks: marksOfImageGenerationPartialImageEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent, PartialImageIndex: absent, PartialImageB64: absent}}
+	v.marks = marksOfImageGenerationPartialImageEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent, PartialImageIndex: absent, PartialImageB64: absent}
 	return &v.Extra
 }
 
@@ -1593,7 +1593,7 @@ func (v *MCPCallArgumentsDeltaEvent) Validate() error {
 }
 
 func (v *MCPCallArgumentsDeltaEvent) reset() *Extra {
-	*v = MCPCallArgumentsDeltaEvent{marks: marksOfMCPCallArgumentsDeltaEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent, Delta: absent}}
+	v.marks = marksOfMCPCallArgumentsDeltaEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent, Delta: absent}
 	return &v.Extra
 }
 
@@ -1673,7 +1673,7 @@ func (v *MCPCallArgumentsDoneEvent) Validate() error {
 }
 
 func (v *MCPCallArgumentsDoneEvent) reset() *Extra {
-	*v = MCPCallArgumentsDoneEvent{marks: marksOfMCPCallArgumentsDoneEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent, Arguments: absent}}
+	v.marks = marksOfMCPCallArgumentsDoneEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent, Arguments: absent}
 	return &v.Extra
 }
 
@@ -1748,7 +1748,7 @@ func (v *MCPCallCompletedEvent) Clear(name string) { clearMember(v, name) }
 func (v *MCPCallCompletedEvent) Validate() error { return rules.validate(v, "MCPCallCompletedEvent") }
 
 func (v *MCPCallCompletedEvent) reset() *Extra {
-	*v = MCPCallCompletedEvent{marks: marksOfMCPCallCompletedEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent}}
+	v.marks = marksOfMCPCallCompletedEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent}
 	return &v.Extra
 }
 
@@ -1820,7 +1820,7 @@ func (v *MCPCallFailedEvent) Clear(name string) { clearMember(v, name) }
 func (v *MCPCallFailedEvent) Validate() error { return rules.validate(v, "MCPCallFailedEvent") }
 
 func (v *MCPCallFailedEvent) reset() *Extra {
-	*v = MCPCallFailedEvent{marks: marksOfMCPCallFailedEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent}}
+	v.marks = marksOfMCPCallFailedEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent}
 	return &v.Extra
 }
 
@@ -1890,7 +1890,7 @@ func (v *MCPCallInProgressEvent) Clear(name string) { clearMember(v, name) }
 func (v *MCPCallInProgressEvent) Validate() error { return rules.validate(v, "MCPCallInProgressEvent") }
 
 func (v *MCPCallInProgressEvent) reset() *Extra {
-	*v = MCPCallInProgressEvent{marks: marksOfMCPCallInProgressEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent}}
+	v.marks = marksOfMCPCallInProgressEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent}
 	return &v.Extra
 }
 
@@ -1964,7 +1964,7 @@ func (v *MCPListToolsCompletedEvent) Validate() error {
 }
 
 func (v *MCPListToolsCompletedEvent) reset() *Extra {
-	*v = MCPListToolsCompletedEvent{marks: marksOfMCPListToolsCompletedEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent}}
+	v.marks = marksOfMCPListToolsCompletedEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent}
 	return &v.Extra
 }
 
@@ -2038,7 +2038,7 @@ func (v *MCPListToolsFailedEvent) Validate() error {
 }
 
 func (v *MCPListToolsFailedEvent) reset() *Extra {
-	*v = MCPListToolsFailedEvent{marks: marksOfMCPListToolsFailedEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent}}
+	v.marks = marksOfMCPListToolsFailedEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent}
 	return &v.Extra
 }
 
@@ -2112,7 +2112,7 @@ func (v *MCPListToolsInProgressEvent) Validate() error {
 }
 
 func (v *MCPListToolsInProgressEvent) reset() *Extra {
-	*v = MCPListToolsInProgressEvent{marks: marksOfMCPListToolsInProgressEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent}}
+	v.marks = marksOfMCPListToolsInProgressEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent}
 	return &v.Extra
 }
 
@@ -2184,7 +2184,7 @@ func (v *ShellCommandAddedEvent) Clear(name string) { clearMember(v, name) }
 func (v *ShellCommandAddedEvent) Validate() error { return rules.validate(v, "ShellCommandAddedEvent") }
 
 func (v *ShellCommandAddedEvent) reset() *Extra {
-	*v = ShellCommandAddedEvent{marks: marksOfShellCommandAddedEvent{Type: absent, SequenceNumber: absent, OutputIndex: absent, CommandIndex: absent, Command: absent}}
+	v.marks = marksOfShellCommandAddedEvent{Type: absent, SequenceNumber: absent, OutputIndex: absent, CommandIndex: absent, Command: absent}
 	return &v.Extra
 }
 
@@ -2261,7 +2261,7 @@ func (v *ShellCommandDeltaEvent) Clear(name string) { clearMember(v, name) }
 func (v *ShellCommandDeltaEvent) Validate() error { return rules.validate(v, "ShellCommandDeltaEvent") }
 
 func (v *ShellCommandDeltaEvent) reset() *Extra {
-	*v = ShellCommandDeltaEvent{marks: marksOfShellCommandDeltaEvent{Type: absent, SequenceNumber: absent, OutputIndex: absent, CommandIndex: absent, Delta: absent}}
+	v.marks = marksOfShellCommandDeltaEvent{Type: absent, SequenceNumber: absent, OutputIndex: absent, CommandIndex: absent, Delta: absent}
 	return &v.Extra
 }
 
@@ -2341,7 +2341,7 @@ func (v *ShellCommandDoneEvent) Clear(name string) { clearMember(v, name) }
 func (v *ShellCommandDoneEvent) Validate() error { return rules.validate(v, "ShellCommandDoneEvent") }
 
 func (v *ShellCommandDoneEvent) reset() *Extra {
-	*v = ShellCommandDoneEvent{marks: marksOfShellCommandDoneEvent{Type: absent, SequenceNumber: absent, OutputIndex: absent, CommandIndex: absent, Command: absent}}
+	v.marks = marksOfShellCommandDoneEvent{Type: absent, SequenceNumber: absent, OutputIndex: absent, CommandIndex: absent, Command: absent}
 	return &v.Extra
 }
 
@@ -2418,7 +2418,7 @@ func (v *ShellOutputDelta) Clear(name string) { clearMember(v, name) }
 func (v *ShellOutputDelta) Validate() error { return rules.validate(v, "ShellOutputDelta") }
 
 func (v *ShellOutputDelta) reset() *Extra {
-	*v = ShellOutputDelta{marks: marksOfShellOutputDelta{}}
+	v.marks = marksOfShellOutputDelta{}
 	return &v.Extra
 }
 
@@ -2465,7 +2465,7 @@ func (v *ShellOutputDeltaEvent) Clear(name string) { clearMember(v, name) }
 func (v *ShellOutputDeltaEvent) Validate() error { return rules.validate(v, "ShellOutputDeltaEvent") }
 
 func (v *ShellOutputDeltaEvent) reset() *Extra {
-	*v = ShellOutputDeltaEvent{marks: marksOfShellOutputDeltaEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent, CommandIndex: absent, Delta: absent}}
+	v.marks = marksOfShellOutputDeltaEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent, CommandIndex: absent, Delta: absent}
 	return &v.Extra
 }
 
@@ -2547,7 +2547,7 @@ func (v *ShellOutputDoneEvent) Clear(name string) { clearMember(v, name) }
 func (v *ShellOutputDoneEvent) Validate() error { return rules.validate(v, "ShellOutputDoneEvent") }
 
 func (v *ShellOutputDoneEvent) reset() *Extra {
-	*v = ShellOutputDoneEvent{marks: marksOfShellOutputDoneEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent, CommandIndex: absent, Output: absent}}
+	v.marks = marksOfShellOutputDoneEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent, CommandIndex: absent, Output: absent}
 	return &v.Extra
 }
 
@@ -2627,7 +2627,7 @@ func (v *Steer) Clear(name string) { clearMember(v, name) }
 func (v *Steer) Validate() error { return rules.validate(v, "Steer") }
 
 func (v *Steer) reset() *Extra {
-	*v = Steer{marks: marksOfSteer{}}
+	v.marks = marksOfSteer{}
 	return &v.Extra
 }
 
@@ -2679,7 +2679,7 @@ func (v *SteerAcceptedEvent) Clear(name string) { clearMember(v, name) }
 func (v *SteerAcceptedEvent) Validate() error { return rules.validate(v, "SteerAcceptedEvent") }
 
 func (v *SteerAcceptedEvent) reset() *Extra {
-	*v = SteerAcceptedEvent{marks: marksOfSteerAcceptedEvent{Type: absent, SequenceNumber: absent, Steer: absent}}
+	v.marks = marksOfSteerAcceptedEvent{Type: absent, SequenceNumber: absent, Steer: absent}
 	return &v.Extra
 }
 
@@ -2746,7 +2746,7 @@ func (v *SteerFailedEvent) Clear(name string) { clearMember(v, name) }
 func (v *SteerFailedEvent) Validate() error { return rules.validate(v, "SteerFailedEvent") }
 
 func (v *SteerFailedEvent) reset() *Extra {
-	*v = SteerFailedEvent{marks: marksOfSteerFailedEvent{Type: absent, SequenceNumber: absent, Steer: absent}}
+	v.marks = marksOfSteerFailedEvent{Type: absent, SequenceNumber: absent, Steer: absent}
 	return &v.Extra
 }
 
@@ -2818,7 +2818,7 @@ func (v *SteerPendingEvent) Clear(name string) { clearMember(v, name) }
 func (v *SteerPendingEvent) Validate() error { return rules.validate(v, "SteerPendingEvent") }
 
 func (v *SteerPendingEvent) reset() *Extra {
-	*v = SteerPendingEvent{marks: marksOfSteerPendingEvent{Type: absent, SequenceNumber: absent, Steer: absent}}
+	v.marks = marksOfSteerPendingEvent{Type: absent, SequenceNumber: absent, Steer: absent}
 	return &v.Extra
 }
 
@@ -2895,7 +2895,7 @@ func (v *WebSearchCompletedEvent) Validate() error {
 }
 
 func (v *WebSearchCompletedEvent) reset() *Extra {
-	*v = WebSearchCompletedEvent{marks: marksOfWebSearchCompletedEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent}}
+	v.marks = marksOfWebSearchCompletedEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent}
 	return &v.Extra
 }
 
@@ -2969,7 +2969,7 @@ func (v *WebSearchInProgressEvent) Validate() error {
 }
 
 func (v *WebSearchInProgressEvent) reset() *Extra {
-	*v = WebSearchInProgressEvent{marks: marksOfWebSearchInProgressEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent}}
+	v.marks = marksOfWebSearchInProgressEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent}
 	return &v.Extra
 }
 
@@ -3043,7 +3043,7 @@ func (v *WebSearchSearchingEvent) Validate() error {
 }
 
 func (v *WebSearchSearchingEvent) reset() *Extra {
-	*v = WebSearchSearchingEvent{marks: marksOfWebSearchSearchingEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent}}
+	v.marks = marksOfWebSearchSearchingEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent}
 	return &v.Extra
 }
 

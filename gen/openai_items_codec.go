@@ -223,7 +223,7 @@ func (v *AdditionalTools) Clear(name string) { clearMember(v, name) }
 func (v *AdditionalTools) Validate() error { return rules.validate(v, "AdditionalTools") }
 
 func (v *AdditionalTools) reset() *Extra {
-	*v = AdditionalTools{marks: marksOfAdditionalTools{Type: absent, Role: absent, Tools: absent}}
+	v.marks = marksOfAdditionalTools{Type: absent, Role: absent, Tools: absent}
 	return &v.Extra
 }
 
@@ -293,7 +293,7 @@ func (v *ApplyPatchCall) Clear(name string) { clearMember(v, name) }
 func (v *ApplyPatchCall) Validate() error { return rules.validate(v, "ApplyPatchCall") }
 
 func (v *ApplyPatchCall) reset() *Extra {
-	*v = ApplyPatchCall{marks: marksOfApplyPatchCall{Type: absent, Status: absent, CallID: absent, Operation: absent}}
+	v.marks = marksOfApplyPatchCall{Type: absent, Status: absent, CallID: absent, Operation: absent}
 	return &v.Extra
 }
 
@@ -335,7 +335,7 @@ func (v *ApplyPatchCall) walk(w *walker) {
 	if w.member(`"caller":`, v.Caller != nil, &v.marks.Caller, optional) {
 		walkStructPointer(w, &v.Caller)
 	}
-	w.serverOnly()
+	w.serverOnly(v.Extra)
 	w.text(`"created_by":`, &v.CreatedBy, &v.marks.CreatedBy, optional)
 	w.end(outer)
 }
@@ -375,7 +375,7 @@ func (v *ApplyPatchCallOutput) Clear(name string) { clearMember(v, name) }
 func (v *ApplyPatchCallOutput) Validate() error { return rules.validate(v, "ApplyPatchCallOutput") }
 
 func (v *ApplyPatchCallOutput) reset() *Extra {
-	*v = ApplyPatchCallOutput{marks: marksOfApplyPatchCallOutput{Type: absent, Status: absent, CallID: absent}}
+	v.marks = marksOfApplyPatchCallOutput{Type: absent, Status: absent, CallID: absent}
 	return &v.Extra
 }
 
@@ -415,7 +415,7 @@ func (v *ApplyPatchCallOutput) walk(w *walker) {
 	if w.member(`"caller":`, v.Caller != nil, &v.marks.Caller, optional) {
 		walkStructPointer(w, &v.Caller)
 	}
-	w.serverOnly()
+	w.serverOnly(v.Extra)
 	w.text(`"created_by":`, &v.CreatedBy, &v.marks.CreatedBy, optional)
 	w.end(outer)
 }
@@ -455,7 +455,7 @@ func (v *AutoEnvironment) Clear(name string) { clearMember(v, name) }
 func (v *AutoEnvironment) Validate() error { return rules.validate(v, "AutoEnvironment") }
 
 func (v *AutoEnvironment) reset() *Extra {
-	*v = AutoEnvironment{marks: marksOfAutoEnvironment{Type: absent}}
+	v.marks = marksOfAutoEnvironment{Type: absent}
 	return &v.Extra
 }
 
@@ -526,7 +526,7 @@ func (v *ClickAction) Clear(name string) { clearMember(v, name) }
 func (v *ClickAction) Validate() error { return rules.validate(v, "ClickAction") }
 
 func (v *ClickAction) reset() *Extra {
-	*v = ClickAction{marks: marksOfClickAction{Type: absent, Button: absent, X: absent, Y: absent}}
+	v.marks = marksOfClickAction{Type: absent, Button: absent, X: absent, Y: absent}
 	return &v.Extra
 }
 
@@ -597,7 +597,7 @@ func (v *CodeImage) Clear(name string) { clearMember(v, name) }
 func (v *CodeImage) Validate() error { return rules.validate(v, "CodeImage") }
 
 func (v *CodeImage) reset() *Extra {
-	*v = CodeImage{marks: marksOfCodeImage{Type: absent, URL: absent}}
+	v.marks = marksOfCodeImage{Type: absent, URL: absent}
 	return &v.Extra
 }
 
@@ -653,7 +653,7 @@ func (v *CodeInterpreterCall) Clear(name string) { clearMember(v, name) }
 func (v *CodeInterpreterCall) Validate() error { return rules.validate(v, "CodeInterpreterCall") }
 
 func (v *CodeInterpreterCall) reset() *Extra {
-	*v = CodeInterpreterCall{marks: marksOfCodeInterpreterCall{Type: absent, ID: absent, Status: absent, ContainerID: absent, Code: absent, Outputs: absent}}
+	v.marks = marksOfCodeInterpreterCall{Type: absent, ID: absent, Status: absent, ContainerID: absent, Code: absent, Outputs: absent}
 	return &v.Extra
 }
 
@@ -729,7 +729,7 @@ func (v *CodeLogs) Clear(name string) { clearMember(v, name) }
 func (v *CodeLogs) Validate() error { return rules.validate(v, "CodeLogs") }
 
 func (v *CodeLogs) reset() *Extra {
-	*v = CodeLogs{marks: marksOfCodeLogs{Type: absent, Logs: absent}}
+	v.marks = marksOfCodeLogs{Type: absent, Logs: absent}
 	return &v.Extra
 }
 
@@ -802,7 +802,7 @@ func (v *CompactionTrigger) Clear(name string) { clearMember(v, name) }
 func (v *CompactionTrigger) Validate() error { return rules.validate(v, "CompactionTrigger") }
 
 func (v *CompactionTrigger) reset() *Extra {
-	*v = CompactionTrigger{marks: marksOfCompactionTrigger{Type: absent}}
+	v.marks = marksOfCompactionTrigger{Type: absent}
 	return &v.Extra
 }
 
@@ -883,7 +883,7 @@ func (v *ComputerCall) Clear(name string) { clearMember(v, name) }
 func (v *ComputerCall) Validate() error { return rules.validate(v, "ComputerCall") }
 
 func (v *ComputerCall) reset() *Extra {
-	*v = ComputerCall{marks: marksOfComputerCall{Type: absent, ID: absent, Status: absent, CallID: absent, PendingSafetyChecks: absent}}
+	v.marks = marksOfComputerCall{Type: absent, ID: absent, Status: absent, CallID: absent, PendingSafetyChecks: absent}
 	return &v.Extra
 }
 
@@ -966,7 +966,7 @@ func (v *ComputerCallOutput) Clear(name string) { clearMember(v, name) }
 func (v *ComputerCallOutput) Validate() error { return rules.validate(v, "ComputerCallOutput") }
 
 func (v *ComputerCallOutput) reset() *Extra {
-	*v = ComputerCallOutput{marks: marksOfComputerCallOutput{Type: absent, CallID: absent, Output: absent}}
+	v.marks = marksOfComputerCallOutput{Type: absent, CallID: absent, Output: absent}
 	return &v.Extra
 }
 
@@ -1008,7 +1008,7 @@ func (v *ComputerCallOutput) walk(w *walker) {
 	if w.member(`"acknowledged_safety_checks":`, v.AcknowledgedSafetyChecks != nil, &v.marks.AcknowledgedSafetyChecks, optional) {
 		walkList(w, &v.AcknowledgedSafetyChecks, walkStruct)
 	}
-	w.serverOnly()
+	w.serverOnly(v.Extra)
 	w.text(`"created_by":`, &v.CreatedBy, &v.marks.CreatedBy, optional)
 	w.end(outer)
 }
@@ -1048,7 +1048,7 @@ func (v *ConfigurationUpdate) Clear(name string) { clearMember(v, name) }
 func (v *ConfigurationUpdate) Validate() error { return rules.validate(v, "ConfigurationUpdate") }
 
 func (v *ConfigurationUpdate) reset() *Extra {
-	*v = ConfigurationUpdate{marks: marksOfConfigurationUpdate{Type: absent}}
+	v.marks = marksOfConfigurationUpdate{Type: absent}
 	return &v.Extra
 }
 
@@ -1122,7 +1122,7 @@ func (v *ContainerEnvironment) Clear(name string) { clearMember(v, name) }
 func (v *ContainerEnvironment) Validate() error { return rules.validate(v, "ContainerEnvironment") }
 
 func (v *ContainerEnvironment) reset() *Extra {
-	*v = ContainerEnvironment{marks: marksOfContainerEnvironment{Type: absent, ContainerID: absent}}
+	v.marks = marksOfContainerEnvironment{Type: absent, ContainerID: absent}
 	return &v.Extra
 }
 
@@ -1178,7 +1178,7 @@ func (v *CustomToolCall) Clear(name string) { clearMember(v, name) }
 func (v *CustomToolCall) Validate() error { return rules.validate(v, "CustomToolCall") }
 
 func (v *CustomToolCall) reset() *Extra {
-	*v = CustomToolCall{marks: marksOfCustomToolCall{Type: absent, CallID: absent, Name: absent, Input: absent}}
+	v.marks = marksOfCustomToolCall{Type: absent, CallID: absent, Name: absent, Input: absent}
 	return &v.Extra
 }
 
@@ -1229,7 +1229,7 @@ func (v *CustomToolCall) walk(w *walker) {
 	if w.member(`"caller":`, v.Caller != nil, &v.marks.Caller, optional) {
 		walkStructPointer(w, &v.Caller)
 	}
-	w.serverOnly()
+	w.serverOnly(v.Extra)
 	w.text(`"created_by":`, &v.CreatedBy, &v.marks.CreatedBy, optional)
 	w.end(outer)
 }
@@ -1269,7 +1269,7 @@ func (v *CustomToolCallOutput) Clear(name string) { clearMember(v, name) }
 func (v *CustomToolCallOutput) Validate() error { return rules.validate(v, "CustomToolCallOutput") }
 
 func (v *CustomToolCallOutput) reset() *Extra {
-	*v = CustomToolCallOutput{marks: marksOfCustomToolCallOutput{Type: absent, CallID: absent, Output: absent}}
+	v.marks = marksOfCustomToolCallOutput{Type: absent, CallID: absent, Output: absent}
 	return &v.Extra
 }
 
@@ -1311,7 +1311,7 @@ func (v *CustomToolCallOutput) walk(w *walker) {
 	if w.member(`"caller":`, v.Caller != nil, &v.marks.Caller, optional) {
 		walkStructPointer(w, &v.Caller)
 	}
-	w.serverOnly()
+	w.serverOnly(v.Extra)
 	w.text(`"created_by":`, &v.CreatedBy, &v.marks.CreatedBy, optional)
 	w.end(outer)
 }
@@ -1351,7 +1351,7 @@ func (v *DoubleClickAction) Clear(name string) { clearMember(v, name) }
 func (v *DoubleClickAction) Validate() error { return rules.validate(v, "DoubleClickAction") }
 
 func (v *DoubleClickAction) reset() *Extra {
-	*v = DoubleClickAction{marks: marksOfDoubleClickAction{Type: absent, X: absent, Y: absent, Keys: absent}}
+	v.marks = marksOfDoubleClickAction{Type: absent, X: absent, Y: absent, Keys: absent}
 	return &v.Extra
 }
 
@@ -1419,7 +1419,7 @@ func (v *DragAction) Clear(name string) { clearMember(v, name) }
 func (v *DragAction) Validate() error { return rules.validate(v, "DragAction") }
 
 func (v *DragAction) reset() *Extra {
-	*v = DragAction{marks: marksOfDragAction{Type: absent, Path: absent}}
+	v.marks = marksOfDragAction{Type: absent, Path: absent}
 	return &v.Extra
 }
 
@@ -1482,7 +1482,7 @@ func (v *FileSearchCall) Clear(name string) { clearMember(v, name) }
 func (v *FileSearchCall) Validate() error { return rules.validate(v, "FileSearchCall") }
 
 func (v *FileSearchCall) reset() *Extra {
-	*v = FileSearchCall{marks: marksOfFileSearchCall{Type: absent, ID: absent, Status: absent, Queries: absent}}
+	v.marks = marksOfFileSearchCall{Type: absent, ID: absent, Status: absent, Queries: absent}
 	return &v.Extra
 }
 
@@ -1557,7 +1557,7 @@ func (v *FileSearchResult) Clear(name string) { clearMember(v, name) }
 func (v *FileSearchResult) Validate() error { return rules.validate(v, "FileSearchResult") }
 
 func (v *FileSearchResult) reset() *Extra {
-	*v = FileSearchResult{marks: marksOfFileSearchResult{}}
+	v.marks = marksOfFileSearchResult{}
 	return &v.Extra
 }
 
@@ -1620,7 +1620,7 @@ func (v *FindInPageAction) Clear(name string) { clearMember(v, name) }
 func (v *FindInPageAction) Validate() error { return rules.validate(v, "FindInPageAction") }
 
 func (v *FindInPageAction) reset() *Extra {
-	*v = FindInPageAction{marks: marksOfFindInPageAction{Type: absent, URL: absent, Pattern: absent}}
+	v.marks = marksOfFindInPageAction{Type: absent, URL: absent, Pattern: absent}
 	return &v.Extra
 }
 
@@ -1679,7 +1679,7 @@ func (v *ImageError) Clear(name string) { clearMember(v, name) }
 func (v *ImageError) Validate() error { return rules.validate(v, "ImageError") }
 
 func (v *ImageError) reset() *Extra {
-	*v = ImageError{marks: marksOfImageError{}}
+	v.marks = marksOfImageError{}
 	return &v.Extra
 }
 
@@ -1737,7 +1737,7 @@ func (v *ImageGenerationCall) Clear(name string) { clearMember(v, name) }
 func (v *ImageGenerationCall) Validate() error { return rules.validate(v, "ImageGenerationCall") }
 
 func (v *ImageGenerationCall) reset() *Extra {
-	*v = ImageGenerationCall{marks: marksOfImageGenerationCall{Type: absent, ID: absent, Result: absent}}
+	v.marks = marksOfImageGenerationCall{Type: absent, ID: absent, Result: absent}
 	return &v.Extra
 }
 
@@ -1833,7 +1833,7 @@ func (v *ImageModeration) Clear(name string) { clearMember(v, name) }
 func (v *ImageModeration) Validate() error { return rules.validate(v, "ImageModeration") }
 
 func (v *ImageModeration) reset() *Extra {
-	*v = ImageModeration{marks: marksOfImageModeration{}}
+	v.marks = marksOfImageModeration{}
 	return &v.Extra
 }
 
@@ -1882,7 +1882,7 @@ func (v *InlineSkill) Clear(name string) { clearMember(v, name) }
 func (v *InlineSkill) Validate() error { return rules.validate(v, "InlineSkill") }
 
 func (v *InlineSkill) reset() *Extra {
-	*v = InlineSkill{marks: marksOfInlineSkill{Type: absent, Name: absent, Description: absent, Source: absent}}
+	v.marks = marksOfInlineSkill{Type: absent, Name: absent, Description: absent, Source: absent}
 	return &v.Extra
 }
 
@@ -1946,7 +1946,7 @@ func (v *KeyPressAction) Clear(name string) { clearMember(v, name) }
 func (v *KeyPressAction) Validate() error { return rules.validate(v, "KeyPressAction") }
 
 func (v *KeyPressAction) reset() *Extra {
-	*v = KeyPressAction{marks: marksOfKeyPressAction{Type: absent, Keys: absent}}
+	v.marks = marksOfKeyPressAction{Type: absent, Keys: absent}
 	return &v.Extra
 }
 
@@ -2004,7 +2004,7 @@ func (v *LocalEnvironment) Clear(name string) { clearMember(v, name) }
 func (v *LocalEnvironment) Validate() error { return rules.validate(v, "LocalEnvironment") }
 
 func (v *LocalEnvironment) reset() *Extra {
-	*v = LocalEnvironment{marks: marksOfLocalEnvironment{Type: absent}}
+	v.marks = marksOfLocalEnvironment{Type: absent}
 	return &v.Extra
 }
 
@@ -2062,7 +2062,7 @@ func (v *LocalShellAction) Clear(name string) { clearMember(v, name) }
 func (v *LocalShellAction) Validate() error { return rules.validate(v, "LocalShellAction") }
 
 func (v *LocalShellAction) reset() *Extra {
-	*v = LocalShellAction{marks: marksOfLocalShellAction{Type: absent, Command: absent, Env: absent}}
+	v.marks = marksOfLocalShellAction{Type: absent, Command: absent, Env: absent}
 	return &v.Extra
 }
 
@@ -2127,7 +2127,7 @@ func (v *LocalShellCall) Clear(name string) { clearMember(v, name) }
 func (v *LocalShellCall) Validate() error { return rules.validate(v, "LocalShellCall") }
 
 func (v *LocalShellCall) reset() *Extra {
-	*v = LocalShellCall{marks: marksOfLocalShellCall{Type: absent, ID: absent, Status: absent, CallID: absent, Action: absent}}
+	v.marks = marksOfLocalShellCall{Type: absent, ID: absent, Status: absent, CallID: absent, Action: absent}
 	return &v.Extra
 }
 
@@ -2200,7 +2200,7 @@ func (v *LocalShellCallOutput) Clear(name string) { clearMember(v, name) }
 func (v *LocalShellCallOutput) Validate() error { return rules.validate(v, "LocalShellCallOutput") }
 
 func (v *LocalShellCallOutput) reset() *Extra {
-	*v = LocalShellCallOutput{marks: marksOfLocalShellCallOutput{Type: absent, CallID: absent, Output: absent}}
+	v.marks = marksOfLocalShellCallOutput{Type: absent, CallID: absent, Output: absent}
 	return &v.Extra
 }
 
@@ -2271,7 +2271,7 @@ func (v *LocalSkill) Clear(name string) { clearMember(v, name) }
 func (v *LocalSkill) Validate() error { return rules.validate(v, "LocalSkill") }
 
 func (v *LocalSkill) reset() *Extra {
-	*v = LocalSkill{marks: marksOfLocalSkill{Name: absent, Description: absent, Path: absent}}
+	v.marks = marksOfLocalSkill{Name: absent, Description: absent, Path: absent}
 	return &v.Extra
 }
 
@@ -2321,7 +2321,7 @@ func (v *MCPApprovalRequest) Clear(name string) { clearMember(v, name) }
 func (v *MCPApprovalRequest) Validate() error { return rules.validate(v, "MCPApprovalRequest") }
 
 func (v *MCPApprovalRequest) reset() *Extra {
-	*v = MCPApprovalRequest{marks: marksOfMCPApprovalRequest{Type: absent, ID: absent, ServerLabel: absent, Name: absent, Arguments: absent}}
+	v.marks = marksOfMCPApprovalRequest{Type: absent, ID: absent, ServerLabel: absent, Name: absent, Arguments: absent}
 	return &v.Extra
 }
 
@@ -2394,7 +2394,7 @@ func (v *MCPApprovalResponse) Clear(name string) { clearMember(v, name) }
 func (v *MCPApprovalResponse) Validate() error { return rules.validate(v, "MCPApprovalResponse") }
 
 func (v *MCPApprovalResponse) reset() *Extra {
-	*v = MCPApprovalResponse{marks: marksOfMCPApprovalResponse{Type: absent, ApprovalRequestID: absent, Approve: absent}}
+	v.marks = marksOfMCPApprovalResponse{Type: absent, ApprovalRequestID: absent, Approve: absent}
 	return &v.Extra
 }
 
@@ -2469,7 +2469,7 @@ func (v *MCPCall) Clear(name string) { clearMember(v, name) }
 func (v *MCPCall) Validate() error { return rules.validate(v, "MCPCall") }
 
 func (v *MCPCall) reset() *Extra {
-	*v = MCPCall{marks: marksOfMCPCall{Type: absent, ID: absent, ServerLabel: absent, Name: absent, Arguments: absent}}
+	v.marks = marksOfMCPCall{Type: absent, ID: absent, ServerLabel: absent, Name: absent, Arguments: absent}
 	return &v.Extra
 }
 
@@ -2554,7 +2554,7 @@ func (v *MCPError) Clear(name string) { clearMember(v, name) }
 func (v *MCPError) Validate() error { return rules.validate(v, "MCPError") }
 
 func (v *MCPError) reset() *Extra {
-	*v = MCPError{marks: marksOfMCPError{Type: absent}}
+	v.marks = marksOfMCPError{Type: absent}
 	return &v.Extra
 }
 
@@ -2617,7 +2617,7 @@ func (v *MCPListTools) Clear(name string) { clearMember(v, name) }
 func (v *MCPListTools) Validate() error { return rules.validate(v, "MCPListTools") }
 
 func (v *MCPListTools) reset() *Extra {
-	*v = MCPListTools{marks: marksOfMCPListTools{Type: absent, ID: absent, ServerLabel: absent, Tools: absent}}
+	v.marks = marksOfMCPListTools{Type: absent, ID: absent, ServerLabel: absent, Tools: absent}
 	return &v.Extra
 }
 
@@ -2690,7 +2690,7 @@ func (v *MCPToolInfo) Clear(name string) { clearMember(v, name) }
 func (v *MCPToolInfo) Validate() error { return rules.validate(v, "MCPToolInfo") }
 
 func (v *MCPToolInfo) reset() *Extra {
-	*v = MCPToolInfo{marks: marksOfMCPToolInfo{Name: absent, InputSchema: absent}}
+	v.marks = marksOfMCPToolInfo{Name: absent, InputSchema: absent}
 	return &v.Extra
 }
 
@@ -2747,7 +2747,7 @@ func (v *MoveAction) Clear(name string) { clearMember(v, name) }
 func (v *MoveAction) Validate() error { return rules.validate(v, "MoveAction") }
 
 func (v *MoveAction) reset() *Extra {
-	*v = MoveAction{marks: marksOfMoveAction{Type: absent, X: absent, Y: absent}}
+	v.marks = marksOfMoveAction{Type: absent, X: absent, Y: absent}
 	return &v.Extra
 }
 
@@ -2815,7 +2815,7 @@ func (v *OpenPageAction) Clear(name string) { clearMember(v, name) }
 func (v *OpenPageAction) Validate() error { return rules.validate(v, "OpenPageAction") }
 
 func (v *OpenPageAction) reset() *Extra {
-	*v = OpenPageAction{marks: marksOfOpenPageAction{Type: absent}}
+	v.marks = marksOfOpenPageAction{Type: absent}
 	return &v.Extra
 }
 
@@ -2869,7 +2869,7 @@ func (v *Patch) Clear(name string) { clearMember(v, name) }
 func (v *Patch) Validate() error { return rules.validate(v, "Patch") }
 
 func (v *Patch) reset() *Extra {
-	*v = Patch{marks: marksOfPatch{Type: absent, Path: absent}}
+	v.marks = marksOfPatch{Type: absent, Path: absent}
 	return &v.Extra
 }
 
@@ -2917,7 +2917,7 @@ func (v *Point) Clear(name string) { clearMember(v, name) }
 func (v *Point) Validate() error { return rules.validate(v, "Point") }
 
 func (v *Point) reset() *Extra {
-	*v = Point{marks: marksOfPoint{X: absent, Y: absent}}
+	v.marks = marksOfPoint{X: absent, Y: absent}
 	return &v.Extra
 }
 
@@ -2968,7 +2968,7 @@ func (v *Program) Clear(name string) { clearMember(v, name) }
 func (v *Program) Validate() error { return rules.validate(v, "Program") }
 
 func (v *Program) reset() *Extra {
-	*v = Program{marks: marksOfProgram{Type: absent, ID: absent, CallID: absent, Code: absent, Fingerprint: absent}}
+	v.marks = marksOfProgram{Type: absent, ID: absent, CallID: absent, Code: absent, Fingerprint: absent}
 	return &v.Extra
 }
 
@@ -3039,7 +3039,7 @@ func (v *ProgramOutput) Clear(name string) { clearMember(v, name) }
 func (v *ProgramOutput) Validate() error { return rules.validate(v, "ProgramOutput") }
 
 func (v *ProgramOutput) reset() *Extra {
-	*v = ProgramOutput{marks: marksOfProgramOutput{Type: absent, ID: absent, Status: absent, CallID: absent, Result: absent}}
+	v.marks = marksOfProgramOutput{Type: absent, ID: absent, Status: absent, CallID: absent, Result: absent}
 	return &v.Extra
 }
 
@@ -3110,7 +3110,7 @@ func (v *SVGUsage) Clear(name string) { clearMember(v, name) }
 func (v *SVGUsage) Validate() error { return rules.validate(v, "SVGUsage") }
 
 func (v *SVGUsage) reset() *Extra {
-	*v = SVGUsage{marks: marksOfSVGUsage{}}
+	v.marks = marksOfSVGUsage{}
 	return &v.Extra
 }
 
@@ -3174,7 +3174,7 @@ func (v *SafetyCheck) Clear(name string) { clearMember(v, name) }
 func (v *SafetyCheck) Validate() error { return rules.validate(v, "SafetyCheck") }
 
 func (v *SafetyCheck) reset() *Extra {
-	*v = SafetyCheck{marks: marksOfSafetyCheck{ID: absent}}
+	v.marks = marksOfSafetyCheck{ID: absent}
 	return &v.Extra
 }
 
@@ -3224,7 +3224,7 @@ func (v *ScreenshotAction) Clear(name string) { clearMember(v, name) }
 func (v *ScreenshotAction) Validate() error { return rules.validate(v, "ScreenshotAction") }
 
 func (v *ScreenshotAction) reset() *Extra {
-	*v = ScreenshotAction{marks: marksOfScreenshotAction{Type: absent}}
+	v.marks = marksOfScreenshotAction{Type: absent}
 	return &v.Extra
 }
 
@@ -3277,7 +3277,7 @@ func (v *ScrollAction) Clear(name string) { clearMember(v, name) }
 func (v *ScrollAction) Validate() error { return rules.validate(v, "ScrollAction") }
 
 func (v *ScrollAction) reset() *Extra {
-	*v = ScrollAction{marks: marksOfScrollAction{Type: absent, X: absent, Y: absent, ScrollX: absent, ScrollY: absent}}
+	v.marks = marksOfScrollAction{Type: absent, X: absent, Y: absent, ScrollX: absent, ScrollY: absent}
 	return &v.Extra
 }
 
@@ -3355,7 +3355,7 @@ func (v *ShellAction) Clear(name string) { clearMember(v, name) }
 func (v *ShellAction) Validate() error { return rules.validate(v, "ShellAction") }
 
 func (v *ShellAction) reset() *Extra {
-	*v = ShellAction{marks: marksOfShellAction{Commands: absent}}
+	v.marks = marksOfShellAction{Commands: absent}
 	return &v.Extra
 }
 
@@ -3411,7 +3411,7 @@ func (v *ShellCall) Clear(name string) { clearMember(v, name) }
 func (v *ShellCall) Validate() error { return rules.validate(v, "ShellCall") }
 
 func (v *ShellCall) reset() *Extra {
-	*v = ShellCall{marks: marksOfShellCall{Type: absent, CallID: absent, Action: absent}}
+	v.marks = marksOfShellCall{Type: absent, CallID: absent, Action: absent}
 	return &v.Extra
 }
 
@@ -3458,7 +3458,7 @@ func (v *ShellCall) walk(w *walker) {
 	if w.member(`"caller":`, v.Caller != nil, &v.marks.Caller, optional) {
 		walkStructPointer(w, &v.Caller)
 	}
-	w.serverOnly()
+	w.serverOnly(v.Extra)
 	w.text(`"created_by":`, &v.CreatedBy, &v.marks.CreatedBy, optional)
 	w.end(outer)
 }
@@ -3498,7 +3498,7 @@ func (v *ShellCallOutput) Clear(name string) { clearMember(v, name) }
 func (v *ShellCallOutput) Validate() error { return rules.validate(v, "ShellCallOutput") }
 
 func (v *ShellCallOutput) reset() *Extra {
-	*v = ShellCallOutput{marks: marksOfShellCallOutput{Type: absent, CallID: absent, Output: absent}}
+	v.marks = marksOfShellCallOutput{Type: absent, CallID: absent, Output: absent}
 	return &v.Extra
 }
 
@@ -3545,7 +3545,7 @@ func (v *ShellCallOutput) walk(w *walker) {
 	if w.member(`"caller":`, v.Caller != nil, &v.marks.Caller, optional) {
 		walkStructPointer(w, &v.Caller)
 	}
-	w.serverOnly()
+	w.serverOnly(v.Extra)
 	w.text(`"created_by":`, &v.CreatedBy, &v.marks.CreatedBy, optional)
 	w.end(outer)
 }
@@ -3585,7 +3585,7 @@ func (v *ShellExit) Clear(name string) { clearMember(v, name) }
 func (v *ShellExit) Validate() error { return rules.validate(v, "ShellExit") }
 
 func (v *ShellExit) reset() *Extra {
-	*v = ShellExit{marks: marksOfShellExit{Type: absent, ExitCode: absent}}
+	v.marks = marksOfShellExit{Type: absent, ExitCode: absent}
 	return &v.Extra
 }
 
@@ -3643,7 +3643,7 @@ func (v *ShellResult) Clear(name string) { clearMember(v, name) }
 func (v *ShellResult) Validate() error { return rules.validate(v, "ShellResult") }
 
 func (v *ShellResult) reset() *Extra {
-	*v = ShellResult{marks: marksOfShellResult{Stdout: absent, Stderr: absent, Outcome: absent}}
+	v.marks = marksOfShellResult{Stdout: absent, Stderr: absent, Outcome: absent}
 	return &v.Extra
 }
 
@@ -3670,7 +3670,7 @@ func (v *ShellResult) walk(w *walker) {
 	if w.member(`"outcome":`, v.Outcome != nil, &v.marks.Outcome, "null") {
 		walkUnion(w, &v.Outcome)
 	}
-	w.serverOnly()
+	w.serverOnly(v.Extra)
 	w.text(`"created_by":`, &v.CreatedBy, &v.marks.CreatedBy, optional)
 	w.end(outer)
 }
@@ -3699,7 +3699,7 @@ func (v *ShellTimeout) Clear(name string) { clearMember(v, name) }
 func (v *ShellTimeout) Validate() error { return rules.validate(v, "ShellTimeout") }
 
 func (v *ShellTimeout) reset() *Extra {
-	*v = ShellTimeout{marks: marksOfShellTimeout{Type: absent}}
+	v.marks = marksOfShellTimeout{Type: absent}
 	return &v.Extra
 }
 
@@ -3752,7 +3752,7 @@ func (v *SkillReference) Clear(name string) { clearMember(v, name) }
 func (v *SkillReference) Validate() error { return rules.validate(v, "SkillReference") }
 
 func (v *SkillReference) reset() *Extra {
-	*v = SkillReference{marks: marksOfSkillReference{Type: absent, SkillID: absent}}
+	v.marks = marksOfSkillReference{Type: absent, SkillID: absent}
 	return &v.Extra
 }
 
@@ -3811,7 +3811,7 @@ func (v *SkillSource) Clear(name string) { clearMember(v, name) }
 func (v *SkillSource) Validate() error { return rules.validate(v, "SkillSource") }
 
 func (v *SkillSource) reset() *Extra {
-	*v = SkillSource{marks: marksOfSkillSource{Type: absent, MediaType: absent, Data: absent}}
+	v.marks = marksOfSkillSource{Type: absent, MediaType: absent, Data: absent}
 	return &v.Extra
 }
 
@@ -3878,7 +3878,7 @@ func (v *ToolSearchCall) Clear(name string) { clearMember(v, name) }
 func (v *ToolSearchCall) Validate() error { return rules.validate(v, "ToolSearchCall") }
 
 func (v *ToolSearchCall) reset() *Extra {
-	*v = ToolSearchCall{marks: marksOfToolSearchCall{Type: absent, Arguments: absent}}
+	v.marks = marksOfToolSearchCall{Type: absent, Arguments: absent}
 	return &v.Extra
 }
 
@@ -3918,7 +3918,7 @@ func (v *ToolSearchCall) walk(w *walker) {
 	if w.member(`"arguments":`, len(v.Arguments) > 0, &v.marks.Arguments, "null") {
 		walkRaw(w, &v.Arguments)
 	}
-	w.serverOnly()
+	w.serverOnly(v.Extra)
 	w.text(`"created_by":`, &v.CreatedBy, &v.marks.CreatedBy, optional)
 	w.end(outer)
 }
@@ -3958,7 +3958,7 @@ func (v *ToolSearchOutput) Clear(name string) { clearMember(v, name) }
 func (v *ToolSearchOutput) Validate() error { return rules.validate(v, "ToolSearchOutput") }
 
 func (v *ToolSearchOutput) reset() *Extra {
-	*v = ToolSearchOutput{marks: marksOfToolSearchOutput{Type: absent, Tools: absent}}
+	v.marks = marksOfToolSearchOutput{Type: absent, Tools: absent}
 	return &v.Extra
 }
 
@@ -3998,7 +3998,7 @@ func (v *ToolSearchOutput) walk(w *walker) {
 	if w.member(`"tools":`, v.Tools != nil, &v.marks.Tools, "[]") {
 		walkList(w, &v.Tools, walkUnion)
 	}
-	w.serverOnly()
+	w.serverOnly(v.Extra)
 	w.text(`"created_by":`, &v.CreatedBy, &v.marks.CreatedBy, optional)
 	w.end(outer)
 }
@@ -4038,7 +4038,7 @@ func (v *TypeAction) Clear(name string) { clearMember(v, name) }
 func (v *TypeAction) Validate() error { return rules.validate(v, "TypeAction") }
 
 func (v *TypeAction) reset() *Extra {
-	*v = TypeAction{marks: marksOfTypeAction{Type: absent, Text: absent}}
+	v.marks = marksOfTypeAction{Type: absent, Text: absent}
 	return &v.Extra
 }
 
@@ -4274,7 +4274,7 @@ func (v *WaitAction) Clear(name string) { clearMember(v, name) }
 func (v *WaitAction) Validate() error { return rules.validate(v, "WaitAction") }
 
 func (v *WaitAction) reset() *Extra {
-	*v = WaitAction{marks: marksOfWaitAction{Type: absent}}
+	v.marks = marksOfWaitAction{Type: absent}
 	return &v.Extra
 }
 
@@ -4327,7 +4327,7 @@ func (v *WebSearchAction) Clear(name string) { clearMember(v, name) }
 func (v *WebSearchAction) Validate() error { return rules.validate(v, "WebSearchAction") }
 
 func (v *WebSearchAction) reset() *Extra {
-	*v = WebSearchAction{marks: marksOfWebSearchAction{Type: absent}}
+	v.marks = marksOfWebSearchAction{Type: absent}
 	return &v.Extra
 }
 
@@ -4393,7 +4393,7 @@ func (v *WebSearchCall) Clear(name string) { clearMember(v, name) }
 func (v *WebSearchCall) Validate() error { return rules.validate(v, "WebSearchCall") }
 
 func (v *WebSearchCall) reset() *Extra {
-	*v = WebSearchCall{marks: marksOfWebSearchCall{Type: absent, ID: absent, Status: absent}}
+	v.marks = marksOfWebSearchCall{Type: absent, ID: absent, Status: absent}
 	return &v.Extra
 }
 
@@ -4463,7 +4463,7 @@ func (v *WebSource) Clear(name string) { clearMember(v, name) }
 func (v *WebSource) Validate() error { return rules.validate(v, "WebSource") }
 
 func (v *WebSource) reset() *Extra {
-	*v = WebSource{marks: marksOfWebSource{Type: absent}}
+	v.marks = marksOfWebSource{Type: absent}
 	return &v.Extra
 }
 

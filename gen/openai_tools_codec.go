@@ -166,7 +166,7 @@ func (v *ApplyPatchTool) Clear(name string) { clearMember(v, name) }
 func (v *ApplyPatchTool) Validate() error { return rules.validate(v, "ApplyPatchTool") }
 
 func (v *ApplyPatchTool) reset() *Extra {
-	*v = ApplyPatchTool{marks: marksOfApplyPatchTool{Type: absent}}
+	v.marks = marksOfApplyPatchTool{Type: absent}
 	return &v.Extra
 }
 
@@ -224,7 +224,7 @@ func (v *AutoContainer) Clear(name string) { clearMember(v, name) }
 func (v *AutoContainer) Validate() error { return rules.validate(v, "AutoContainer") }
 
 func (v *AutoContainer) reset() *Extra {
-	*v = AutoContainer{marks: marksOfAutoContainer{Type: absent}}
+	v.marks = marksOfAutoContainer{Type: absent}
 	return &v.Extra
 }
 
@@ -287,7 +287,7 @@ func (v *CodeInterpreterTool) Clear(name string) { clearMember(v, name) }
 func (v *CodeInterpreterTool) Validate() error { return rules.validate(v, "CodeInterpreterTool") }
 
 func (v *CodeInterpreterTool) reset() *Extra {
-	*v = CodeInterpreterTool{marks: marksOfCodeInterpreterTool{Type: absent, Container: absent}}
+	v.marks = marksOfCodeInterpreterTool{Type: absent, Container: absent}
 	return &v.Extra
 }
 
@@ -350,7 +350,7 @@ func (v *ComparisonFilter) Clear(name string) { clearMember(v, name) }
 func (v *ComparisonFilter) Validate() error { return rules.validate(v, "ComparisonFilter") }
 
 func (v *ComparisonFilter) reset() *Extra {
-	*v = ComparisonFilter{marks: marksOfComparisonFilter{Type: absent, Key: absent, Value: absent}}
+	v.marks = marksOfComparisonFilter{Type: absent, Key: absent, Value: absent}
 	return &v.Extra
 }
 
@@ -411,7 +411,7 @@ func (v *CompoundFilter) Clear(name string) { clearMember(v, name) }
 func (v *CompoundFilter) Validate() error { return rules.validate(v, "CompoundFilter") }
 
 func (v *CompoundFilter) reset() *Extra {
-	*v = CompoundFilter{marks: marksOfCompoundFilter{Type: absent, Filters: absent}}
+	v.marks = marksOfCompoundFilter{Type: absent, Filters: absent}
 	return &v.Extra
 }
 
@@ -469,7 +469,7 @@ func (v *ComputerPreviewTool) Clear(name string) { clearMember(v, name) }
 func (v *ComputerPreviewTool) Validate() error { return rules.validate(v, "ComputerPreviewTool") }
 
 func (v *ComputerPreviewTool) reset() *Extra {
-	*v = ComputerPreviewTool{marks: marksOfComputerPreviewTool{Type: absent, Environment: absent, DisplayWidth: absent, DisplayHeight: absent}}
+	v.marks = marksOfComputerPreviewTool{Type: absent, Environment: absent, DisplayWidth: absent, DisplayHeight: absent}
 	return &v.Extra
 }
 
@@ -535,7 +535,7 @@ func (v *ComputerTool) Clear(name string) { clearMember(v, name) }
 func (v *ComputerTool) Validate() error { return rules.validate(v, "ComputerTool") }
 
 func (v *ComputerTool) reset() *Extra {
-	*v = ComputerTool{marks: marksOfComputerTool{Type: absent}}
+	v.marks = marksOfComputerTool{Type: absent}
 	return &v.Extra
 }
 
@@ -588,7 +588,7 @@ func (v *CustomTool) Clear(name string) { clearMember(v, name) }
 func (v *CustomTool) Validate() error { return rules.validate(v, "CustomTool") }
 
 func (v *CustomTool) reset() *Extra {
-	*v = CustomTool{marks: marksOfCustomTool{Type: absent, Name: absent}}
+	v.marks = marksOfCustomTool{Type: absent, Name: absent}
 	return &v.Extra
 }
 
@@ -667,7 +667,7 @@ func (v *DomainSecret) Clear(name string) { clearMember(v, name) }
 func (v *DomainSecret) Validate() error { return rules.validate(v, "DomainSecret") }
 
 func (v *DomainSecret) reset() *Extra {
-	*v = DomainSecret{marks: marksOfDomainSecret{Domain: absent, Name: absent, Value: absent}}
+	v.marks = marksOfDomainSecret{Domain: absent, Name: absent, Value: absent}
 	return &v.Extra
 }
 
@@ -734,7 +734,7 @@ func (v *FileSearchTool) Clear(name string) { clearMember(v, name) }
 func (v *FileSearchTool) Validate() error { return rules.validate(v, "FileSearchTool") }
 
 func (v *FileSearchTool) reset() *Extra {
-	*v = FileSearchTool{marks: marksOfFileSearchTool{Type: absent, VectorStoreIDs: absent}}
+	v.marks = marksOfFileSearchTool{Type: absent, VectorStoreIDs: absent}
 	return &v.Extra
 }
 
@@ -807,7 +807,7 @@ func (v *GrammarFormat) Clear(name string) { clearMember(v, name) }
 func (v *GrammarFormat) Validate() error { return rules.validate(v, "GrammarFormat") }
 
 func (v *GrammarFormat) reset() *Extra {
-	*v = GrammarFormat{marks: marksOfGrammarFormat{Type: absent, Syntax: absent, Definition: absent}}
+	v.marks = marksOfGrammarFormat{Type: absent, Syntax: absent, Definition: absent}
 	return &v.Extra
 }
 
@@ -866,7 +866,7 @@ func (v *HybridSearch) Clear(name string) { clearMember(v, name) }
 func (v *HybridSearch) Validate() error { return rules.validate(v, "HybridSearch") }
 
 func (v *HybridSearch) reset() *Extra {
-	*v = HybridSearch{marks: marksOfHybridSearch{EmbeddingWeight: absent, TextWeight: absent}}
+	v.marks = marksOfHybridSearch{EmbeddingWeight: absent, TextWeight: absent}
 	return &v.Extra
 }
 
@@ -917,7 +917,7 @@ func (v *ImageGenerationTool) Clear(name string) { clearMember(v, name) }
 func (v *ImageGenerationTool) Validate() error { return rules.validate(v, "ImageGenerationTool") }
 
 func (v *ImageGenerationTool) reset() *Extra {
-	*v = ImageGenerationTool{marks: marksOfImageGenerationTool{Type: absent}}
+	v.marks = marksOfImageGenerationTool{Type: absent}
 	return &v.Extra
 }
 
@@ -1032,7 +1032,7 @@ func (v *ImageMask) Clear(name string) { clearMember(v, name) }
 func (v *ImageMask) Validate() error { return rules.validate(v, "ImageMask") }
 
 func (v *ImageMask) reset() *Extra {
-	*v = ImageMask{marks: marksOfImageMask{}}
+	v.marks = marksOfImageMask{}
 	return &v.Extra
 }
 
@@ -1079,7 +1079,7 @@ func (v *LocalShellTool) Clear(name string) { clearMember(v, name) }
 func (v *LocalShellTool) Validate() error { return rules.validate(v, "LocalShellTool") }
 
 func (v *LocalShellTool) reset() *Extra {
-	*v = LocalShellTool{marks: marksOfLocalShellTool{Type: absent}}
+	v.marks = marksOfLocalShellTool{Type: absent}
 	return &v.Extra
 }
 
@@ -1132,7 +1132,7 @@ func (v *MCPApprovalFilter) Clear(name string) { clearMember(v, name) }
 func (v *MCPApprovalFilter) Validate() error { return rules.validate(v, "MCPApprovalFilter") }
 
 func (v *MCPApprovalFilter) reset() *Extra {
-	*v = MCPApprovalFilter{marks: marksOfMCPApprovalFilter{}}
+	v.marks = marksOfMCPApprovalFilter{}
 	return &v.Extra
 }
 
@@ -1208,7 +1208,7 @@ func (v *MCPTool) Clear(name string) { clearMember(v, name) }
 func (v *MCPTool) Validate() error { return rules.validate(v, "MCPTool") }
 
 func (v *MCPTool) reset() *Extra {
-	*v = MCPTool{marks: marksOfMCPTool{Type: absent, ServerLabel: absent}}
+	v.marks = marksOfMCPTool{Type: absent, ServerLabel: absent}
 	return &v.Extra
 }
 
@@ -1304,7 +1304,7 @@ func (v *MCPToolFilter) Clear(name string) { clearMember(v, name) }
 func (v *MCPToolFilter) Validate() error { return rules.validate(v, "MCPToolFilter") }
 
 func (v *MCPToolFilter) reset() *Extra {
-	*v = MCPToolFilter{marks: marksOfMCPToolFilter{}}
+	v.marks = marksOfMCPToolFilter{}
 	return &v.Extra
 }
 
@@ -1361,7 +1361,7 @@ func (v *NamespaceTool) Clear(name string) { clearMember(v, name) }
 func (v *NamespaceTool) Validate() error { return rules.validate(v, "NamespaceTool") }
 
 func (v *NamespaceTool) reset() *Extra {
-	*v = NamespaceTool{marks: marksOfNamespaceTool{Type: absent, Name: absent, Description: absent, Tools: absent}}
+	v.marks = marksOfNamespaceTool{Type: absent, Name: absent, Description: absent, Tools: absent}
 	return &v.Extra
 }
 
@@ -1425,7 +1425,7 @@ func (v *NetworkPolicy) Clear(name string) { clearMember(v, name) }
 func (v *NetworkPolicy) Validate() error { return rules.validate(v, "NetworkPolicy") }
 
 func (v *NetworkPolicy) reset() *Extra {
-	*v = NetworkPolicy{marks: marksOfNetworkPolicy{Type: absent}}
+	v.marks = marksOfNetworkPolicy{Type: absent}
 	return &v.Extra
 }
 
@@ -1479,7 +1479,7 @@ func (v *ProgramTool) Clear(name string) { clearMember(v, name) }
 func (v *ProgramTool) Validate() error { return rules.validate(v, "ProgramTool") }
 
 func (v *ProgramTool) reset() *Extra {
-	*v = ProgramTool{marks: marksOfProgramTool{Type: absent}}
+	v.marks = marksOfProgramTool{Type: absent}
 	return &v.Extra
 }
 
@@ -1532,7 +1532,7 @@ func (v *RankingOptions) Clear(name string) { clearMember(v, name) }
 func (v *RankingOptions) Validate() error { return rules.validate(v, "RankingOptions") }
 
 func (v *RankingOptions) reset() *Extra {
-	*v = RankingOptions{marks: marksOfRankingOptions{}}
+	v.marks = marksOfRankingOptions{}
 	return &v.Extra
 }
 
@@ -1586,7 +1586,7 @@ func (v *SVGOptions) Clear(name string) { clearMember(v, name) }
 func (v *SVGOptions) Validate() error { return rules.validate(v, "SVGOptions") }
 
 func (v *SVGOptions) reset() *Extra {
-	*v = SVGOptions{marks: marksOfSVGOptions{}}
+	v.marks = marksOfSVGOptions{}
 	return &v.Extra
 }
 
@@ -1635,7 +1635,7 @@ func (v *ShellTool) Clear(name string) { clearMember(v, name) }
 func (v *ShellTool) Validate() error { return rules.validate(v, "ShellTool") }
 
 func (v *ShellTool) reset() *Extra {
-	*v = ShellTool{marks: marksOfShellTool{Type: absent}}
+	v.marks = marksOfShellTool{Type: absent}
 	return &v.Extra
 }
 
@@ -1717,7 +1717,7 @@ func (v *TextFormat) Clear(name string) { clearMember(v, name) }
 func (v *TextFormat) Validate() error { return rules.validate(v, "TextResponseFormat") }
 
 func (v *TextFormat) reset() *Extra {
-	*v = TextFormat{marks: marksOfTextFormat{Type: absent}}
+	v.marks = marksOfTextFormat{Type: absent}
 	return &v.Extra
 }
 
@@ -1772,7 +1772,7 @@ func (v *ToolSearchTool) Clear(name string) { clearMember(v, name) }
 func (v *ToolSearchTool) Validate() error { return rules.validate(v, "ToolSearchTool") }
 
 func (v *ToolSearchTool) reset() *Extra {
-	*v = ToolSearchTool{marks: marksOfToolSearchTool{Type: absent}}
+	v.marks = marksOfToolSearchTool{Type: absent}
 	return &v.Extra
 }
 
@@ -1958,7 +1958,7 @@ func (v *UserLocation) Clear(name string) { clearMember(v, name) }
 func (v *UserLocation) Validate() error { return rules.validate(v, "UserLocation") }
 
 func (v *UserLocation) reset() *Extra {
-	*v = UserLocation{marks: marksOfUserLocation{Type: absent}}
+	v.marks = marksOfUserLocation{Type: absent}
 	return &v.Extra
 }
 
@@ -2014,7 +2014,7 @@ func (v *WebSearchFilters) Clear(name string) { clearMember(v, name) }
 func (v *WebSearchFilters) Validate() error { return rules.validate(v, "WebSearchFilters") }
 
 func (v *WebSearchFilters) reset() *Extra {
-	*v = WebSearchFilters{marks: marksOfWebSearchFilters{}}
+	v.marks = marksOfWebSearchFilters{}
 	return &v.Extra
 }
 
@@ -2065,7 +2065,7 @@ func (v *WebSearchPreviewTool) Clear(name string) { clearMember(v, name) }
 func (v *WebSearchPreviewTool) Validate() error { return rules.validate(v, "WebSearchPreviewTool") }
 
 func (v *WebSearchPreviewTool) reset() *Extra {
-	*v = WebSearchPreviewTool{marks: marksOfWebSearchPreviewTool{Type: absent}}
+	v.marks = marksOfWebSearchPreviewTool{Type: absent}
 	return &v.Extra
 }
 
@@ -2131,7 +2131,7 @@ func (v *WebSearchTool) Clear(name string) { clearMember(v, name) }
 func (v *WebSearchTool) Validate() error { return rules.validate(v, "WebSearchTool") }
 
 func (v *WebSearchTool) reset() *Extra {
-	*v = WebSearchTool{marks: marksOfWebSearchTool{Type: absent}}
+	v.marks = marksOfWebSearchTool{Type: absent}
 	return &v.Extra
 }
 

@@ -178,7 +178,7 @@ func (v *AccessPrograms) Clear(name string) { clearMember(v, name) }
 func (v *AccessPrograms) Validate() error { return rules.validate(v, "AccessPrograms") }
 
 func (v *AccessPrograms) reset() *Extra {
-	*v = AccessPrograms{marks: marksOfAccessPrograms{}}
+	v.marks = marksOfAccessPrograms{}
 	return &v.Extra
 }
 
@@ -224,7 +224,7 @@ func (v *AllowedTools) Validate() error {
 }
 
 func (v *AllowedTools) reset() *Extra {
-	*v = AllowedTools{marks: marksOfAllowedTools{Type: absent, Tools: absent}}
+	v.marks = marksOfAllowedTools{Type: absent, Tools: absent}
 	return &v.Extra
 }
 
@@ -282,7 +282,7 @@ func (v *BackgroundOptions) Clear(name string) { clearMember(v, name) }
 func (v *BackgroundOptions) Validate() error { return rules.validate(v, "BackgroundOptions") }
 
 func (v *BackgroundOptions) reset() *Extra {
-	*v = BackgroundOptions{marks: marksOfBackgroundOptions{}}
+	v.marks = marksOfBackgroundOptions{}
 	return &v.Extra
 }
 
@@ -329,7 +329,7 @@ func (v *BuiltinChoice) Clear(name string) { clearMember(v, name) }
 func (v *BuiltinChoice) Validate() error { return rules.validate(v, "BuiltinChoice") }
 
 func (v *BuiltinChoice) reset() *Extra {
-	*v = BuiltinChoice{marks: marksOfBuiltinChoice{Type: absent}}
+	v.marks = marksOfBuiltinChoice{Type: absent}
 	return &v.Extra
 }
 
@@ -379,7 +379,7 @@ func (v *CacheOptions) Clear(name string) { clearMember(v, name) }
 func (v *CacheOptions) Validate() error { return rules.validate(v, "CacheOptions") }
 
 func (v *CacheOptions) reset() *Extra {
-	*v = CacheOptions{marks: marksOfCacheOptions{}}
+	v.marks = marksOfCacheOptions{}
 	return &v.Extra
 }
 
@@ -436,7 +436,7 @@ func (v *CompactRequest) Validate() error {
 }
 
 func (v *CompactRequest) reset() *Extra {
-	*v = CompactRequest{marks: marksOfCompactRequest{Model: absent}}
+	v.marks = marksOfCompactRequest{Model: absent}
 	return &v.Extra
 }
 
@@ -513,7 +513,7 @@ func (v *ContextRule) Clear(name string) { clearMember(v, name) }
 func (v *ContextRule) Validate() error { return rules.validate(v, "ContextRule") }
 
 func (v *ContextRule) reset() *Extra {
-	*v = ContextRule{marks: marksOfContextRule{Type: absent}}
+	v.marks = marksOfContextRule{Type: absent}
 	return &v.Extra
 }
 
@@ -564,7 +564,7 @@ func (v *ConversationItemsRequest) Validate() error {
 }
 
 func (v *ConversationItemsRequest) reset() *Extra {
-	*v = ConversationItemsRequest{marks: marksOfConversationItemsRequest{Items: absent}}
+	v.marks = marksOfConversationItemsRequest{Items: absent}
 	return &v.Extra
 }
 
@@ -610,7 +610,7 @@ func (v *ConversationRequest) Clear(name string) { clearMember(v, name) }
 func (v *ConversationRequest) Validate() error { return rules.validate(v, "ConversationRequest") }
 
 func (v *ConversationRequest) reset() *Extra {
-	*v = ConversationRequest{marks: marksOfConversationRequest{}}
+	v.marks = marksOfConversationRequest{}
 	return &v.Extra
 }
 
@@ -664,7 +664,7 @@ func (v *ConversationUpdate) Clear(name string) { clearMember(v, name) }
 func (v *ConversationUpdate) Validate() error { return rules.validate(v, "ConversationUpdate") }
 
 func (v *ConversationUpdate) reset() *Extra {
-	*v = ConversationUpdate{marks: marksOfConversationUpdate{Metadata: absent}}
+	v.marks = marksOfConversationUpdate{Metadata: absent}
 	return &v.Extra
 }
 
@@ -710,7 +710,7 @@ func (v *CustomChoice) Clear(name string) { clearMember(v, name) }
 func (v *CustomChoice) Validate() error { return rules.validate(v, "CustomChoice") }
 
 func (v *CustomChoice) reset() *Extra {
-	*v = CustomChoice{marks: marksOfCustomChoice{Type: absent, Name: absent}}
+	v.marks = marksOfCustomChoice{Type: absent, Name: absent}
 	return &v.Extra
 }
 
@@ -765,7 +765,7 @@ func (v *FunctionChoice) Validate() error {
 }
 
 func (v *FunctionChoice) reset() *Extra {
-	*v = FunctionChoice{marks: marksOfFunctionChoice{Type: absent}}
+	v.marks = marksOfFunctionChoice{Type: absent}
 	return &v.Extra
 }
 
@@ -818,7 +818,7 @@ func (v *ImageOptions) Clear(name string) { clearMember(v, name) }
 func (v *ImageOptions) Validate() error { return rules.validate(v, "ImageOptions") }
 
 func (v *ImageOptions) reset() *Extra {
-	*v = ImageOptions{marks: marksOfImageOptions{}}
+	v.marks = marksOfImageOptions{}
 	return &v.Extra
 }
 
@@ -862,7 +862,7 @@ func (v *InputTokensRequest) Clear(name string) { clearMember(v, name) }
 func (v *InputTokensRequest) Validate() error { return rules.validate(v, "InputTokensRequest") }
 
 func (v *InputTokensRequest) reset() *Extra {
-	*v = InputTokensRequest{marks: marksOfInputTokensRequest{}}
+	v.marks = marksOfInputTokensRequest{}
 	return &v.Extra
 }
 
@@ -958,7 +958,7 @@ func (v *JSONObjectFormat) Clear(name string) { clearMember(v, name) }
 func (v *JSONObjectFormat) Validate() error { return rules.validate(v, "JsonObjectResponseFormat") }
 
 func (v *JSONObjectFormat) reset() *Extra {
-	*v = JSONObjectFormat{marks: marksOfJSONObjectFormat{Type: absent}}
+	v.marks = marksOfJSONObjectFormat{Type: absent}
 	return &v.Extra
 }
 
@@ -1013,7 +1013,7 @@ func (v *JSONSchemaFormat) Validate() error {
 }
 
 func (v *JSONSchemaFormat) reset() *Extra {
-	*v = JSONSchemaFormat{marks: marksOfJSONSchemaFormat{Type: absent}}
+	v.marks = marksOfJSONSchemaFormat{Type: absent}
 	return &v.Extra
 }
 
@@ -1082,7 +1082,7 @@ func (v *MCPChoice) Clear(name string) { clearMember(v, name) }
 func (v *MCPChoice) Validate() error { return rules.validate(v, "MCPChoice") }
 
 func (v *MCPChoice) reset() *Extra {
-	*v = MCPChoice{marks: marksOfMCPChoice{Type: absent, ServerLabel: absent}}
+	v.marks = marksOfMCPChoice{Type: absent, ServerLabel: absent}
 	return &v.Extra
 }
 
@@ -1138,7 +1138,7 @@ func (v *ModerationOptions) Clear(name string) { clearMember(v, name) }
 func (v *ModerationOptions) Validate() error { return rules.validate(v, "ModerationOptions") }
 
 func (v *ModerationOptions) reset() *Extra {
-	*v = ModerationOptions{marks: marksOfModerationOptions{Model: absent}}
+	v.marks = marksOfModerationOptions{Model: absent}
 	return &v.Extra
 }
 
@@ -1187,7 +1187,7 @@ func (v *ModerationPolicy) Clear(name string) { clearMember(v, name) }
 func (v *ModerationPolicy) Validate() error { return rules.validate(v, "ModerationPolicy") }
 
 func (v *ModerationPolicy) reset() *Extra {
-	*v = ModerationPolicy{marks: marksOfModerationPolicy{}}
+	v.marks = marksOfModerationPolicy{}
 	return &v.Extra
 }
 
@@ -1238,7 +1238,7 @@ func (v *ModerationRule) Clear(name string) { clearMember(v, name) }
 func (v *ModerationRule) Validate() error { return rules.validate(v, "ModerationRule") }
 
 func (v *ModerationRule) reset() *Extra {
-	*v = ModerationRule{marks: marksOfModerationRule{Mode: absent}}
+	v.marks = marksOfModerationRule{Mode: absent}
 	return &v.Extra
 }
 
@@ -1280,7 +1280,7 @@ func (v *Prompt) Clear(name string) { clearMember(v, name) }
 func (v *Prompt) Validate() error { return rules.validate(v, "Prompt") }
 
 func (v *Prompt) reset() *Extra {
-	*v = Prompt{marks: marksOfPrompt{ID: absent}}
+	v.marks = marksOfPrompt{ID: absent}
 	return &v.Extra
 }
 
@@ -1332,7 +1332,7 @@ func (v *ReasoningOptions) Clear(name string) { clearMember(v, name) }
 func (v *ReasoningOptions) Validate() error { return rules.validate(v, "ReasoningParam", "Reasoning") }
 
 func (v *ReasoningOptions) reset() *Extra {
-	*v = ReasoningOptions{marks: marksOfReasoningOptions{}}
+	v.marks = marksOfReasoningOptions{}
 	return &v.Extra
 }
 
@@ -1388,7 +1388,7 @@ func (v *Request) Clear(name string) { clearMember(v, name) }
 func (v *Request) Validate() error { return rules.validate(v, "CreateResponseBody") }
 
 func (v *Request) reset() *Extra {
-	*v = Request{marks: marksOfRequest{}}
+	v.marks = marksOfRequest{}
 	return &v.Extra
 }
 
@@ -1604,7 +1604,7 @@ func (v *StreamOptions) Clear(name string) { clearMember(v, name) }
 func (v *StreamOptions) Validate() error { return rules.validate(v, "StreamOptionsParam") }
 
 func (v *StreamOptions) reset() *Extra {
-	*v = StreamOptions{marks: marksOfStreamOptions{}}
+	v.marks = marksOfStreamOptions{}
 	return &v.Extra
 }
 
@@ -1679,7 +1679,7 @@ func (v *TextOptions) Clear(name string) { clearMember(v, name) }
 func (v *TextOptions) Validate() error { return rules.validate(v, "TextParam", "TextField") }
 
 func (v *TextOptions) reset() *Extra {
-	*v = TextOptions{marks: marksOfTextOptions{}}
+	v.marks = marksOfTextOptions{}
 	return &v.Extra
 }
 

@@ -52,7 +52,7 @@ func (v *Billing) Clear(name string) { clearMember(v, name) }
 func (v *Billing) Validate() error { return rules.validate(v, "Billing") }
 
 func (v *Billing) reset() *Extra {
-	*v = Billing{marks: marksOfBilling{}}
+	v.marks = marksOfBilling{}
 	return &v.Extra
 }
 
@@ -96,7 +96,7 @@ func (v *CacheDiagnostics) Clear(name string) { clearMember(v, name) }
 func (v *CacheDiagnostics) Validate() error { return rules.validate(v, "CacheDiagnostics") }
 
 func (v *CacheDiagnostics) reset() *Extra {
-	*v = CacheDiagnostics{marks: marksOfCacheDiagnostics{Type: absent}}
+	v.marks = marksOfCacheDiagnostics{Type: absent}
 	return &v.Extra
 }
 
@@ -153,7 +153,7 @@ func (v *CacheWriteDetails) Clear(name string) { clearMember(v, name) }
 func (v *CacheWriteDetails) Validate() error { return rules.validate(v, "CacheWriteDetails") }
 
 func (v *CacheWriteDetails) reset() *Extra {
-	*v = CacheWriteDetails{marks: marksOfCacheWriteDetails{}}
+	v.marks = marksOfCacheWriteDetails{}
 	return &v.Extra
 }
 
@@ -204,7 +204,7 @@ func (v *CachedImageTokens) Clear(name string) { clearMember(v, name) }
 func (v *CachedImageTokens) Validate() error { return rules.validate(v, "CachedImageTokens") }
 
 func (v *CachedImageTokens) reset() *Extra {
-	*v = CachedImageTokens{marks: marksOfCachedImageTokens{}}
+	v.marks = marksOfCachedImageTokens{}
 	return &v.Extra
 }
 
@@ -255,7 +255,7 @@ func (v *CompactedResponse) Clear(name string) { clearMember(v, name) }
 func (v *CompactedResponse) Validate() error { return rules.validate(v, "CompactResource") }
 
 func (v *CompactedResponse) reset() *Extra {
-	*v = CompactedResponse{marks: marksOfCompactedResponse{ID: absent, Object: absent, Output: absent, CreatedAt: absent, Usage: absent}}
+	v.marks = marksOfCompactedResponse{ID: absent, Object: absent, Output: absent, CreatedAt: absent, Usage: absent}
 	return &v.Extra
 }
 
@@ -328,7 +328,7 @@ func (v *Conversation) Clear(name string) { clearMember(v, name) }
 func (v *Conversation) Validate() error { return rules.validate(v, "Conversation") }
 
 func (v *Conversation) reset() *Extra {
-	*v = Conversation{marks: marksOfConversation{ID: absent}}
+	v.marks = marksOfConversation{ID: absent}
 	return &v.Extra
 }
 
@@ -378,7 +378,7 @@ func (v *ImageTokens) Clear(name string) { clearMember(v, name) }
 func (v *ImageTokens) Validate() error { return rules.validate(v, "ImageTokens") }
 
 func (v *ImageTokens) reset() *Extra {
-	*v = ImageTokens{marks: marksOfImageTokens{}}
+	v.marks = marksOfImageTokens{}
 	return &v.Extra
 }
 
@@ -429,7 +429,7 @@ func (v *ImageUsage) Clear(name string) { clearMember(v, name) }
 func (v *ImageUsage) Validate() error { return rules.validate(v, "ImageUsage") }
 
 func (v *ImageUsage) reset() *Extra {
-	*v = ImageUsage{marks: marksOfImageUsage{}}
+	v.marks = marksOfImageUsage{}
 	return &v.Extra
 }
 
@@ -505,7 +505,7 @@ func (v *IncompleteDetails) Clear(name string) { clearMember(v, name) }
 func (v *IncompleteDetails) Validate() error { return rules.validate(v, "IncompleteDetails") }
 
 func (v *IncompleteDetails) reset() *Extra {
-	*v = IncompleteDetails{marks: marksOfIncompleteDetails{Reason: absent}}
+	v.marks = marksOfIncompleteDetails{Reason: absent}
 	return &v.Extra
 }
 
@@ -549,7 +549,7 @@ func (v *InputTokenCount) Clear(name string) { clearMember(v, name) }
 func (v *InputTokenCount) Validate() error { return rules.validate(v, "InputTokenCount") }
 
 func (v *InputTokenCount) reset() *Extra {
-	*v = InputTokenCount{marks: marksOfInputTokenCount{Object: absent, InputTokens: absent}}
+	v.marks = marksOfInputTokenCount{Object: absent, InputTokens: absent}
 	return &v.Extra
 }
 
@@ -598,7 +598,7 @@ func (v *InputTokensDetails) Clear(name string) { clearMember(v, name) }
 func (v *InputTokensDetails) Validate() error { return rules.validate(v, "InputTokensDetails") }
 
 func (v *InputTokensDetails) reset() *Extra {
-	*v = InputTokensDetails{marks: marksOfInputTokensDetails{CachedTokens: absent}}
+	v.marks = marksOfInputTokensDetails{CachedTokens: absent}
 	return &v.Extra
 }
 
@@ -654,7 +654,7 @@ func (v *InputTransformation) Clear(name string) { clearMember(v, name) }
 func (v *InputTransformation) Validate() error { return rules.validate(v, "InputTransformation") }
 
 func (v *InputTransformation) reset() *Extra {
-	*v = InputTransformation{marks: marksOfInputTransformation{}}
+	v.marks = marksOfInputTransformation{}
 	return &v.Extra
 }
 
@@ -707,7 +707,7 @@ func (v *ItemPage) Clear(name string) { clearMember(v, name) }
 func (v *ItemPage) Validate() error { return rules.validate(v, "ItemPage") }
 
 func (v *ItemPage) reset() *Extra {
-	*v = ItemPage{marks: marksOfItemPage{Object: absent, Data: absent, HasMore: absent}}
+	v.marks = marksOfItemPage{Object: absent, Data: absent, HasMore: absent}
 	return &v.Extra
 }
 
@@ -767,7 +767,7 @@ func (v *Moderation) Clear(name string) { clearMember(v, name) }
 func (v *Moderation) Validate() error { return rules.validate(v, "Moderation") }
 
 func (v *Moderation) reset() *Extra {
-	*v = Moderation{marks: marksOfModeration{Input: absent, Output: absent}}
+	v.marks = marksOfModeration{Input: absent, Output: absent}
 	return &v.Extra
 }
 
@@ -818,7 +818,7 @@ func (v *ModerationError) Clear(name string) { clearMember(v, name) }
 func (v *ModerationError) Validate() error { return rules.validate(v, "ModerationError") }
 
 func (v *ModerationError) reset() *Extra {
-	*v = ModerationError{marks: marksOfModerationError{Type: absent, Code: absent, Message: absent}}
+	v.marks = marksOfModerationError{Type: absent, Code: absent, Message: absent}
 	return &v.Extra
 }
 
@@ -877,7 +877,7 @@ func (v *ModerationResult) Clear(name string) { clearMember(v, name) }
 func (v *ModerationResult) Validate() error { return rules.validate(v, "ModerationResult") }
 
 func (v *ModerationResult) reset() *Extra {
-	*v = ModerationResult{marks: marksOfModerationResult{Type: absent, Model: absent, Flagged: absent, Categories: absent, CategoryScores: absent, CategoryAppliedInputTypes: absent}}
+	v.marks = marksOfModerationResult{Type: absent, Model: absent, Flagged: absent, Categories: absent, CategoryScores: absent, CategoryAppliedInputTypes: absent}
 	return &v.Extra
 }
 
@@ -953,7 +953,7 @@ func (v *OutputTokensDetails) Clear(name string) { clearMember(v, name) }
 func (v *OutputTokensDetails) Validate() error { return rules.validate(v, "OutputTokensDetails") }
 
 func (v *OutputTokensDetails) reset() *Extra {
-	*v = OutputTokensDetails{marks: marksOfOutputTokensDetails{ReasoningTokens: absent}}
+	v.marks = marksOfOutputTokensDetails{ReasoningTokens: absent}
 	return &v.Extra
 }
 
@@ -999,7 +999,7 @@ func (v *Response) Clear(name string) { clearMember(v, name) }
 func (v *Response) Validate() error { return rules.validate(v, "ResponseResource") }
 
 func (v *Response) reset() *Extra {
-	*v = Response{marks: marksOfResponse{ID: absent, Object: absent, CreatedAt: absent, CompletedAt: absent, Status: absent, IncompleteDetails: absent, Model: absent, PreviousResponseID: absent, Instructions: absent, Output: absent, Error: absent, Tools: absent, ToolChoice: absent, Truncation: absent, ParallelToolCalls: absent, Text: absent, TopP: absent, PresencePenalty: absent, FrequencyPenalty: absent, TopLogprobs: absent, Temperature: absent, Reasoning: absent, Usage: absent, MaxOutputTokens: absent, MaxToolCalls: absent, Background: absent, ServiceTier: absent, Metadata: absent, SafetyIdentifier: absent, PromptCacheKey: absent}}
+	v.marks = marksOfResponse{ID: absent, Object: absent, CreatedAt: absent, CompletedAt: absent, Status: absent, IncompleteDetails: absent, Model: absent, PreviousResponseID: absent, Instructions: absent, Output: absent, Error: absent, Tools: absent, ToolChoice: absent, Truncation: absent, ParallelToolCalls: absent, Text: absent, TopP: absent, PresencePenalty: absent, FrequencyPenalty: absent, TopLogprobs: absent, Temperature: absent, Reasoning: absent, Usage: absent, MaxOutputTokens: absent, MaxToolCalls: absent, Background: absent, ServiceTier: absent, Metadata: absent, SafetyIdentifier: absent, PromptCacheKey: absent}
 	return &v.Extra
 }
 
@@ -1236,7 +1236,7 @@ func (v *ResponseError) Clear(name string) { clearMember(v, name) }
 func (v *ResponseError) Validate() error { return rules.validate(v, "Error") }
 
 func (v *ResponseError) reset() *Extra {
-	*v = ResponseError{marks: marksOfResponseError{Code: absent, Message: absent}}
+	v.marks = marksOfResponseError{Code: absent, Message: absent}
 	return &v.Extra
 }
 
@@ -1294,7 +1294,7 @@ func (v *StoredConversation) Clear(name string) { clearMember(v, name) }
 func (v *StoredConversation) Validate() error { return rules.validate(v, "StoredConversation") }
 
 func (v *StoredConversation) reset() *Extra {
-	*v = StoredConversation{marks: marksOfStoredConversation{ID: absent, Object: absent, CreatedAt: absent}}
+	v.marks = marksOfStoredConversation{ID: absent, Object: absent, CreatedAt: absent}
 	return &v.Extra
 }
 
@@ -1351,7 +1351,7 @@ func (v *ToolUsage) Clear(name string) { clearMember(v, name) }
 func (v *ToolUsage) Validate() error { return rules.validate(v, "ToolUsage") }
 
 func (v *ToolUsage) reset() *Extra {
-	*v = ToolUsage{marks: marksOfToolUsage{}}
+	v.marks = marksOfToolUsage{}
 	return &v.Extra
 }
 
@@ -1427,7 +1427,7 @@ func (v *Usage) Clear(name string) { clearMember(v, name) }
 func (v *Usage) Validate() error { return rules.validate(v, "Usage") }
 
 func (v *Usage) reset() *Extra {
-	*v = Usage{marks: marksOfUsage{InputTokens: absent, OutputTokens: absent, TotalTokens: absent, InputTokensDetails: absent, OutputTokensDetails: absent}}
+	v.marks = marksOfUsage{InputTokens: absent, OutputTokens: absent, TotalTokens: absent, InputTokensDetails: absent, OutputTokensDetails: absent}
 	return &v.Extra
 }
 
@@ -1493,7 +1493,7 @@ func (v *WebSearchUsage) Clear(name string) { clearMember(v, name) }
 func (v *WebSearchUsage) Validate() error { return rules.validate(v, "WebSearchUsage") }
 
 func (v *WebSearchUsage) reset() *Extra {
-	*v = WebSearchUsage{marks: marksOfWebSearchUsage{}}
+	v.marks = marksOfWebSearchUsage{}
 	return &v.Extra
 }
 

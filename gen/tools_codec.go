@@ -82,7 +82,7 @@ func (v *FunctionTool) Validate() error {
 }
 
 func (v *FunctionTool) reset() *Extra {
-	*v = FunctionTool{marks: marksOfFunctionTool{Type: absent, Name: absent}}
+	v.marks = marksOfFunctionTool{Type: absent, Name: absent}
 	return &v.Extra
 }
 

@@ -3,18 +3,24 @@ package codec
 import (
 	"encoding/json/jsontext"
 	"math/rand/v2"
+	"strings"
 	"testing"
 )
 
 func TestStringsAreQuotedAsJSONTextWouldAndComeBack(t *testing.T) {
-	pieces := []string{"a", "plain text ", " ", "!", "#", "[", "]", `"`, `\`, "\n", "\t", "\x00", "\x1f", "\x7f", "é", "¢", "\u071c", "\u2028", "😀", "\xff", "\xc3"}
+	pieces := []string{
+		"a", "plain text ", " ", "!", "#", "[", "]", `"`, `\`, "\n", "\t", "\x00", "\x1f", "\x7f", "é", "¢", "\u071c", "\u2028", "😀", "\xff", "\xc3",
+		"\xdc", "\xa2", "\x80", "/", "\ufffd", strings.Repeat("long ", 250),
+	}
 	r := rand.New(rand.NewPCG(1, 1))
 	for range 20000 {
 		s := ""
 		for range r.IntN(12) {
 			s += pieces[min(r.IntN(len(pieces)), r.IntN(2*len(pieces)))]
 		}
-		buf := appendQuoted([]byte("["), s)
+		w := walker{buf: []byte("[")}
+		w.quote(s, ']')
+		buf := w.buf[:len(w.buf)-1]
 		if want, _ := jsontext.AppendQuote([]byte("["), s); string(buf) != string(want) {
 			t.Fatalf("%q: got %s, want %s", s, buf, want)
 		}

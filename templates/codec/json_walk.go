@@ -44,14 +44,8 @@ func walkUint[T ~uint64](w *walker, p *T) {
 }
 
 func walkFloat[T ~float64](w *walker, p *T) {
-	f, spelling := float64(*p), w.spelling
-	w.spelling = nil
-	switch {
-	case emptied(w, p):
-	case spelling != nil && valueOf(spelling, decodeFloat[float64]) == f:
-		w.raw(spelling)
-	default:
-		w.float(f)
+	if !emptied(w, p) {
+		w.float(float64(*p))
 	}
 }
 

@@ -26,7 +26,7 @@ func (v *TraceEvent) Clear(name string) { clearMember(v, name) }
 func (v *TraceEvent) Validate() error { return rules.validate(v, "TraceEvent") }
 
 func (v *TraceEvent) reset() *Extra {
-	*v = TraceEvent{marks: marksOfTraceEvent{Type: absent, SequenceNumber: absent}}
+	v.marks = marksOfTraceEvent{Type: absent, SequenceNumber: absent}
 	return &v.Extra
 }
 

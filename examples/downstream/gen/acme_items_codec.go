@@ -26,7 +26,7 @@ func (v *DocumentSearchCall) Clear(name string) { clearMember(v, name) }
 func (v *DocumentSearchCall) Validate() error { return rules.validate(v, "DocumentSearchCall") }
 
 func (v *DocumentSearchCall) reset() *Extra {
-	*v = DocumentSearchCall{marks: marksOfDocumentSearchCall{Type: absent, ID: absent, Status: absent}}
+	v.marks = marksOfDocumentSearchCall{Type: absent, ID: absent, Status: absent}
 	return &v.Extra
 }
 
@@ -101,7 +101,7 @@ func (v *Passage) Clear(name string) { clearMember(v, name) }
 func (v *Passage) Validate() error { return rules.validate(v, "DocumentSearchCall.results[]") }
 
 func (v *Passage) reset() *Extra {
-	*v = Passage{marks: marksOfPassage{DocumentID: absent, Chunk: absent}}
+	v.marks = marksOfPassage{DocumentID: absent, Chunk: absent}
 	return &v.Extra
 }
 
@@ -148,7 +148,7 @@ func (v *TelemetryChunk) Clear(name string) { clearMember(v, name) }
 func (v *TelemetryChunk) Validate() error { return rules.validate(v, "TelemetryChunk") }
 
 func (v *TelemetryChunk) reset() *Extra {
-	*v = TelemetryChunk{marks: marksOfTelemetryChunk{Type: absent, ID: absent, Status: absent}}
+	v.marks = marksOfTelemetryChunk{Type: absent, ID: absent, Status: absent}
 	return &v.Extra
 }
 

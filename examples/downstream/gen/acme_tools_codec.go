@@ -26,7 +26,7 @@ func (v *DocumentSearchTool) Clear(name string) { clearMember(v, name) }
 func (v *DocumentSearchTool) Validate() error { return rules.validate(v, "DocumentSearchTool") }
 
 func (v *DocumentSearchTool) reset() *Extra {
-	*v = DocumentSearchTool{marks: marksOfDocumentSearchTool{Type: absent, Documents: absent}}
+	v.marks = marksOfDocumentSearchTool{Type: absent, Documents: absent}
 	return &v.Extra
 }
 
@@ -84,7 +84,7 @@ func (v *ExternalFile) Clear(name string) { clearMember(v, name) }
 func (v *ExternalFile) Validate() error { return rules.validate(v, "ExternalFile") }
 
 func (v *ExternalFile) reset() *Extra {
-	*v = ExternalFile{marks: marksOfExternalFile{Type: absent, URL: absent}}
+	v.marks = marksOfExternalFile{Type: absent, URL: absent}
 	return &v.Extra
 }
 

@@ -69,7 +69,7 @@ func (v *URLCitation) Validate() error {
 }
 
 func (v *URLCitation) reset() *Extra {
-	*v = URLCitation{marks: marksOfURLCitation{Type: absent, URL: absent, StartIndex: absent, EndIndex: absent, Title: absent}}
+	v.marks = marksOfURLCitation{Type: absent, URL: absent, StartIndex: absent, EndIndex: absent, Title: absent}
 	return &v.Extra
 }
 

@@ -89,7 +89,7 @@ func (v *InputFile) Validate() error {
 }
 
 func (v *InputFile) reset() *Extra {
-	*v = InputFile{marks: marksOfInputFile{Type: absent}}
+	v.marks = marksOfInputFile{Type: absent}
 	return &v.Extra
 }
 
@@ -153,7 +153,7 @@ func (v *InputImage) Validate() error {
 }
 
 func (v *InputImage) reset() *Extra {
-	*v = InputImage{marks: marksOfInputImage{Type: absent}}
+	v.marks = marksOfInputImage{Type: absent}
 	return &v.Extra
 }
 
@@ -214,7 +214,7 @@ func (v *InputText) Validate() error {
 }
 
 func (v *InputText) reset() *Extra {
-	*v = InputText{marks: marksOfInputText{Type: absent, Text: absent}}
+	v.marks = marksOfInputText{Type: absent, Text: absent}
 	return &v.Extra
 }
 
@@ -270,7 +270,7 @@ func (v *InputVideo) Clear(name string) { clearMember(v, name) }
 func (v *InputVideo) Validate() error { return rules.validate(v, "InputVideoContent") }
 
 func (v *InputVideo) reset() *Extra {
-	*v = InputVideo{marks: marksOfInputVideo{Type: absent, VideoURL: absent}}
+	v.marks = marksOfInputVideo{Type: absent, VideoURL: absent}
 	return &v.Extra
 }
 
@@ -326,7 +326,7 @@ func (v *LogProb) Clear(name string) { clearMember(v, name) }
 func (v *LogProb) Validate() error { return rules.validate(v, "LogProb") }
 
 func (v *LogProb) reset() *Extra {
-	*v = LogProb{marks: marksOfLogProb{Token: absent, Logprob: absent, Bytes: absent, TopLogprobs: absent}}
+	v.marks = marksOfLogProb{Token: absent, Logprob: absent, Bytes: absent, TopLogprobs: absent}
 	return &v.Extra
 }
 
@@ -387,7 +387,7 @@ func (v *OutputText) Validate() error {
 }
 
 func (v *OutputText) reset() *Extra {
-	*v = OutputText{marks: marksOfOutputText{Type: absent, Text: absent, Annotations: absent}}
+	v.marks = marksOfOutputText{Type: absent, Text: absent, Annotations: absent}
 	return &v.Extra
 }
 
@@ -453,7 +453,7 @@ func (v *PlainText) Clear(name string) { clearMember(v, name) }
 func (v *PlainText) Validate() error { return rules.validate(v, "TextContent") }
 
 func (v *PlainText) reset() *Extra {
-	*v = PlainText{marks: marksOfPlainText{Type: absent, Text: absent}}
+	v.marks = marksOfPlainText{Type: absent, Text: absent}
 	return &v.Extra
 }
 
@@ -509,7 +509,7 @@ func (v *ReasoningText) Clear(name string) { clearMember(v, name) }
 func (v *ReasoningText) Validate() error { return rules.validate(v, "ReasoningTextContent") }
 
 func (v *ReasoningText) reset() *Extra {
-	*v = ReasoningText{marks: marksOfReasoningText{Type: absent, Text: absent}}
+	v.marks = marksOfReasoningText{Type: absent, Text: absent}
 	return &v.Extra
 }
 
@@ -565,7 +565,7 @@ func (v *Refusal) Clear(name string) { clearMember(v, name) }
 func (v *Refusal) Validate() error { return rules.validate(v, "RefusalContent", "RefusalContentParam") }
 
 func (v *Refusal) reset() *Extra {
-	*v = Refusal{marks: marksOfRefusal{Type: absent, Refusal: absent}}
+	v.marks = marksOfRefusal{Type: absent, Refusal: absent}
 	return &v.Extra
 }
 
@@ -623,7 +623,7 @@ func (v *SummaryText) Validate() error {
 }
 
 func (v *SummaryText) reset() *Extra {
-	*v = SummaryText{marks: marksOfSummaryText{Type: absent, Text: absent}}
+	v.marks = marksOfSummaryText{Type: absent, Text: absent}
 	return &v.Extra
 }
 
@@ -679,7 +679,7 @@ func (v *TopLogProb) Clear(name string) { clearMember(v, name) }
 func (v *TopLogProb) Validate() error { return rules.validate(v, "TopLogProb") }
 
 func (v *TopLogProb) reset() *Extra {
-	*v = TopLogProb{marks: marksOfTopLogProb{Token: absent, Logprob: absent, Bytes: absent}}
+	v.marks = marksOfTopLogProb{Token: absent, Logprob: absent, Bytes: absent}
 	return &v.Extra
 }
 

@@ -103,7 +103,7 @@ func (v *AnnotationAddedEvent) Validate() error {
 }
 
 func (v *AnnotationAddedEvent) reset() *Extra {
-	*v = AnnotationAddedEvent{marks: marksOfAnnotationAddedEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent, ContentIndex: absent, AnnotationIndex: absent, Annotation: absent}}
+	v.marks = marksOfAnnotationAddedEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent, ContentIndex: absent, AnnotationIndex: absent, Annotation: absent}
 	return &v.Extra
 }
 
@@ -190,7 +190,7 @@ func (v *ContentPartAddedEvent) Validate() error {
 }
 
 func (v *ContentPartAddedEvent) reset() *Extra {
-	*v = ContentPartAddedEvent{marks: marksOfContentPartAddedEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent, ContentIndex: absent, Part: absent}}
+	v.marks = marksOfContentPartAddedEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent, ContentIndex: absent, Part: absent}
 	return &v.Extra
 }
 
@@ -272,7 +272,7 @@ func (v *ContentPartDoneEvent) Validate() error {
 }
 
 func (v *ContentPartDoneEvent) reset() *Extra {
-	*v = ContentPartDoneEvent{marks: marksOfContentPartDoneEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent, ContentIndex: absent, Part: absent}}
+	v.marks = marksOfContentPartDoneEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent, ContentIndex: absent, Part: absent}
 	return &v.Extra
 }
 
@@ -352,7 +352,7 @@ func (v *ErrorEvent) Clear(name string) { clearMember(v, name) }
 func (v *ErrorEvent) Validate() error { return rules.validate(v, "ErrorStreamingEvent") }
 
 func (v *ErrorEvent) reset() *Extra {
-	*v = ErrorEvent{marks: marksOfErrorEvent{Type: absent, SequenceNumber: absent, Error: absent}}
+	v.marks = marksOfErrorEvent{Type: absent, SequenceNumber: absent, Error: absent}
 	return &v.Extra
 }
 
@@ -424,7 +424,7 @@ func (v *ErrorPayload) Clear(name string) { clearMember(v, name) }
 func (v *ErrorPayload) Validate() error { return rules.validate(v, "ErrorPayload") }
 
 func (v *ErrorPayload) reset() *Extra {
-	*v = ErrorPayload{marks: marksOfErrorPayload{Type: absent, Code: absent, Message: absent, Param: absent}}
+	v.marks = marksOfErrorPayload{Type: absent, Code: absent, Message: absent, Param: absent}
 	return &v.Extra
 }
 
@@ -484,7 +484,7 @@ func (v *FunctionCallArgumentsDeltaEvent) Validate() error {
 }
 
 func (v *FunctionCallArgumentsDeltaEvent) reset() *Extra {
-	*v = FunctionCallArgumentsDeltaEvent{marks: marksOfFunctionCallArgumentsDeltaEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent, Delta: absent}}
+	v.marks = marksOfFunctionCallArgumentsDeltaEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent, Delta: absent}
 	return &v.Extra
 }
 
@@ -564,7 +564,7 @@ func (v *FunctionCallArgumentsDoneEvent) Validate() error {
 }
 
 func (v *FunctionCallArgumentsDoneEvent) reset() *Extra {
-	*v = FunctionCallArgumentsDoneEvent{marks: marksOfFunctionCallArgumentsDoneEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent, Arguments: absent}}
+	v.marks = marksOfFunctionCallArgumentsDoneEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent, Arguments: absent}
 	return &v.Extra
 }
 
@@ -641,7 +641,7 @@ func (v *OutputItemAddedEvent) Validate() error {
 }
 
 func (v *OutputItemAddedEvent) reset() *Extra {
-	*v = OutputItemAddedEvent{marks: marksOfOutputItemAddedEvent{Type: absent, SequenceNumber: absent, OutputIndex: absent, Item: absent}}
+	v.marks = marksOfOutputItemAddedEvent{Type: absent, SequenceNumber: absent, OutputIndex: absent, Item: absent}
 	return &v.Extra
 }
 
@@ -715,7 +715,7 @@ func (v *OutputItemDoneEvent) Validate() error {
 }
 
 func (v *OutputItemDoneEvent) reset() *Extra {
-	*v = OutputItemDoneEvent{marks: marksOfOutputItemDoneEvent{Type: absent, SequenceNumber: absent, OutputIndex: absent, Item: absent}}
+	v.marks = marksOfOutputItemDoneEvent{Type: absent, SequenceNumber: absent, OutputIndex: absent, Item: absent}
 	return &v.Extra
 }
 
@@ -789,7 +789,7 @@ func (v *OutputTextDeltaEvent) Validate() error {
 }
 
 func (v *OutputTextDeltaEvent) reset() *Extra {
-	*v = OutputTextDeltaEvent{marks: marksOfOutputTextDeltaEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent, ContentIndex: absent, Delta: absent}}
+	v.marks = marksOfOutputTextDeltaEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent, ContentIndex: absent, Delta: absent}
 	return &v.Extra
 }
 
@@ -877,7 +877,7 @@ func (v *OutputTextDoneEvent) Validate() error {
 }
 
 func (v *OutputTextDoneEvent) reset() *Extra {
-	*v = OutputTextDoneEvent{marks: marksOfOutputTextDoneEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent, ContentIndex: absent, Text: absent}}
+	v.marks = marksOfOutputTextDoneEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent, ContentIndex: absent, Text: absent}
 	return &v.Extra
 }
 
@@ -962,7 +962,7 @@ func (v *ReasoningDeltaEvent) Validate() error {
 }
 
 func (v *ReasoningDeltaEvent) reset() *Extra {
-	*v = ReasoningDeltaEvent{marks: marksOfReasoningDeltaEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent, ContentIndex: absent, Delta: absent}}
+	v.marks = marksOfReasoningDeltaEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent, ContentIndex: absent, Delta: absent}
 	return &v.Extra
 }
 
@@ -1045,7 +1045,7 @@ func (v *ReasoningDoneEvent) Validate() error {
 }
 
 func (v *ReasoningDoneEvent) reset() *Extra {
-	*v = ReasoningDoneEvent{marks: marksOfReasoningDoneEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent, ContentIndex: absent, Text: absent}}
+	v.marks = marksOfReasoningDoneEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent, ContentIndex: absent, Text: absent}
 	return &v.Extra
 }
 
@@ -1125,7 +1125,7 @@ func (v *ReasoningSummaryDeltaEvent) Validate() error {
 }
 
 func (v *ReasoningSummaryDeltaEvent) reset() *Extra {
-	*v = ReasoningSummaryDeltaEvent{marks: marksOfReasoningSummaryDeltaEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent, SummaryIndex: absent, Delta: absent}}
+	v.marks = marksOfReasoningSummaryDeltaEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent, SummaryIndex: absent, Delta: absent}
 	return &v.Extra
 }
 
@@ -1208,7 +1208,7 @@ func (v *ReasoningSummaryDoneEvent) Validate() error {
 }
 
 func (v *ReasoningSummaryDoneEvent) reset() *Extra {
-	*v = ReasoningSummaryDoneEvent{marks: marksOfReasoningSummaryDoneEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent, SummaryIndex: absent, Text: absent}}
+	v.marks = marksOfReasoningSummaryDoneEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent, SummaryIndex: absent, Text: absent}
 	return &v.Extra
 }
 
@@ -1288,7 +1288,7 @@ func (v *ReasoningSummaryPartAddedEvent) Validate() error {
 }
 
 func (v *ReasoningSummaryPartAddedEvent) reset() *Extra {
-	*v = ReasoningSummaryPartAddedEvent{marks: marksOfReasoningSummaryPartAddedEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent, SummaryIndex: absent, Part: absent}}
+	v.marks = marksOfReasoningSummaryPartAddedEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent, SummaryIndex: absent, Part: absent}
 	return &v.Extra
 }
 
@@ -1372,7 +1372,7 @@ func (v *ReasoningSummaryPartDoneEvent) Validate() error {
 }
 
 func (v *ReasoningSummaryPartDoneEvent) reset() *Extra {
-	*v = ReasoningSummaryPartDoneEvent{marks: marksOfReasoningSummaryPartDoneEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent, SummaryIndex: absent, Part: absent}}
+	v.marks = marksOfReasoningSummaryPartDoneEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent, SummaryIndex: absent, Part: absent}
 	return &v.Extra
 }
 
@@ -1456,7 +1456,7 @@ func (v *RefusalDeltaEvent) Validate() error {
 }
 
 func (v *RefusalDeltaEvent) reset() *Extra {
-	*v = RefusalDeltaEvent{marks: marksOfRefusalDeltaEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent, ContentIndex: absent, Delta: absent}}
+	v.marks = marksOfRefusalDeltaEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent, ContentIndex: absent, Delta: absent}
 	return &v.Extra
 }
 
@@ -1536,7 +1536,7 @@ func (v *RefusalDoneEvent) Validate() error {
 }
 
 func (v *RefusalDoneEvent) reset() *Extra {
-	*v = RefusalDoneEvent{marks: marksOfRefusalDoneEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent, ContentIndex: absent, Refusal: absent}}
+	v.marks = marksOfRefusalDoneEvent{Type: absent, SequenceNumber: absent, ItemID: absent, OutputIndex: absent, ContentIndex: absent, Refusal: absent}
 	return &v.Extra
 }
 
@@ -1616,7 +1616,7 @@ func (v *ResponseCompletedEvent) Validate() error {
 }
 
 func (v *ResponseCompletedEvent) reset() *Extra {
-	*v = ResponseCompletedEvent{marks: marksOfResponseCompletedEvent{Type: absent, SequenceNumber: absent, Response: absent}}
+	v.marks = marksOfResponseCompletedEvent{Type: absent, SequenceNumber: absent, Response: absent}
 	return &v.Extra
 }
 
@@ -1685,7 +1685,7 @@ func (v *ResponseCreatedEvent) Validate() error {
 }
 
 func (v *ResponseCreatedEvent) reset() *Extra {
-	*v = ResponseCreatedEvent{marks: marksOfResponseCreatedEvent{Type: absent, SequenceNumber: absent, Response: absent}}
+	v.marks = marksOfResponseCreatedEvent{Type: absent, SequenceNumber: absent, Response: absent}
 	return &v.Extra
 }
 
@@ -1754,7 +1754,7 @@ func (v *ResponseFailedEvent) Validate() error {
 }
 
 func (v *ResponseFailedEvent) reset() *Extra {
-	*v = ResponseFailedEvent{marks: marksOfResponseFailedEvent{Type: absent, SequenceNumber: absent, Response: absent}}
+	v.marks = marksOfResponseFailedEvent{Type: absent, SequenceNumber: absent, Response: absent}
 	return &v.Extra
 }
 
@@ -1823,7 +1823,7 @@ func (v *ResponseInProgressEvent) Validate() error {
 }
 
 func (v *ResponseInProgressEvent) reset() *Extra {
-	*v = ResponseInProgressEvent{marks: marksOfResponseInProgressEvent{Type: absent, SequenceNumber: absent, Response: absent}}
+	v.marks = marksOfResponseInProgressEvent{Type: absent, SequenceNumber: absent, Response: absent}
 	return &v.Extra
 }
 
@@ -1892,7 +1892,7 @@ func (v *ResponseIncompleteEvent) Validate() error {
 }
 
 func (v *ResponseIncompleteEvent) reset() *Extra {
-	*v = ResponseIncompleteEvent{marks: marksOfResponseIncompleteEvent{Type: absent, SequenceNumber: absent, Response: absent}}
+	v.marks = marksOfResponseIncompleteEvent{Type: absent, SequenceNumber: absent, Response: absent}
 	return &v.Extra
 }
 
@@ -1961,7 +1961,7 @@ func (v *ResponseQueuedEvent) Validate() error {
 }
 
 func (v *ResponseQueuedEvent) reset() *Extra {
-	*v = ResponseQueuedEvent{marks: marksOfResponseQueuedEvent{Type: absent, SequenceNumber: absent, Response: absent}}
+	v.marks = marksOfResponseQueuedEvent{Type: absent, SequenceNumber: absent, Response: absent}
 	return &v.Extra
 }
 

@@ -42,14 +42,23 @@ func decodeString[T ~string](d *decoder, p *T) mark {
 }
 
 func (d *decoder) textValue() (string, mark) {
-	raw := d.value()
+	// Most values are strings without escapes, so those are read here in one step.
+	var raw []byte
+	in := d.in
+	if start, first := in.ahead(); first != '"' || d.next != nil || d.careful {
+		raw = d.value()
+	} else if _, err := in.tokens.ReadToken(); err != nil {
+		d.fail(err)
+		return "", null
+	} else if raw = in.since(start); len(raw) > len(`""`) && !in.hasEscape(start) {
+		return d.string(raw[1 : len(raw)-1]), plain
+	}
+
 	switch {
 	case raw[0] != '"':
 		return "", d.reject(raw)
 	case len(raw) == len(`""`):
 		return "", blank
-	case !d.escapes:
-		return d.string(raw[1 : len(raw)-1]), plain
 	}
 	return d.string(d.unquote(raw, d.scratch[:0])), plain
 }
@@ -117,11 +126,8 @@ func decodeRaw[T ~[]byte](d *decoder, p *T) mark {
 }
 
 func decodeStruct[T any, P structPointer[T]](d *decoder, p *T) mark {
-	m := d.object(P(p))
-	if m != plain {
-		*p = *new(T)
-	}
-	return m
+	*p = *new(T)
+	return d.object(P(p))
 }
 
 func decodePointer[T any](d *decoder, p **T, decode func(*decoder, *T) mark) mark {

@@ -10,6 +10,9 @@ import (
 	"strconv"
 )
 
+// Appends are spelled "w.buf = append(w.buf, ...)", one at a time, as the compiler then
+// stores only the length, and the garbage collector has no pointer to look at.
+
 // Every value is written with a comma after it. The end of an array, of an object
 // or of the whole text takes the last comma back.
 
@@ -92,7 +95,13 @@ func (w *walker) key(key string) {
 
 // constant writes a member whose value is known to be valid JSON, unless that is [optional].
 func (w *walker) constant(key, text string) {
-	if text != optional {
+	switch {
+	case text == optional:
+	case w.task == taskEncode:
+		w.buf = append(w.buf, key...)
+		w.buf = append(w.buf, text...)
+		w.buf = append(w.buf, ',')
+	default:
 		w.key(key)
 		w.literal(text)
 	}
@@ -102,8 +111,7 @@ func (w *walker) constant(key, text string) {
 func (w *walker) name(name string) {
 	switch w.task {
 	case taskEncode:
-		w.buf = appendQuoted(w.buf, name)
-		w.buf = append(w.buf, ':')
+		w.quote(name, ':')
 	case taskOutline:
 		w.outline.name = name
 	}
@@ -112,8 +120,7 @@ func (w *walker) name(name string) {
 func (w *walker) string(s string) {
 	switch w.task {
 	case taskEncode:
-		w.buf = appendQuoted(w.buf, s)
-		w.buf = append(w.buf, ',')
+		w.quote(s, ',')
 	case taskOutline:
 		w.outline.add(jsonString).text = s
 	}
@@ -148,6 +155,13 @@ func (w *walker) int(n int64) {
 }
 
 func (w *walker) float(f float64) {
+	if spelling := w.spelling; spelling != nil {
+		w.spelling = nil
+		if valueOf(spelling, decodeFloat[float64]) == f { // the field has not been changed
+			w.raw(spelling)
+			return
+		}
+	}
 	switch {
 	case !w.writes():
 	case math.IsNaN(f) || math.IsInf(f, 0):

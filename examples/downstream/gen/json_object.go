@@ -40,7 +40,7 @@ type value interface {
 // An object is a pointer to a generated struct.
 type object interface {
 	value
-	// reset empties the struct and marks its required members absent.
+	// reset marks the required members of an empty struct absent, until they are decoded.
 	reset() *Extra
 	// decodeMember decodes the next value if name has a field.
 	decodeMember(d *decoder, name []byte) bool

@@ -11,34 +11,39 @@ import (
 	"unicode/utf8"
 )
 
-// appendQuoted writes s as jsontext would. Requests are mostly prose, so it copies
-// the stretches between common escapes whole, and leaves the rest to jsontext.
-func appendQuoted(buf []byte, s string) []byte {
-	start := len(buf)
-	buf = append(buf, '"')
-	for rest, ok := s, true; ok; {
-		n := plainPrefix(rest)
-		if buf = append(buf, rest[:n]...); n == len(rest) {
-			return append(buf, '"')
+// quote writes s as jsontext would, and then the byte after. Requests are mostly prose,
+// so it copies the stretches between common escapes whole, and leaves the rest to jsontext.
+func (w *walker) quote(s string, after byte) {
+	start := len(w.buf)
+	w.buf = append(w.buf, '"')
+	for rest := s; ; {
+		n := plainASCII(rest)
+		if n < len(rest) && rest[n] >= utf8.RuneSelf {
+			n += plainPrefix(rest[n:])
+		}
+		w.buf = append(w.buf, rest[:n]...)
+		if n == len(rest) {
+			w.buf = append(w.buf, '"', after)
+			return
 		}
 		letter := commonEscapes[rest[n]]
-		buf = append(buf, '\\', letter)
-		rest, ok = rest[n+1:], letter != 0
+		if letter == 0 {
+			break
+		}
+		w.buf = append(w.buf, '\\', letter)
+		rest = rest[n+1:]
 	}
-	buf, _ = jsontext.AppendQuote(buf[:start], s) // invalid UTF-8 becomes U+FFFD
-	return buf
+	w.buf, _ = jsontext.AppendQuote(w.buf[:start], s) // invalid UTF-8 becomes U+FFFD
+	w.buf = append(w.buf, after)
 }
 
 var commonEscapes = [256]byte{'"': '"', '\\': '\\', '\n': 'n', '\r': 'r', '\t': 't'}
 
 // unquote returns the text of a JSON string that jsontext has checked: part of
 // raw if it can, and otherwise appended to buf. It is the inverse of
-// appendQuoted, and shares the work with jsontext in the same way.
+// quote, and shares the work with jsontext in the same way.
 func (d *decoder) unquote(raw, buf []byte) []byte {
 	rest := raw[1 : len(raw)-1]
-	if !d.escapes {
-		return rest
-	}
 	n := bytes.IndexByte(rest, '\\')
 	if n < 0 && (!d.careful || utf8.Valid(rest)) {
 		return rest
@@ -60,15 +65,18 @@ var commonUnescapes = [256]byte{'"': '"', '\\': '\\', '/': '/', 'n': '\n', 'r': 
 
 // plainPrefix returns how many bytes at the start of s are valid UTF-8 that needs no escape.
 func plainPrefix(s string) int {
-	n := plainASCII(s)
-	for n < len(s) && s[n] >= utf8.RuneSelf {
-		_, size := utf8.DecodeRuneInString(s[n:])
-		if size == 1 {
+	n := 0
+	for n < len(s) {
+		size := 0
+		if s[n] < utf8.RuneSelf {
+			size = plainASCII(s[n:])
+		} else if _, width := utf8.DecodeRuneInString(s[n:]); width > 1 {
+			size = width
+		}
+		if size == 0 {
 			break
 		}
-		if n += size; n < len(s) && s[n] < utf8.RuneSelf {
-			n += plainASCII(s[n:])
-		}
+		n += size
 	}
 	return n
 }

@@ -74,9 +74,9 @@ func (d *decoder) variant(u *union) (value, mark) {
 
 	var v value
 	var tagText []byte
-	switch tag[0] {
+	switch tag.raw[0] {
 	case '"':
-		tagText = d.unquote(tag, nil)
+		tagText = d.unquote(tag.raw, nil)
 	case 'n':
 		v = u.byShape(held)
 	}
@@ -89,6 +89,9 @@ func (d *decoder) variant(u *union) (value, mark) {
 		for _, m := range held {
 			d.member(&t, m)
 		}
+		if tag.name != nil {
+			d.member(&t, tag)
+		}
 		d.members(&t, u.key)
 		d.leave(f)
 	} else {
@@ -96,25 +99,29 @@ func (d *decoder) variant(u *union) (value, mark) {
 		unknown, _ := v.(unknownVariant)
 		unknown.keep(d.string(tagText), d.keep(d.leave(f)))
 	}
-	clear(d.held[base:]) // a pooled decoder must not pin the input
-	d.held = d.held[:base]
+	if len(held) > 0 {
+		clear(d.held[base:]) // a pooled decoder must not pin the input
+		d.held = d.held[:base]
+	}
 	return v, plain
 }
 
-// holdUntilTag adds members to d.held, and returns the JSON of the tag called key,
-// or null. The first attempt stops after the tag; the careful one looks for the last.
-func (d *decoder) holdUntilTag(key string) []byte {
+// holdUntilTag adds members to d.held until it has found the tag called key, which is
+// null if there is none. The result has a name only if it is not held itself. The
+// careful attempt holds every member, as the last of several tags counts.
+func (d *decoder) holdUntilTag(key string) member {
 	tag := nullJSON
 	for name := d.name(); name != nil; name = d.name() {
 		raw := d.value()
-		d.held = append(d.held, member{name, raw})
 		if string(name) == key && key != "" {
-			if tag = raw; raw[0] == '"' && !d.careful {
-				break
+			if raw[0] == '"' && !d.careful {
+				return member{name, raw}
 			}
+			tag = raw
 		}
+		d.held = append(d.held, member{name, raw})
 	}
-	return tag
+	return member{raw: tag}
 }
 
 // skipMembers drops held and the rest of an object whose tag, key, has been seen.

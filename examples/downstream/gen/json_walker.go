@@ -21,13 +21,14 @@ type walker struct {
 	extras   []extraMember // of all open objects, the innermost last
 	spelling []byte        // how the float that comes next was sent
 
-	buf      []byte   // encoding: the JSON so far
-	compact  rawCache // encoding
-	outline  outline  // outlining
-	target   string   // probing and clearing: the name of the member
-	found    bool     // probing: the member is there, and is not null
-	readOnly bool     // copying: only a server sends the member that comes next
-	formCopy value    // copying: the copy of a union's list, map or raw form
+	buf         []byte   // encoding: the JSON so far
+	compact     rawCache // encoding
+	outline     outline  // outlining
+	target      string   // probing and clearing: the name of the member
+	found       bool     // probing: the member is there, and is not null
+	readOnly    bool     // copying: only a server sends the member that comes next
+	copiedExtra Extra    // copying: the Extra that may have that member too
+	formCopy    value    // copying: the copy of a union's list, map or raw form
 }
 
 // A walkTask is what a walk is for.
@@ -43,8 +44,7 @@ const (
 
 // An objectScope is the state of the object that is being walked.
 type objectScope struct {
-	firstExtra  int   // where its members begin in extras
-	copiedExtra Extra // copying: its new Extra
+	firstExtra int // where its members begin in extras
 
 	// careful holds the lengths of the keys that need carefulMember: those that
 	// may be in Extra, or all of them after an error and for a task that writes nothing.
@@ -68,13 +68,13 @@ var walkers = sync.Pool{New: func() any { return new(walker) }}
 
 func takeWalker(task walkTask) *walker {
 	w, _ := walkers.Get().(*walker)
-	w.task, w.buf = task, w.buf[:0]
+	w.task = task
+	w.buf = w.buf[:0]
 	return w
 }
 
 func (w *walker) release() {
-	if cap(w.buf) <= maxPooledJSON && cap(w.extras) <= maxHeld {
-		w.err, w.spelling, w.careful = nil, nil, 0
+	if w.err == nil && cap(w.buf) <= maxPooledJSON && cap(w.extras) <= maxHeld {
 		walkers.Put(w)
 	}
 }
@@ -104,7 +104,6 @@ func (w *walker) begin(extra *Extra) objectScope {
 		*extra = without(*extra, w.target)
 	case taskCopy:
 		*extra = copyExtra(*extra)
-		w.copiedExtra = *extra
 	}
 	return outer
 }
@@ -177,6 +176,9 @@ func (w *walker) text(key string, p *string, m *mark, unset string) {
 		if w.carefulMember(key, *p != "", m, unset) {
 			walkString(w, p)
 		}
+	case *p != "" && w.task == taskEncode:
+		w.buf = append(w.buf, key...)
+		w.quote(*p, ',')
 	case *p != "":
 		w.key(key)
 		w.string(*p)
@@ -187,7 +189,9 @@ func (w *walker) text(key string, p *string, m *mark, unset string) {
 
 // tag walks a tag that has no field. The tag is given as JSON.
 func (w *walker) tag(key string, m *mark, tag string) {
-	if w.member(key, *m == plain, m, tag) {
+	if *m == plain && !w.careful.has(len(key)) {
+		w.constant(key, tag)
+	} else if w.member(key, *m == plain, m, tag) {
 		w.literal(tag)
 	}
 }
@@ -243,7 +247,7 @@ func (w *walker) yieldsToExtra(name string, set bool, m mark) bool {
 	}
 	// An exact spelling belongs to its field, and goes when the field is emptied.
 	isSpelling := m == rounded && isRounded(rival.raw)
-	if set && isSpelling {
+	if set && isSpelling && w.writes() {
 		w.spelling = rival.raw
 	}
 	rival.beaten = set || isSpelling

@@ -112,7 +112,7 @@ func (v *AllowedTools) Validate() error {
 }
 
 func (v *AllowedTools) reset() *Extra {
-	*v = AllowedTools{marks: marksOfAllowedTools{Type: absent, Tools: absent}}
+	v.marks = marksOfAllowedTools{Type: absent, Tools: absent}
 	return &v.Extra
 }
 
@@ -172,7 +172,7 @@ func (v *CompactRequest) Validate() error {
 }
 
 func (v *CompactRequest) reset() *Extra {
-	*v = CompactRequest{marks: marksOfCompactRequest{Model: absent}}
+	v.marks = marksOfCompactRequest{Model: absent}
 	return &v.Extra
 }
 
@@ -232,7 +232,7 @@ func (v *FunctionChoice) Validate() error {
 }
 
 func (v *FunctionChoice) reset() *Extra {
-	*v = FunctionChoice{marks: marksOfFunctionChoice{Type: absent}}
+	v.marks = marksOfFunctionChoice{Type: absent}
 	return &v.Extra
 }
 
@@ -285,7 +285,7 @@ func (v *JSONObjectFormat) Clear(name string) { clearMember(v, name) }
 func (v *JSONObjectFormat) Validate() error { return rules.validate(v, "JsonObjectResponseFormat") }
 
 func (v *JSONObjectFormat) reset() *Extra {
-	*v = JSONObjectFormat{marks: marksOfJSONObjectFormat{Type: absent}}
+	v.marks = marksOfJSONObjectFormat{Type: absent}
 	return &v.Extra
 }
 
@@ -340,7 +340,7 @@ func (v *JSONSchemaFormat) Validate() error {
 }
 
 func (v *JSONSchemaFormat) reset() *Extra {
-	*v = JSONSchemaFormat{marks: marksOfJSONSchemaFormat{Type: absent}}
+	v.marks = marksOfJSONSchemaFormat{Type: absent}
 	return &v.Extra
 }
 
@@ -409,7 +409,7 @@ func (v *ReasoningOptions) Clear(name string) { clearMember(v, name) }
 func (v *ReasoningOptions) Validate() error { return rules.validate(v, "ReasoningParam", "Reasoning") }
 
 func (v *ReasoningOptions) reset() *Extra {
-	*v = ReasoningOptions{marks: marksOfReasoningOptions{}}
+	v.marks = marksOfReasoningOptions{}
 	return &v.Extra
 }
 
@@ -456,7 +456,7 @@ func (v *Request) Clear(name string) { clearMember(v, name) }
 func (v *Request) Validate() error { return rules.validate(v, "CreateResponseBody") }
 
 func (v *Request) reset() *Extra {
-	*v = Request{marks: marksOfRequest{}}
+	v.marks = marksOfRequest{}
 	return &v.Extra
 }
 
@@ -624,7 +624,7 @@ func (v *StreamOptions) Clear(name string) { clearMember(v, name) }
 func (v *StreamOptions) Validate() error { return rules.validate(v, "StreamOptionsParam") }
 
 func (v *StreamOptions) reset() *Extra {
-	*v = StreamOptions{marks: marksOfStreamOptions{}}
+	v.marks = marksOfStreamOptions{}
 	return &v.Extra
 }
 
@@ -691,7 +691,7 @@ func (v *TextFormat) Clear(name string) { clearMember(v, name) }
 func (v *TextFormat) Validate() error { return rules.validate(v, "TextResponseFormat") }
 
 func (v *TextFormat) reset() *Extra {
-	*v = TextFormat{marks: marksOfTextFormat{Type: absent}}
+	v.marks = marksOfTextFormat{Type: absent}
 	return &v.Extra
 }
 
@@ -744,7 +744,7 @@ func (v *TextOptions) Clear(name string) { clearMember(v, name) }
 func (v *TextOptions) Validate() error { return rules.validate(v, "TextParam", "TextField") }
 
 func (v *TextOptions) reset() *Extra {
-	*v = TextOptions{marks: marksOfTextOptions{}}
+	v.marks = marksOfTextOptions{}
 	return &v.Extra
 }
 

@@ -26,7 +26,7 @@ func (v *CompactedResponse) Clear(name string) { clearMember(v, name) }
 func (v *CompactedResponse) Validate() error { return rules.validate(v, "CompactResource") }
 
 func (v *CompactedResponse) reset() *Extra {
-	*v = CompactedResponse{marks: marksOfCompactedResponse{ID: absent, Object: absent, Output: absent, CreatedAt: absent, Usage: absent}}
+	v.marks = marksOfCompactedResponse{ID: absent, Object: absent, Output: absent, CreatedAt: absent, Usage: absent}
 	return &v.Extra
 }
 
@@ -88,7 +88,7 @@ func (v *IncompleteDetails) Clear(name string) { clearMember(v, name) }
 func (v *IncompleteDetails) Validate() error { return rules.validate(v, "IncompleteDetails") }
 
 func (v *IncompleteDetails) reset() *Extra {
-	*v = IncompleteDetails{marks: marksOfIncompleteDetails{Reason: absent}}
+	v.marks = marksOfIncompleteDetails{Reason: absent}
 	return &v.Extra
 }
 
@@ -132,7 +132,7 @@ func (v *InputTokensDetails) Clear(name string) { clearMember(v, name) }
 func (v *InputTokensDetails) Validate() error { return rules.validate(v, "InputTokensDetails") }
 
 func (v *InputTokensDetails) reset() *Extra {
-	*v = InputTokensDetails{marks: marksOfInputTokensDetails{CachedTokens: absent}}
+	v.marks = marksOfInputTokensDetails{CachedTokens: absent}
 	return &v.Extra
 }
 
@@ -178,7 +178,7 @@ func (v *OutputTokensDetails) Clear(name string) { clearMember(v, name) }
 func (v *OutputTokensDetails) Validate() error { return rules.validate(v, "OutputTokensDetails") }
 
 func (v *OutputTokensDetails) reset() *Extra {
-	*v = OutputTokensDetails{marks: marksOfOutputTokensDetails{ReasoningTokens: absent}}
+	v.marks = marksOfOutputTokensDetails{ReasoningTokens: absent}
 	return &v.Extra
 }
 
@@ -224,7 +224,7 @@ func (v *Response) Clear(name string) { clearMember(v, name) }
 func (v *Response) Validate() error { return rules.validate(v, "ResponseResource") }
 
 func (v *Response) reset() *Extra {
-	*v = Response{marks: marksOfResponse{ID: absent, Object: absent, CreatedAt: absent, CompletedAt: absent, Status: absent, IncompleteDetails: absent, Model: absent, PreviousResponseID: absent, Instructions: absent, Output: absent, Error: absent, Tools: absent, ToolChoice: absent, Truncation: absent, ParallelToolCalls: absent, Text: absent, TopP: absent, PresencePenalty: absent, FrequencyPenalty: absent, TopLogprobs: absent, Temperature: absent, Reasoning: absent, Usage: absent, MaxOutputTokens: absent, MaxToolCalls: absent, Background: absent, ServiceTier: absent, Metadata: absent, SafetyIdentifier: absent, PromptCacheKey: absent}}
+	v.marks = marksOfResponse{ID: absent, Object: absent, CreatedAt: absent, CompletedAt: absent, Status: absent, IncompleteDetails: absent, Model: absent, PreviousResponseID: absent, Instructions: absent, Output: absent, Error: absent, Tools: absent, ToolChoice: absent, Truncation: absent, ParallelToolCalls: absent, Text: absent, TopP: absent, PresencePenalty: absent, FrequencyPenalty: absent, TopLogprobs: absent, Temperature: absent, Reasoning: absent, Usage: absent, MaxOutputTokens: absent, MaxToolCalls: absent, Background: absent, ServiceTier: absent, Metadata: absent, SafetyIdentifier: absent, PromptCacheKey: absent}
 	return &v.Extra
 }
 
@@ -405,7 +405,7 @@ func (v *ResponseError) Clear(name string) { clearMember(v, name) }
 func (v *ResponseError) Validate() error { return rules.validate(v, "Error") }
 
 func (v *ResponseError) reset() *Extra {
-	*v = ResponseError{marks: marksOfResponseError{Code: absent, Message: absent}}
+	v.marks = marksOfResponseError{Code: absent, Message: absent}
 	return &v.Extra
 }
 
@@ -450,7 +450,7 @@ func (v *Usage) Clear(name string) { clearMember(v, name) }
 func (v *Usage) Validate() error { return rules.validate(v, "Usage") }
 
 func (v *Usage) reset() *Extra {
-	*v = Usage{marks: marksOfUsage{InputTokens: absent, OutputTokens: absent, TotalTokens: absent, InputTokensDetails: absent, OutputTokensDetails: absent}}
+	v.marks = marksOfUsage{InputTokens: absent, OutputTokens: absent, TotalTokens: absent, InputTokensDetails: absent, OutputTokensDetails: absent}
 	return &v.Extra
 }
 

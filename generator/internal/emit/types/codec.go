@@ -162,7 +162,7 @@ func decodeMethods(f *jen.File, t *model.Type) {
 		}
 	}
 	add(f, method("*"+t.Name, "reset() *Extra").Block(
-		jen.Id("*v =").Id(t.Name).Values(jen.Id("marks:").Id(marksName(t)).Values(absent...)),
+		jen.Id("v.marks =").Id(marksName(t)).Values(absent...),
 		jen.Return(jen.Id("&v.Extra")),
 	))
 	add(f, method("*"+t.Name, "decodeMember(d *decoder, name []byte) bool").Block(
@@ -184,7 +184,7 @@ func (em *emitter) walkMethod(f *jen.File, t *model.Type) {
 		g.Id("outer := w.begin(&v.Extra)")
 		for _, field := range t.Fields {
 			if field.ReadOnly && !field.Hidden {
-				g.Id("w.serverOnly()")
+				g.Id("w.serverOnly(v.Extra)")
 			}
 			g.Add(walkField(field))
 		}
