@@ -1,7 +1,6 @@
 package bench
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"io"
@@ -13,28 +12,9 @@ import (
 	"github.com/openai/openai-go/v3/responses"
 	goopenai "github.com/sashabaranov/go-openai"
 
+	"github.com/respgen/respgen/bench/internal/harness"
 	"github.com/respgen/respgen/gen"
 )
-
-// baseURL is never dialled, as every client gets a replay for its transport.
-const baseURL = "http://127.0.0.1:1/v1"
-
-// replay is a transport that reads the request and answers with body.
-type replay struct {
-	body      []byte
-	mediaType string
-	sent      int64
-}
-
-func (r *replay) RoundTrip(req *http.Request) (*http.Response, error) {
-	var err error
-	r.sent, err = io.Copy(io.Discard, req.Body)
-	return &http.Response{
-		StatusCode: http.StatusOK, Request: req, ContentLength: -1,
-		Header: http.Header{"Content-Type": {r.mediaType}},
-		Body:   io.NopCloser(bytes.NewReader(r.body)),
-	}, errors.Join(err, req.Body.Close())
-}
 
 // A caller uses one library's public client, with a request made beforehand.
 type caller struct {
@@ -59,17 +39,11 @@ var libraries = []struct {
 	{"go-openai", openCommunity},
 }
 
-func newClient(tb testing.TB, opts ...gen.Option) *gen.Client {
-	tb.Helper()
-	client, err := gen.NewClient(append([]gen.Option{gen.WithBaseURL(baseURL), gen.WithAPIKey("key")}, opts...)...)
+func openRespgen(tb testing.TB, transport *http.Client, history []entry) caller {
+	client, err := gen.NewClient(gen.WithBaseURL(harness.BaseURL), gen.WithAPIKey("key"), gen.WithHTTPClient(transport))
 	if err != nil {
 		tb.Fatal(err)
 	}
-	return client
-}
-
-func openRespgen(tb testing.TB, transport *http.Client, history []entry) caller {
-	client := newClient(tb, gen.WithHTTPClient(transport))
 	var input gen.Items
 	for _, e := range history {
 		switch e.role {
@@ -109,7 +83,7 @@ func drain(stream *gen.Stream, err error) (events int, _ error) {
 }
 
 func openOfficial(_ testing.TB, transport *http.Client, history []entry) caller {
-	client := openai.NewClient(option.WithBaseURL("https://127.0.0.1:1/v1"), option.WithAPIKey("key"), option.WithHTTPClient(transport))
+	client := openai.NewClient(option.WithBaseURL(harness.BaseURL), option.WithAPIKey("key"), option.WithHTTPClient(transport))
 	var input responses.ResponseInputParam
 	for _, e := range history {
 		switch e.role {
@@ -146,15 +120,17 @@ func openOfficial(_ testing.TB, transport *http.Client, history []entry) caller 
 
 func openCommunity(_ testing.TB, transport *http.Client, history []entry) caller {
 	config := goopenai.DefaultConfig("key")
-	config.BaseURL, config.HTTPClient = baseURL, transport
+	config.BaseURL, config.HTTPClient = harness.BaseURL, transport
 	client := goopenai.NewClientWithConfig(config)
 	var input []any
 	for _, e := range history {
 		switch e.role {
 		case "":
-			input = append(input, goopenai.ResponseOutputItem{Type: "function_call", CallID: e.call, Name: e.name, Arguments: e.text})
+			call := goopenai.ResponseOutputItem{Type: "function_call", CallID: e.call, Name: e.name, Arguments: e.text}
+			input = append(input, call)
 		case "tool":
-			input = append(input, goopenai.ResponseFunctionCallOutput{Type: "function_call_output", CallID: e.call, Output: e.text})
+			output := goopenai.ResponseFunctionCallOutput{Type: "function_call_output", CallID: e.call, Output: e.text}
+			input = append(input, output)
 		default:
 			input = append(input, goopenai.ResponseInputMessage{Type: "message", Role: e.role, Content: e.text})
 		}

@@ -3,6 +3,8 @@ module github.com/respgen/respgen/bench
 go 1.27.0
 
 require (
+	github.com/bytedance/sonic v1.16.0
+	github.com/goccy/go-json v0.12.0
 	github.com/openai/openai-go/v3 v3.111.0
 	github.com/respgen/respgen v0.0.0
 	github.com/sashabaranov/go-openai v1.44.0
@@ -10,7 +12,6 @@ require (
 
 require (
 	github.com/bytedance/gopkg v0.1.3 // indirect
-	github.com/bytedance/sonic v1.16.0 // indirect
 	github.com/bytedance/sonic/loader v0.5.3 // indirect
 	github.com/cloudwego/base64x v0.1.6 // indirect
 	github.com/coder/websocket v1.8.17 // indirect
@@ -22,7 +23,6 @@ require (
 	github.com/go-faster/jx v1.2.0 // indirect
 	github.com/go-faster/yaml v0.4.6 // indirect
 	github.com/go-openapi/jsonpointer v1.0.2 // indirect
-	github.com/goccy/go-json v0.12.0 // indirect
 	github.com/google/uuid v1.6.0 // indirect
 	github.com/klauspost/cpuid/v2 v2.2.9 // indirect
 	github.com/mattn/go-colorable v0.1.14 // indirect

@@ -8,38 +8,18 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
-	"testing"
 
 	"github.com/respgen/respgen/internal/jsontest"
-	"github.com/respgen/respgen/internal/shared"
 )
 
 var greeting = []entry{{role: "user", text: "Hi"}}
 
 const (
 	smallResponse = `{"id":"resp_1","object":"response","created_at":1,"status":"completed","model":"m","output":[]}`
-	textDelta     = `{"type":"response.output_text.delta","sequence_number":%d,"item_id":"msg_0f3c9a71d2b84e65a0c7193b5d8e2f4617c0b9a3e5d7f81204","output_index":0,"content_index":0,"delta":%q,"logprobs":[],"obfuscation":"%x"}`
+	textDelta     = `{"type":"response.output_text.delta","sequence_number":%d,` +
+		`"item_id":"msg_0f3c9a71d2b84e65a0c7193b5d8e2f4617c0b9a3e5d7f81204",` +
+		`"output_index":0,"content_index":0,"delta":%q,"logprobs":[],"obfuscation":"%x"}`
 )
-
-// corpus returns the recordings that match pattern and are under limit bytes.
-func corpus(b *testing.B, pattern string, limit int) [][]byte {
-	var bodies [][]byte
-	for _, path := range shared.Glob(b, "corpus/*/"+pattern) {
-		if body := shared.Read(b, path); len(body) < limit {
-			bodies = append(bodies, body)
-		}
-	}
-	return bodies
-}
-
-// half returns every other body, from the first or the second.
-func half(bodies [][]byte, first int) [][]byte {
-	var kept [][]byte
-	for i := first; i < len(bodies); i += 2 {
-		kept = append(kept, bodies[i])
-	}
-	return kept
-}
 
 func each(bodies [][]byte, change func([]byte) []byte) [][]byte {
 	changed := make([][]byte, len(bodies))
@@ -93,20 +73,29 @@ func streamTypeLast(stream []byte) []byte {
 }
 
 func completed(events [][]byte) []byte {
-	return asStream(append(events, []byte(`{"type":"response.completed","sequence_number":0,"response":`+smallResponse+`}`)))
+	last := `{"type":"response.completed","sequence_number":0,"response":` + smallResponse + `}`
+	return asStream(append(events, []byte(last)))
 }
 
-var words = strings.Split(`the of and to in is that for with as on rain forecast tomorrow "station" measured pressure café 18°C (roughly) it's northern`, " ")
+var (
+	plainWords = strings.Fields(`the of and to in is that for with as on rain forecast tomorrow`)
+	allWords   = append(strings.Fields(`"station" measured pressure café 18°C (roughly) it's northern`), plainWords...)
+)
 
 // prose returns about n bytes of text, with some quotes, accents and line breaks.
 func prose(r *rand.Rand, n int) string {
 	var b strings.Builder
 	for b.Len() < n {
-		word := words[r.IntN(len(words))]
-		if r.IntN(4) > 0 {
-			word = words[r.IntN(14)]
+		words := plainWords
+		if r.IntN(4) == 0 {
+			words = allWords
 		}
-		b.WriteString(word + []string{".\n", " "}[min(r.IntN(25), 1)])
+		b.WriteString(words[r.IntN(len(words))])
+		if r.IntN(25) == 0 {
+			b.WriteString(".\n")
+		} else {
+			b.WriteString(" ")
+		}
 	}
 	return b.String()
 }
@@ -121,9 +110,9 @@ func deltas(n int) [][]byte {
 }
 
 func imageStream(size int) []byte {
-	return completed([][]byte{fmt.Appendf(nil,
-		`{"type":"response.image_generation_call.partial_image","sequence_number":0,"item_id":"ig","output_index":0,"partial_image_index":0,"partial_image_b64":"%s"}`,
-		bytes.Repeat([]byte("iVBORw0K+/"), size/10))})
+	const event = `{"type":"response.image_generation_call.partial_image","sequence_number":0,` +
+		`"item_id":"ig","output_index":0,"partial_image_index":0,"partial_image_b64":"%s"}`
+	return completed([][]byte{fmt.Appendf(nil, event, bytes.Repeat([]byte("iVBORw0K+/"), size/10))})
 }
 
 // nestedFilters returns a response that echoes a tool with unions in unions.
@@ -132,7 +121,8 @@ func nestedFilters(depth int) []byte {
 	for range depth {
 		filter = `{"type":"and","filters":[` + filter + "," + filter + `]}`
 	}
-	return []byte(strings.TrimSuffix(smallResponse, "}") + `,"tools":[{"type":"file_search","vector_store_ids":["v"],"filters":` + filter + `}]}`)
+	tool := `{"type":"file_search","vector_store_ids":["v"],"filters":` + filter + `}`
+	return []byte(strings.TrimSuffix(smallResponse, "}") + `,"tools":[` + tool + `]}`)
 }
 
 // conversation returns n items: questions, calls, their outputs and answers.

@@ -1,88 +1,86 @@
 package bench
 
 import (
+	"context"
 	"fmt"
 	"net/http"
 	"testing"
-)
 
-const (
-	mediaJSON   = "application/json"
-	mediaStream = "text/event-stream"
-	anySize     = 1 << 30
+	"github.com/respgen/respgen/bench/internal/harness"
 )
 
 // compare times each library on the replies. A peer that gives up on a reply is
 // timed for the less that it did; "failed/op" counts those, with the recorded
 // failures that every library should report.
-func compare(b *testing.B, name, mediaType string, history []entry, replies ...[]byte) {
+func compare(b *testing.B, mediaType string, history []entry, replies ...[]byte) {
 	for _, library := range libraries {
-		b.Run(name+"/"+library.name, func(b *testing.B) {
-			transport := &replay{mediaType: mediaType}
+		b.Run(library.name, func(b *testing.B) {
+			transport := &harness.Replay{MediaType: mediaType, Bodies: replies}
 			c := library.open(b, &http.Client{Transport: transport}, history)
 			var events, failed int
-			b.ReportAllocs()
-			for b.Loop() {
-				events, failed = 0, 0
-				for _, transport.body = range replies {
-					var err error
-					var n int
-					if mediaType == mediaStream {
-						n, err = c.stream(b.Context())
-					} else {
-						_, err = c.respond(b.Context())
-					}
-					if events += n; err != nil {
-						failed++
-					}
-				}
-			}
+			harness.Time(b, func() { events, failed = c.callAll(b.Context(), transport) })
 			b.ReportMetric(float64(events), "events/op")
 			b.ReportMetric(float64(failed), "failed/op")
-			b.ReportMetric(float64(transport.sent), "sent-B/op")
-			if transport.sent == 0 || library.name == "respgen" && failed*10 > len(replies) {
-				b.Fatalf("sent %d bytes, and %d of %d calls failed", transport.sent, failed, len(replies))
+			if transport.Sent == 0 || library.name == "respgen" && failed*10 > len(replies) {
+				b.Fatalf("sent %d bytes, and %d of %d calls failed", transport.Sent, failed, len(replies))
 			}
 		})
 	}
 }
 
+// callAll makes a call for each reply of the transport.
+func (c caller) callAll(ctx context.Context, transport *harness.Replay) (events, failed int) {
+	for i := range transport.Bodies {
+		transport.Requests = i
+		var err error
+		if transport.MediaType == harness.Stream {
+			var n int
+			n, err = c.stream(ctx)
+			events += n
+		} else {
+			_, err = c.respond(ctx)
+		}
+		if err != nil {
+			failed++
+		}
+	}
+	return events, failed
+}
+
 func BenchmarkStreams(b *testing.B) {
-	all := corpus(b, "*.sse", anySize)
-	compare(b, "all", mediaStream, greeting, all...)
-	compare(b, "tuned-half", mediaStream, greeting, half(all, 0)...)
-	compare(b, "other-half", mediaStream, greeting, half(all, 1)...)
-	compare(b, "type-last", mediaStream, greeting, each(all, streamTypeLast)...)
+	all := harness.Streams(b)
+	run := func(b *testing.B, streams [][]byte) { compare(b, harness.Stream, greeting, streams...) }
+	harness.Halves(b, all, run)
+	b.Run("type-last", func(b *testing.B) { run(b, each(all, streamTypeLast)) })
 }
 
 func BenchmarkResponses(b *testing.B) {
-	all := corpus(b, "*.response.json", 500_000)
-	compare(b, "all", mediaJSON, greeting, all...)
-	compare(b, "tuned-half", mediaJSON, greeting, half(all, 0)...)
-	compare(b, "other-half", mediaJSON, greeting, half(all, 1)...)
-	compare(b, "type-last", mediaJSON, greeting, each(all, typeLast)...)
-	compare(b, "indented", mediaJSON, greeting, each(all, indented)...)
+	all := harness.Responses(b)
+	run := func(b *testing.B, responses [][]byte) { compare(b, harness.JSON, greeting, responses...) }
+	harness.Halves(b, all, run)
+	b.Run("type-last", func(b *testing.B) { run(b, each(all, typeLast)) })
+	b.Run("indented", func(b *testing.B) { run(b, each(all, indented)) })
 }
 
 func BenchmarkRequest(b *testing.B) {
 	for _, n := range []int{1, 210, 2100} {
-		compare(b, fmt.Sprint(n), mediaJSON, conversation(n), []byte(smallResponse))
+		b.Run(fmt.Sprint(n), func(b *testing.B) { compare(b, harness.JSON, conversation(n), []byte(smallResponse)) })
 	}
 }
 
 func BenchmarkDeltas(b *testing.B) {
 	for _, n := range []int{10_000, 100_000} {
-		compare(b, fmt.Sprint(n), mediaStream, greeting, completed(deltas(n)))
+		b.Run(fmt.Sprint(n), func(b *testing.B) { compare(b, harness.Stream, greeting, completed(deltas(n))) })
 	}
 }
 
 func BenchmarkImage(b *testing.B) {
 	for _, megabytes := range []int{2, 20} {
-		compare(b, fmt.Sprint(megabytes, "MB"), mediaStream, greeting, imageStream(megabytes<<20))
+		b.Run(fmt.Sprint(megabytes, "MB"), func(b *testing.B) { compare(b, harness.Stream, greeting, imageStream(megabytes<<20)) })
 	}
 }
 
 func BenchmarkNestedUnions(b *testing.B) {
-	compare(b, "type-first", mediaJSON, greeting, nestedFilters(6))
-	compare(b, "type-last", mediaJSON, greeting, typeLast(nestedFilters(6)))
+	b.Run("type-first", func(b *testing.B) { compare(b, harness.JSON, greeting, nestedFilters(6)) })
+	b.Run("type-last", func(b *testing.B) { compare(b, harness.JSON, greeting, typeLast(nestedFilters(6))) })
 }

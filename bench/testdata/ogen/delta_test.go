@@ -10,7 +10,9 @@ import (
 	"github.com/respgen/respgen/gen"
 )
 
-const delta = `{"type":"response.output_text.delta","sequence_number":%d,"item_id":"msg_0f3c9a71d2b84e65a0c7193b5d8e2f4617c0b9a3e5d7f81204","output_index":0,"content_index":0,"delta":" %s","logprobs":[],"obfuscation":"%x"}`
+const delta = `{"type":"response.output_text.delta","sequence_number":%d,` +
+	`"item_id":"msg_0f3c9a71d2b84e65a0c7193b5d8e2f4617c0b9a3e5d7f81204",` +
+	`"output_index":0,"content_index":0,"delta":" %s","logprobs":[],"obfuscation":"%x"}`
 
 var kept any
 
