@@ -93,10 +93,9 @@ func orNull(schema *jsonschema.Schema) *jsonschema.Schema {
 func (in *inferrer) describe(t reflect.Type) (*jsonschema.Schema, error) {
 	zero := reflect.Zero(t)
 	switch kind := t.Kind(); {
-	case t == reflect.TypeFor[json.RawMessage](), kind == reflect.Interface:
-		// Ollama refuses the schema true, and llama.cpp takes {} to mean an object.
-		in.strict = false
-		return &jsonschema.Schema{Description: "Any JSON value."}, nil
+	case isAny(t):
+		in.strict, in.defs[anyName] = false, anyValue()
+		return anyValue(), nil
 	case t == reflect.TypeFor[time.Time]():
 		return &jsonschema.Schema{Type: "string", Format: "date-time"}, nil
 	case t == reflect.TypeFor[big.Int]():
@@ -126,6 +125,22 @@ func (in *inferrer) describe(t reflect.Type) (*jsonschema.Schema, error) {
 		return in.object(t)
 	}
 	return nil, fmt.Errorf("the type %v has no schema", t)
+}
+
+func isAny(t reflect.Type) bool {
+	return t == reflect.TypeFor[json.RawMessage]() || t.Kind() == reflect.Interface
+}
+
+// anyName is the entry of defs for any value. No Go type has that name.
+const anyName = "any-value"
+
+// anyValue spells out the schema true. Ollama refuses that, and any other schema with
+// no type; llama.cpp takes {} to mean an object; and OpenAI wants an array's items.
+func anyValue() *jsonschema.Schema {
+	return &jsonschema.Schema{
+		Types: []string{"string", "number", "boolean", "object", "array", "null"},
+		Items: &jsonschema.Schema{Ref: "#/$defs/" + anyName},
+	}
 }
 
 func isText(t reflect.Type) bool {

@@ -44,6 +44,7 @@ func TestFor(t *testing.T) {
 	type described struct {
 		Tree node `jsonschema:"A tree."`
 	}
+	const anyValue = `{"type":["string","number","boolean","object","array","null"],"items":{"$ref":"#/$defs/any-value"}}`
 	orderedSchema := object(`"z":{"type":"string","description":"comes first"},"a":{"type":["integer","null"]}`, `"z","a"`)
 	for name, c := range map[string]struct {
 		infer  func() (*schema.Schema, error)
@@ -58,8 +59,8 @@ func TestFor(t *testing.T) {
 		"empty":     {schema.For[struct{}], true, `"properties":{}`},
 		"optional":  {schema.For[[]optional], false, `{"a":{"type":"string"}},"additionalProperties":false`},
 		"map":       {schema.For[map[string]int], false, `{"type":"object","additionalProperties":{"type":"integer"}}`},
-		"any":       {schema.For[struct{ V any }], false, `"V":{"description":"Any JSON value."}`},
-		"raw":       {schema.For[struct{ V *json.RawMessage }], false, `"V":{"description":"Any JSON value."}`},
+		"any":       {schema.For[struct{ V any }], false, `"V":` + anyValue},
+		"raw":       {schema.For[struct{ V *json.RawMessage }], false, `"V":` + anyValue},
 		"text":      {schema.For[[]netip.Addr], true, `{"type":"array","items":{"type":"string"}}`},
 		"time":      {schema.For[[]*time.Time], true, `{"type":["string","null"],"format":"date-time"}`},
 		"big":       {schema.For[big.Int], true, `{"type":"integer"}`},
@@ -100,6 +101,9 @@ func TestForRefusesWhatMakesNoSense(t *testing.T) {
 		}],
 		"field V: the tag minimum does not apply to the type []string": schema.For[struct {
 			V []string `minimum:"1"`
+		}],
+		"the tag minLength does not apply": schema.For[struct {
+			V any `minLength:"1"`
 		}],
 		"the tag minProperties does not apply": schema.For[struct {
 			V base `minProperties:"1"`

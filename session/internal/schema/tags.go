@@ -43,9 +43,9 @@ func (in *inferrer) constrain(schema *jsonschema.Schema, field Field) error {
 			continue
 		}
 		subject, t := schema, indirect(field.Type)
-		fits := func(name string) bool { return hasType(subject, name) && subject.Properties == nil }
+		fits := func(name string) bool { return hasType(subject, name) && subject.Properties == nil && !isAny(t) }
 		for !slices.ContainsFunc(constraint.types, fits) {
-			if subject.Items == nil {
+			if subject.Items == nil || isAny(t) {
 				return fmt.Errorf("the tag %s does not apply to the type %v", constraint.keyword, field.Type)
 			}
 			subject, t = subject.Items, indirect(t.Elem())
