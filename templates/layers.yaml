@@ -21,3 +21,7 @@ server:
   schemas: [CreateResponseBody, ResponseResource, CompactResponseMethodPublicBody, CompactResource]
   operations: [POST /responses, POST /responses/compact]
   routes: true
+
+mcp:
+  source: session/mcp
+  layers: [session]
