@@ -2,17 +2,15 @@
 
 package gen
 
-import (
-	"cmp"
-	"slices"
-)
+import "cmp"
 
 // Accumulator folds a stream's events into a response. The zero value is ready
 // for use, and it needs no client. It is not safe for concurrent use.
 //
 // It copes with skipped events, missing or meaningless indexes, ids that change,
-// and a stream that starts in the middle. The terminal event's output wins unless
-// it is empty; then each item's done event does, and then the deltas.
+// and a stream that starts in the middle. The terminal event's output wins, but
+// an item that was streamed whole is kept even if that leaves it out. Without such
+// output each item's done event wins, and then the deltas.
 //
 // It never changes an event, but the responses that it returns share memory with
 // the events.
@@ -28,8 +26,8 @@ type Accumulator struct {
 	overflow error
 	drafts   draftItems
 
-	// Output comes three times over: as deltas, as parts and as items. Each is
-	// held to the limit apart.
+	// A stream repeats its output: as deltas, as whole parts and as whole items. Each
+	// of the three is counted on its own, so that the repeats do not use up the limit.
 	deltaBytes, partBytes, itemBytes int
 	entries                          int // parts and annotations
 
@@ -81,116 +79,6 @@ const (
 
 func (a *Accumulator) limit() int { return cmp.Or(a.SizeLimit, defaultSizeLimit) }
 
-// addDelta folds an event that adds to something, and reports whether it was one.
-func (a *Accumulator) addDelta(event Event) bool {
-	switch e := event.(type) {
-	case *OutputTextDeltaEvent:
-		part := a.part(messageText, e.ItemID, wireIndex(e.OutputIndex, e.marks.OutputIndex), wireIndex(e.ContentIndex, e.marks.ContentIndex), stepDelta)
-		a.extend(&part.text, e.Delta, e.Extra)
-		if len(e.Logprobs) > 0 {
-			part.logprobs = append(part.logprobs, e.Logprobs...)
-			a.deltaBytes += a.size()
-		}
-	case *RefusalDeltaEvent:
-		part := a.part(refusalText, e.ItemID, wireIndex(e.OutputIndex, e.marks.OutputIndex), wireIndex(e.ContentIndex, e.marks.ContentIndex), stepDelta)
-		a.extend(&part.text, e.Delta, e.Extra)
-	case *ReasoningDeltaEvent:
-		part := a.part(reasoningText, e.ItemID, wireIndex(e.OutputIndex, e.marks.OutputIndex), wireIndex(e.ContentIndex, e.marks.ContentIndex), stepDelta)
-		a.extend(&part.text, e.Delta, nil)
-	case *ReasoningSummaryDeltaEvent:
-		part := a.part(summaryText, e.ItemID, wireIndex(e.OutputIndex, e.marks.OutputIndex), wireIndex(e.SummaryIndex, e.marks.SummaryIndex), stepDelta)
-		a.extend(&part.text, e.Delta, nil)
-	case *FunctionCallArgumentsDeltaEvent:
-		item := a.item(callItem, e.ItemID, wireIndex(e.OutputIndex, e.marks.OutputIndex))
-		a.extend(&item.arguments, e.Delta, e.Extra)
-	case *AnnotationAddedEvent:
-		if e.Annotation != nil {
-			part := a.part(messageText, e.ItemID, wireIndex(e.OutputIndex, e.marks.OutputIndex), wireIndex(e.ContentIndex, e.marks.ContentIndex), stepAnnotation)
-			part.annotations = append(part.annotations, e.Annotation)
-			a.entries++
-			a.deltaBytes += a.size()
-		}
-	default:
-		return false
-	}
-	return true
-}
-
-// addPart folds an event that states a part or its text, and reports whether it
-// was one.
-func (a *Accumulator) addPart(event Event) bool {
-	switch e := event.(type) {
-	case *OutputTextDoneEvent:
-		part := a.part(messageText, e.ItemID, wireIndex(e.OutputIndex, e.marks.OutputIndex), wireIndex(e.ContentIndex, e.marks.ContentIndex), stepTextDone)
-		part.text.settle(e.Text)
-		a.noteMisfit(e.Extra, "text", e.Text == "")
-		if len(e.Logprobs) > 0 {
-			part.logprobs = slices.Clip(e.Logprobs)
-		}
-	case *RefusalDoneEvent:
-		part := a.part(refusalText, e.ItemID, wireIndex(e.OutputIndex, e.marks.OutputIndex), wireIndex(e.ContentIndex, e.marks.ContentIndex), stepTextDone)
-		part.text.settle(e.Refusal)
-		a.noteMisfit(e.Extra, "refusal", e.Refusal == "")
-	case *ReasoningDoneEvent:
-		a.part(reasoningText, e.ItemID, wireIndex(e.OutputIndex, e.marks.OutputIndex), wireIndex(e.ContentIndex, e.marks.ContentIndex), stepTextDone).text.settle(e.Text)
-	case *ReasoningSummaryDoneEvent:
-		a.part(summaryText, e.ItemID, wireIndex(e.OutputIndex, e.marks.OutputIndex), wireIndex(e.SummaryIndex, e.marks.SummaryIndex), stepTextDone).text.settle(e.Text)
-	case *FunctionCallArgumentsDoneEvent:
-		item := a.item(callItem, e.ItemID, wireIndex(e.OutputIndex, e.marks.OutputIndex))
-		item.arguments.settle(e.Arguments)
-		a.noteMisfit(e.Extra, "arguments", e.Arguments == "")
-		a.charge(&a.itemBytes, &item.size)
-	case *ContentPartAddedEvent:
-		a.statePart(e.Part, false, e.ItemID, wireIndex(e.OutputIndex, e.marks.OutputIndex), wireIndex(e.ContentIndex, e.marks.ContentIndex), stepAdded)
-	case *ContentPartDoneEvent:
-		a.statePart(e.Part, false, e.ItemID, wireIndex(e.OutputIndex, e.marks.OutputIndex), wireIndex(e.ContentIndex, e.marks.ContentIndex), stepDone)
-		a.noteMisfit(e.Extra, "part", e.Part == nil)
-	case *ReasoningSummaryPartAddedEvent:
-		a.statePart(e.Part, true, e.ItemID, wireIndex(e.OutputIndex, e.marks.OutputIndex), wireIndex(e.SummaryIndex, e.marks.SummaryIndex), stepAdded)
-	case *ReasoningSummaryPartDoneEvent:
-		a.statePart(e.Part, true, e.ItemID, wireIndex(e.OutputIndex, e.marks.OutputIndex), wireIndex(e.SummaryIndex, e.marks.SummaryIndex), stepDone)
-	default:
-		return false
-	}
-	return true
-}
-
-// addWhole folds an event that states an item, the response or an error.
-func (a *Accumulator) addWhole(event Event) {
-	switch e := event.(type) {
-	case *OutputItemAddedEvent:
-		a.stateItem(e.Item, wireIndex(e.OutputIndex, e.marks.OutputIndex), stepAdded)
-	case *OutputItemDoneEvent:
-		a.stateItem(e.Item, wireIndex(e.OutputIndex, e.marks.OutputIndex), stepDone)
-		a.noteMisfit(e.Extra, "item", e.Item == nil)
-		if path := misfitInItem(e.Item); path != "" {
-			a.misfit = cmp.Or(a.misfit, e.GetType()+".item."+path)
-		}
-	case *ResponseCreatedEvent:
-		a.progress(&e.Response)
-	case *ResponseQueuedEvent:
-		a.progress(&e.Response)
-	case *ResponseInProgressEvent:
-		a.progress(&e.Response)
-	case *ResponseCompletedEvent:
-		a.finish(&e.Response, e.Extra, ResponseStatusCompleted)
-	case *ResponseIncompleteEvent:
-		a.finish(&e.Response, e.Extra, ResponseStatusIncomplete)
-	case *ResponseFailedEvent:
-		a.finish(&e.Response, e.Extra, ResponseStatusFailed)
-	case *ErrorEvent:
-		report, _ := e.MarshalJSON() // without it, the error says less
-		a.fail(report)
-	case *UnknownEvent:
-		if isErrorJSON(e.Raw) {
-			a.fail(e.Raw)
-		}
-		a.addExtension(e)
-	default:
-		a.addExtension(e)
-	}
-}
-
 // progress takes in a response that is not finished. The output of one that
 // opens a resumed stream is what the deltas go on from.
 func (a *Accumulator) progress(r *Response) {
@@ -201,7 +89,7 @@ func (a *Accumulator) progress(r *Response) {
 	if len(a.drafts.list) > 0 || len(r.Output) == 0 {
 		return
 	}
-	for i, item := range r.Output {
+	for i, item := range withArgumentsAsText(r.Output) {
 		if item != nil {
 			kind, id := identify(item)
 			a.drafts.open(kind, id, i).take(item, false)
@@ -223,9 +111,11 @@ func (a *Accumulator) finish(r *Response, extra Extra, status ResponseStatus) {
 		final.ID, final.Model = cmp.Or(r.ID, a.latest.ID), cmp.Or(r.Model, a.latest.Model)
 	}
 	// Where the event's type and the status differ, the worse news is believed.
-	if final.Status == "" || final.isRunning() || status != ResponseStatusCompleted && final.Status == ResponseStatusCompleted {
+	isWorse := status != ResponseStatusCompleted && final.Status == ResponseStatusCompleted
+	if final.Status == "" || final.isRunning() || isWorse {
 		final.Status = status
 	}
+	final.Output = withArgumentsAsText(final.Output)
 	a.latest = &final
 }
 
@@ -273,7 +163,7 @@ func (a *Accumulator) snapshot() *Response {
 	}
 	switch {
 	case a.hasFinalOutput():
-		r.Output = a.drafts.fillIn(r.Output)
+		r.Output = a.completeOutput(r.Output)
 	case len(a.drafts.list) > 0:
 		a.readExtensions()
 		r.Output = a.drafts.build(r.Status)
@@ -282,6 +172,23 @@ func (a *Accumulator) snapshot() *Response {
 }
 
 func (a *Accumulator) hasFinalOutput() bool { return a.finished && len(a.latest.Output) > 0 }
+
+// earlyOverload returns the failure of a response that had no output yet when its
+// server said that it was too busy, or nil. One in the background does not count,
+// as its caller goes by its id.
+func (a *Accumulator) earlyOverload() *APIError {
+	if len(a.drafts.list) > 0 || a.latest != nil && (len(a.latest.Output) > 0 || a.latest.Background) {
+		return nil
+	}
+	failure := a.failure
+	if failure == nil && a.finished {
+		failure = a.latest.failure()
+	}
+	if failure == nil || !failure.isOverload() {
+		return nil
+	}
+	return failure
+}
 
 // outcome returns the error, not yet annotated, that goes with a snapshot.
 func (a *Accumulator) outcome(r *Response) error {

@@ -75,7 +75,7 @@ func withoutSlug(tag string) string { return tag[strings.IndexByte(tag, ':')+1:]
 
 // addExtension keeps an event that streams a member of an announced item.
 func (a *Accumulator) addExtension(event Event) {
-	if event == nil || a.drafts.extensions == nil {
+	if a.drafts.extensions == nil {
 		return
 	}
 	for range a.drafts.streamedMembers(event.GetType()) {
@@ -101,7 +101,7 @@ func (ds *draftItems) noteExtension(kind string) {
 func (a *Accumulator) readExtensions() {
 	for _, event := range a.unread {
 		data, _ := event.MarshalJSON() // what cannot be encoded did not come from a server
-		members := jsonMembers(data)
+		members, _ := rawMembers(data) // an event is an object
 		d, member := a.drafts.target(event.GetType(), members)
 		if d == nil || d.member != nil && !slices.Equal(d.member, member.path) {
 			continue
@@ -118,7 +118,7 @@ func (a *Accumulator) readExtensions() {
 }
 
 // target returns the item and the member that an event streams, or nil.
-func (ds *draftItems) target(eventTag string, event map[string]jsontext.Value) (*draftItem, streamedMember) {
+func (ds *draftItems) target(eventTag string, event Extra) (*draftItem, streamedMember) {
 	for kind, member := range ds.streamedMembers(eventTag) {
 		if d := ds.owner(kind, event); d != nil {
 			return d, member
@@ -129,7 +129,7 @@ func (ds *draftItems) target(eventTag string, event map[string]jsontext.Value) (
 
 // owner finds an event's item by its id, or else by its index. With neither, it is
 // the latest of its kind.
-func (ds *draftItems) owner(kind string, event map[string]jsontext.Value) *draftItem {
+func (ds *draftItems) owner(kind string, event Extra) *draftItem {
 	index, err := strconv.Atoi(jsonText(event["output_index"]))
 	if err != nil {
 		index = noIndex
@@ -153,7 +153,7 @@ func (d *draftItem) buildExtension(response ResponseStatus) Item {
 	}
 	stated := jsontext.Value(data)
 	for _, name := range d.member {
-		stated = jsonMembers(stated)[name]
+		stated = rawMember(stated, name)
 	}
 	text := d.arguments
 	text.take(jsonText(stated), d.done)
@@ -170,13 +170,15 @@ func (d *draftItem) buildExtension(response ResponseStatus) Item {
 }
 
 // withText returns the JSON of an object in which path leads to text.
-func withText(object jsontext.Value, path []string, text string) []byte {
+func withText(object []byte, path []string, text string) []byte {
 	if len(path) == 0 {
 		quoted, _ := jsontext.AppendQuote(nil, text) // bad UTF-8 is replaced
 		return quoted
 	}
-	members := map[string]jsontext.Value{}
-	maps.Copy(members, jsonMembers(object))
+	members, err := rawMembers(object)
+	if err != nil { // it is absent or null
+		members = Extra{}
+	}
 	members[path[0]] = withText(members[path[0]], path[1:], text)
 	data := []byte{'{'}
 	for _, name := range slices.Sorted(maps.Keys(members)) {

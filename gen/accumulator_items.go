@@ -16,16 +16,6 @@ const (
 	otherItem     = "other "
 )
 
-const noIndex = -1
-
-// wireIndex tells an index that was not sent from zero.
-func wireIndex(index int, m mark) int {
-	if index < 0 || index == 0 && m != plain {
-		return noIndex
-	}
-	return index
-}
-
 // draftItem is an item that events are building.
 type draftItem struct {
 	kind  string
@@ -71,7 +61,8 @@ func identify(item Item) (kind, id string) {
 }
 
 // item returns the draft that an event addresses, which may be a new one.
-func (a *Accumulator) item(kind, id string, index int) *draftItem {
+func (a *Accumulator) item(kind string, at eventAddress) *draftItem {
+	id, index := at.itemID, at.item
 	if d := a.drafts.recent; d != nil && d.index == index && d.id == id && d.kind == kind {
 		return d
 	}
@@ -85,10 +76,12 @@ func (a *Accumulator) item(kind, id string, index int) *draftItem {
 }
 
 // stateItem folds an item's added or done event.
-func (a *Accumulator) stateItem(item Item, index int, at partStep) {
+func (a *Accumulator) stateItem(item Item, at partStep) {
 	if item == nil {
 		return
 	}
+	item, _ = argumentsAsText(item)
+	index := addressOf(a.event).item
 	kind, id := identify(item)
 	d := a.drafts.find(kind, id, index)
 	if d == nil || d.isOtherThan(item, id, index, at) {
@@ -105,7 +98,8 @@ func (a *Accumulator) stateItem(item Item, index int, at partStep) {
 func (d *draftItem) isOtherThan(item Item, id string, index int, at partStep) bool {
 	repeat := id != "" && id == d.id && index == d.index && callIDOf(item) == callIDOf(d.stated)
 	if at == stepAdded {
-		return d.done || d.announced && !repeat || !d.announced && id != d.id && index != d.index
+		late := !d.announced && (id == d.id || index == d.index) // its deltas came first
+		return d.done || !late && !(d.announced && repeat)
 	}
 	return d.done && !repeat
 }
@@ -141,9 +135,11 @@ func (ds *draftItems) find(kind, id string, index int) *draftItem {
 			return nil
 		}
 	}
-	// A strange id is one that changed, unless the item is over. Nor can two
-	// calls be told apart by anything else, if neither was announced or placed.
-	if id != "" && (d.done || kind == callItem && d.stated == nil && index == noIndex) {
+	// Some servers change an item's id with every event, so a new id alone does not
+	// mean a new item. It does if d is done, and for calls that come with neither an
+	// added event nor an index, as then nothing else tells two of them apart.
+	idIsAllThereIs := kind == callItem && d.stated == nil && index == noIndex
+	if id != "" && (d.done || idIsAllThereIs) {
 		return nil
 	}
 	return d
@@ -251,63 +247,4 @@ func copyOr[T any](stated any, fresh T) *T {
 		fresh = *value
 	}
 	return &fresh
-}
-
-// fillIn returns the terminal event's output, in which a call without arguments
-// or a message without content has got what was streamed for it. The ids of the
-// two lists need not agree, so they are paired by position, and only when they
-// have as many items of the kind.
-func (ds *draftItems) fillIn(final Items) Items {
-	if !slices.ContainsFunc(final, isHollow) {
-		return final
-	}
-	streamed, surplus := map[string][]*draftItem{}, map[string]int{}
-	for _, d := range ds.ordered() {
-		streamed[d.kind] = append(streamed[d.kind], d)
-		surplus[d.kind]++
-	}
-	final = slices.DeleteFunc(slices.Clone(final), func(item Item) bool { return item == nil })
-	for _, item := range final {
-		kind, _ := identify(item)
-		surplus[kind]--
-	}
-	for i, item := range final {
-		kind, _ := identify(item)
-		if surplus[kind] != 0 {
-			continue
-		}
-		if isHollow(item) {
-			final[i] = streamed[kind][0].fillIn(item)
-		}
-		streamed[kind] = streamed[kind][1:]
-	}
-	return final
-}
-
-func (d *draftItem) fillIn(hollow Item) Item {
-	switch item := hollow.(type) {
-	case *FunctionCall:
-		if streamed, ok := d.stated.(*FunctionCall); !ok || streamed.Name == item.Name {
-			call := *item
-			call.Arguments = d.arguments.String()
-			return &call
-		}
-	case *Message:
-		if parts, _ := d.content.build(); !hasNoText(parts) {
-			message := *item
-			message.Content = parts
-			return &message
-		}
-	}
-	return hollow
-}
-
-func isHollow(item Item) bool {
-	switch item := item.(type) {
-	case *FunctionCall:
-		return item.Arguments == "" && misfitInItem(item) == ""
-	case *Message:
-		return hasNoText(item.parts()) && misfitInItem(item) == ""
-	}
-	return false
 }

@@ -78,35 +78,37 @@ type draftParts struct {
 	stated    Contents // by the latest event that stated the item
 }
 
-// part returns the draft that a text event addresses, which may be a new one.
-func (a *Accumulator) part(kind textKind, itemID string, itemIndex, index int, at partStep) *draftPart {
+// part returns the draft that the current event addresses, which may be a new one.
+func (a *Accumulator) part(kind textKind, at partStep) *draftPart {
+	address := addressOf(a.event)
 	owner := messageItem
 	if kind == reasoningText || kind == summaryText {
 		owner = reasoningItem
 	}
-	item := a.item(owner, itemID, itemIndex)
+	item := a.item(owner, address)
 	if kind == summaryText {
-		return a.partIn(&item.summary, kind, index, at)
+		return a.partIn(&item.summary, kind, address.part, at)
 	}
-	return a.partIn(&item.content, kind, index, at)
+	return a.partIn(&item.content, kind, address.part, at)
 }
 
 // statePart folds a part's added or done event.
-func (a *Accumulator) statePart(content Content, inSummary bool, itemID string, itemIndex, index int, at partStep) {
+func (a *Accumulator) statePart(content Content, inSummary bool, at partStep) {
 	if content == nil {
 		return
 	}
+	address := addressOf(a.event)
 	kind, _ := textOfPart(content)
 	owner := messageItem
-	if inSummary || kind == reasoningText || kind == summaryText || a.drafts.isOpenReasoning(itemID) {
+	if inSummary || kind == reasoningText || kind == summaryText || a.drafts.isOpenReasoning(address.itemID) {
 		owner = reasoningItem
 	}
-	item := a.item(owner, itemID, itemIndex)
+	item := a.item(owner, address)
 	parts := &item.content
 	if inSummary || kind == summaryText {
 		parts = &item.summary
 	}
-	part := a.partIn(parts, kind, index, at)
+	part := a.partIn(parts, kind, address.part, at)
 	part.announced = true
 	part.take(content, at == stepDone)
 }
@@ -150,11 +152,13 @@ func (ps *draftParts) find(kind textKind, index int, at partStep) *draftPart {
 	var fits bool
 	switch {
 	case part.kind != kind:
+		fits = false
 	case at == stepAdded:
 		fits = !part.announced && !part.done && (placed || index == noIndex && part.stated == nil)
 	case placed || at == stepAnnotation:
 		fits = true
 	case kind == summaryText && index != noIndex && part.index != noIndex:
+		fits = false // summaries have no done events on some servers, so their indexes decide
 	case at == stepDone:
 		fits = !part.done
 	default:

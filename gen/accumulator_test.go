@@ -185,7 +185,7 @@ func TestFoldedOutcome(t *testing.T) {
 		`{"type":"response.failed"}`:                                                                  "r failed in_progress API error: the response failed",
 		`{"type":"error"}; {"type":"response.failed","response":{"error":{"message":"No."}}}`:         "r failed in_progress API error: No.",
 		`{"type":"error","message":"No."};` + bareCompleted:                                           "r completed completed API error: No.",
-		`{"type":"response.function_call_arguments.delta","delta":{}};` + bareCompleted:               "r completed completed the answer cannot be read",
+		`{"type":"response.function_call_arguments.delta","delta":[]};` + bareCompleted:               "r completed completed the answer cannot be read",
 		`{"type":"response.output_item.done","item":{"type":"message","content":1}};` + bareCompleted: "r completed completed the answer cannot be read",
 	} {
 		resp, err := foldAll(t, scripted(t, created+last))

@@ -3,12 +3,10 @@
 package gen
 
 import (
-	"cmp"
 	"errors"
 	"log/slog"
 	"net/http"
 	"net/url"
-	"os"
 	"strings"
 	"time"
 )
@@ -27,12 +25,34 @@ type Client struct {
 	settings func() *settings
 }
 
+// apiFacts is what the API's description says about every call. The generated
+// variable describedAPI holds it.
+type apiFacts struct {
+	server string
+	auth   authScheme
+	// keyNames lists the headers and parameters that any security scheme names.
+	keyNames []string
+
+	providers []*provider
+	// defaultProvider is the one whose environment variables a client reads unless
+	// an option chooses another. It may be nil.
+	defaultProvider *provider
+
+	// repeatable says that any request may be sent again, whatever its method.
+	repeatable bool
+	// errorsInReplies says that a successful reply may hold an error in place of
+	// its result, and that whatever is tagged "error" is one.
+	errorsInReplies bool
+	// endMarker is the data that ends an event stream, even one of text, or "".
+	endMarker string
+}
+
 // settings is what the options say. It is not changed once a Client holds it.
 type settings struct {
+	api             *apiFacts
+	account         *account // nil if there is no provider
 	baseURL         string
-	key             string
-	keyGiven        bool
-	envURL, envKey  string
+	credential      credential
 	extraHeader     http.Header
 	httpClient      http.Client
 	httpOriginal    *http.Client // what httpClient is a copy of, if anything
@@ -47,42 +67,35 @@ type settings struct {
 
 	// Derived from the above by resolve.
 	base         *url.URL
-	header       http.Header
-	providerName string
+	key          string      // the one that is sent
+	auth         authScheme  // how it is sent, unless an operation says otherwise
+	commonHeader http.Header // what every request has, apart from the key
+	header       http.Header // commonHeader with the key
 }
 
 // NewClient returns a client with the given options.
 //
-// The base URL defaults to the API's own server. Where that is OpenAI's, or
-// there is none, $OPENAI_BASE_URL takes its place. The key defaults to
-// $OPENAI_API_KEY, which is sent only to https://api.openai.com and to
-// $OPENAI_BASE_URL.
-func NewClient(opts ...Option) (*Client, error) {
-	s := settings{
-		envURL:         strings.TrimSpace(os.Getenv("OPENAI_BASE_URL")),
-		envKey:         strings.TrimSpace(os.Getenv("OPENAI_API_KEY")),
+// The base URL defaults to the API's own server. If the API has a default
+// provider, the client starts from the environment variables that the comment on
+// that provider's option lists. Otherwise it reads none.
+func NewClient(opts ...Option) (*Client, error) { return newClient(&describedAPI, opts) }
+
+func newClient(api *apiFacts, opts []Option) (*Client, error) {
+	s := &settings{
+		api:            api,
+		baseURL:        api.server,
 		receiveTimeout: defaultReceiveTimeout,
 		maxRetries:     defaultMaxRetries,
 		sizeLimit:      defaultSizeLimit,
 	}
-	s.baseURL = startingURL(defaultBaseURL, s.envURL)
-	c, err := s.client(opts)
-	if err != nil {
+	s.useDefaultProvider()
+	if err := s.apply(opts); err != nil {
 		return nil, err
 	}
-	if c.settings().replyHeader != nil {
+	if s.replyHeader != nil {
 		return nil, errors.New("WithResponseHeader is an option of one call, not of a client")
 	}
-	return c, nil
-}
-
-// startingURL keeps $OPENAI_BASE_URL from diverting the client of another
-// provider, and that provider's key with it.
-func startingURL(server, envURL string) string {
-	if u, err := url.Parse(server); server == "" || err == nil && isOpenAI(u) {
-		return cmp.Or(envURL, server)
-	}
-	return server
+	return s.client()
 }
 
 // with returns the client that makes one call.
@@ -93,53 +106,63 @@ func (c *Client) with(opts []Option) (*Client, error) {
 	case len(opts) == 0:
 		return c, nil
 	}
-	return c.settings().client(opts)
+	own := c.settings()
+	s := *own
+	if err := s.apply(opts); err != nil {
+		return nil, err
+	}
+	if s.account != own.account && !s.account.continues(own) {
+		// The call goes to another provider, which must not get the client's credentials.
+		s = own.withoutCredentials()
+		if err := s.apply(opts); err != nil {
+			return nil, err
+		}
+	}
+	return s.client()
 }
 
-// client returns a Client that holds a copy of s with opts applied.
-func (s settings) client(opts []Option) (*Client, error) {
+func (s *settings) apply(opts []Option) error {
 	for _, opt := range opts {
 		if opt == nil {
 			continue
 		}
-		if err := opt(&s); err != nil {
-			return nil, err
+		if err := opt(s); err != nil {
+			return err
 		}
 	}
+	return nil
+}
+
+// client returns a Client that holds s.
+func (s *settings) client() (*Client, error) {
 	if err := s.resolve(); err != nil {
 		return nil, err
 	}
-	return &Client{settings: func() *settings { return &s }}, nil
+	return &Client{settings: func() *settings { return s }}, nil
 }
 
 // resolve works out what every request shares.
-func (s *settings) resolve() error {
-	base, err := parseBaseURL(s.baseURL)
-	if err != nil {
-		return err
+func (s *settings) resolve() (err error) {
+	if s.base, err = parseBaseURL(s.baseURL); err != nil {
+		return s.account.explain(err)
 	}
-	s.base, s.providerName = base, ""
-	if isOpenAI(base) {
-		s.providerName = "OpenAI"
+	s.key, s.auth = s.credential.key, s.api.auth
+	if own := s.ownAuth(); own != nil {
+		s.auth = *own
 	}
-	s.header = http.Header{"User-Agent": {"respgen"}}
-
-	key := s.key
-	if !s.keyGiven && s.trustsWithEnvKey(base) {
-		key = s.envKey
-	}
-	if !isHeaderValue(key) {
-		return errors.New("the API key has a control character in it")
-	}
-	if key != "" {
-		s.header["Authorization"] = []string{"Bearer " + key}
-	}
-	for name, values := range s.extraHeader {
-		s.header[name] = values
-		if values[0] == "" {
-			delete(s.header, name)
+	s.commonHeader = http.Header{"User-Agent": {"respgen"}}
+	if s.account.serves(s.base) {
+		if !s.credential.given {
+			s.key = s.account.key
+		}
+		if err := s.account.addHeaders(s.commonHeader); err != nil {
+			return err
 		}
 	}
+	if !isHeaderValue(s.key) {
+		return errors.New("the API key has a control character in it")
+	}
+	s.header = s.headerWith(s.auth)
 
 	// A redirect would take the key, or at least the prompt, somewhere that the
 	// caller did not name.
@@ -154,26 +177,10 @@ func parseBaseURL(text string) (*url.URL, error) {
 	}
 	u, err := url.Parse(text)
 	if err != nil || u.Hostname() == "" || u.Scheme != "http" && u.Scheme != "https" {
-		return nil, errors.New("the base URL is not of the form http(s)://host/path; check WithBaseURL and OPENAI_BASE_URL")
+		return nil, errors.New("the base URL is not of the form http(s)://host/path; check WithBaseURL")
 	}
 	u.Fragment, u.RawFragment = "", ""
 	u.RawPath = strings.TrimRight(u.EscapedPath(), "/")
 	u.Path, err = url.PathUnescape(u.RawPath)
 	return u, err
-}
-
-// trustsWithEnvKey reports whether $OPENAI_API_KEY may be sent to base.
-func (s *settings) trustsWithEnvKey(base *url.URL) bool {
-	if isOpenAI(base) {
-		return true
-	}
-	if s.envURL == "" {
-		return false
-	}
-	env, err := parseBaseURL(s.envURL)
-	return err == nil && env.Scheme == base.Scheme && strings.EqualFold(env.Host, base.Host) && env.RawPath == base.RawPath
-}
-
-func isOpenAI(u *url.URL) bool {
-	return u.Scheme == "https" && strings.EqualFold(strings.TrimSuffix(u.Host, ":443"), "api.openai.com")
 }

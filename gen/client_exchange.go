@@ -53,13 +53,13 @@ func startExchange(parent context.Context, c *Client) *exchange {
 // run sends the request. It leaves the exchange open only for an event stream.
 func (x *exchange) run(call *apiCall) error {
 	op := call.op
-	if op.carry != nil {
-		return op.carry(x)
+	if op.carrier != nil {
+		return op.carrier.attempt(x)
 	}
 	s := x.client.settings()
 	accept := cmp.Or(op.resultMedia, mediaJSON)
 	if call.streams {
-		accept = mediaEventStream
+		accept = cmp.Or(op.linesMedia, mediaEventStream)
 	}
 	resp, err := x.roundTrip(op, call.payload, accept) //nolint:bodyclose // dropBody closes it
 	if err != nil {
@@ -73,7 +73,7 @@ func (x *exchange) run(call *apiCall) error {
 
 	succeeded := x.status >= http.StatusOK && x.status < http.StatusMultipleChoices
 	if succeeded && call.streams {
-		x.events = &httpEvents{exchange: x, reader: sseReader{source: x, sizeLimit: s.sizeLimit}, text: op.textEvents}
+		x.events = newHTTPEvents(x, op)
 		return nil
 	}
 	defer x.close()
@@ -109,7 +109,7 @@ func (x *exchange) roundTrip(op *operation, payload []byte, accept string) (*htt
 		return nil, err
 	}
 	x.watch.beginWait()
-	resp, err := s.httpClient.Do(req)
+	resp, err := s.do(req)
 	x.watch.endWait()
 	if err == nil {
 		return resp, nil

@@ -65,7 +65,7 @@ func TestWholeResponseGivesTheSameOutcomeHoweverItComes(t *testing.T) {
 		`{"id":"r","status":"completed","output":"Rain."}`:                                                   {"", "output: has the wrong JSON type"},
 		withOutput(`{"type":"message","content":{"text":"Rain."}}`):                                          {"", "output[0].content: has"},
 		withOutput(`{"type":"message","content":[{"type":"output_text","text":7}]}`):                         {"", "output[0].content[0].text: has"},
-		withOutput(`{"type":"function_call","arguments":{"day":3}}`):                                         {"", "output[0].arguments: has"},
+		withOutput(`{"type":"function_call","arguments":["day",3]}`):                                         {"", "output[0].arguments: has"},
 	} {
 		client := replying(200, body).client(t)
 		for how, call := range map[string]func() (*gen.Response, error){

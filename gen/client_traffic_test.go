@@ -223,7 +223,7 @@ func TestAnswersOfTheWrongType(t *testing.T) {
 		`[{"type":"message","content":["Hi"]}]`,
 		`[{"type":"message","content":{"type":"output_text","text":"Hi"}}]`,
 		`[{"type":"message","content":[{"type":"output_text","text":{"value":"Hi"}}]}]`,
-		`[{"type":"function_call","name":"f","arguments":{"a":1}}]`,
+		`[{"type":"function_call","name":"f","arguments":1}]`,
 	} {
 		body := `{"id":"r","status":"completed","output":` + output + `}`
 		_, plain := replying(http.StatusOK, body).client(t).CreateResponse(t.Context(), &gen.Request{})

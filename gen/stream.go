@@ -3,6 +3,8 @@
 package gen
 
 import (
+	"errors"
+	"fmt"
 	"io"
 	"iter"
 	"net/http"
@@ -15,7 +17,9 @@ type Stream struct {
 	folded Accumulator
 	queued []Event // what is left of a reply that came as one JSON document
 	result *Response
-	err    error // how it ended; io.EOF if well
+	// overload is why the request was sent again, until the new reply has an event.
+	overload error
+	err      error // how it ended; io.EOF if well
 }
 
 // NewStream returns a stream of the events that source supplies, for another
@@ -46,6 +50,9 @@ func streamOver(events *EventStream[Event]) *Stream {
 // with the stream. If the response failed or was cut off, the error that
 // [Stream.Response] returns is yielded last. Leaving the loop early leaves the
 // stream open.
+//
+// An overload that comes as an event before any output is retried like a 503, and
+// not yielded. The next attempt's events follow, from its own response.created.
 func (s *Stream) Events() iter.Seq2[Event, error] { return yieldEvents(s.next) }
 
 // Response reads what is left of the stream and returns the response. After a
@@ -78,30 +85,54 @@ func (s *Stream) Close() error { return s.events.Close() }
 func (s *Stream) Header() http.Header { return s.events.Header() }
 
 func (s *Stream) next() (Event, error) {
-	if s.err != nil {
-		return nil, s.err
+	for s.err == nil {
+		event, size, err := s.receive()
+		if err == nil {
+			err = s.folded.add(event, size)
+		}
+		if err != nil {
+			s.end(err)
+			break
+		}
+		s.overload = nil
+		hasFailed := s.folded.failure != nil
+		if (hasFailed || s.folded.finished) && s.retryOverload() {
+			continue
+		}
+		if s.folded.finished || hasFailed && s.isLastError(event) {
+			s.end(io.EOF) // so the connection is given back before the caller sees the event
+		}
+		return event, nil
 	}
-	event, size, err := s.receive()
-	if err == nil {
-		err = s.folded.add(event, size)
+	return nil, s.err
+}
+
+// retryOverload sends the request again if the server has just said that it is too
+// busy, before any output. It reports whether the event that said so is to be dropped.
+func (s *Stream) retryOverload() bool {
+	call, overload := s.events.call, s.folded.earlyOverload()
+	// A call without a body follows a response that exists, and would only fail again.
+	if call == nil || call.op.body == nil || overload == nil {
+		return false
 	}
-	switch {
-	case err != nil:
+	wait, allowed := call.retryDelay(overload)
+	if !allowed {
+		return false
+	}
+	s.overload = s.events.origin.annotate(overload)
+	err := s.events.resend(wait, s.overload, s.folded.finished)
+	s.folded = Accumulator{SizeLimit: s.folded.SizeLimit}
+	if err != nil {
 		s.end(err)
-		return nil, s.err
-	case s.folded.finished, s.folded.failure != nil && s.isLastError(event):
-		// The connection is given back before the caller sees the event.
-		s.end(io.EOF)
 	}
-	return event, nil
+	return true
 }
 
 // isLastError reports whether to stop at an event of a stream that has failed.
 // The client's transports wait a moment for response.failed. Another source cannot
 // be timed, so it is read on only after a stream's own error, which has no status.
 func (s *Stream) isLastError(event Event) bool {
-	_, upgraded := s.events.source.(*upgradedEvents)
-	return !upgraded && !s.events.expectEnd() && (s.folded.failure.StatusCode != 0 || event.GetType() == "")
+	return !s.events.expectEnd() && (s.folded.failure.StatusCode != 0 || event.GetType() == "")
 }
 
 // receive returns the next event and, if known, the size of its JSON.
@@ -131,6 +162,8 @@ func (s *Stream) end(cause error) {
 	}
 	if s.err == nil {
 		s.err = io.EOF
+	} else if _, explained := errors.AsType[*APIError](s.err); !explained && s.overload != nil {
+		s.err = fmt.Errorf("%w, on a retry after: %w", s.err, s.overload)
 	}
 	if s.events.observation != nil {
 		s.events.observation.finish(s.response(), s.err)
@@ -157,10 +190,10 @@ func eventsOfDocument(document []byte) []Event {
 		}
 		events = append(events, &OutputItemDoneEvent{SequenceNumber: len(events), OutputIndex: i, Item: item})
 	}
-	switch n := len(events); {
-	case r.failure() != nil:
+	switch n, status := len(events), r.finalStatus(); {
+	case status == ResponseStatusFailed:
 		return append(events, &ResponseFailedEvent{SequenceNumber: n, Response: r})
-	case r.Status == ResponseStatusIncomplete:
+	case status == ResponseStatusIncomplete:
 		return append(events, &ResponseIncompleteEvent{SequenceNumber: n, Response: r})
 	case r.isRunning():
 		return append(events, &ResponseInProgressEvent{SequenceNumber: n, Response: r})

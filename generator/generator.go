@@ -152,7 +152,7 @@ func (r *run) output() (write.Output, diag.List, error) {
 	}
 	return write.Output{
 		Dir: r.Out, Title: built.API.Title, Release: built.API.Release, Files: built.Files,
-		CopiedFrom: r.copies.From, Layers: r.catalog.Names(), Marker: runtime.Marker,
+		CopiedFrom: r.copies.From, Layers: r.catalog.Folders(), Marker: runtime.Marker,
 	}, problems, nil
 }
 

@@ -26,7 +26,7 @@ const (
 )
 
 // builtIn lists the built-in overlays in the order that they apply.
-var builtIn = []string{"overlays/errata.yaml", "overlays/items.yaml", "overlays/events.yaml", "overlays/names.yaml"}
+var builtIn = []string{"overlays/errata.yaml", "overlays/items.yaml", "overlays/events.yaml", "overlays/names.yaml", clientOverlay}
 
 // Input says which document to read. The zero value is the embedded spec under
 // the built-in overlays.
@@ -192,6 +192,7 @@ func (in Input) resolveAround(doc *load.Document, reserved map[string]bool) (*mo
 		Aliases:    in.Bare,
 		Reserved:   reserved,
 		Fixed:      in.fixed(),
+		Known:      knownProviders(),
 	})
 }
 

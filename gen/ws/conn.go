@@ -15,10 +15,14 @@ import (
 	"sync/atomic"
 
 	"github.com/respgen/respgen/gen"
+	"github.com/respgen/respgen/gen/internal/upgrade"
 )
 
 // ErrClosed is the error of a turn that [Conn.Close] ended or came before.
 var ErrClosed = errors.New("the WebSocket connection is closed")
+
+// newStream makes a call with the client's settings.
+var newStream = upgrade.NewStream.(upgrade.Opener[*gen.Client, gen.Option, *gen.Stream])
 
 // Conn is a connection that outlives its sockets. Between turns it replaces a
 // socket that has closed, is close to the protocol's limit of 60 minutes, or
@@ -39,11 +43,8 @@ type Conn struct {
 // dialling only. The caller must close the connection.
 func Dial(ctx context.Context, client *gen.Client) (*Conn, error) {
 	c := &Conn{client: client, busy: make(chan struct{}, 1)}
-	stream, err := gen.NewUpgradedStream(ctx, client, func(ctx context.Context, attempt *gen.UpgradeAttempt) (gen.UpgradedTurn, error) {
-		s, err := dialSocket(ctx, attempt)
-		c.socket.Store(s)
-		return noTurn{}, err
-	})
+	begin := func(ctx context.Context) (context.Context, upgrade.Turn, error) { return ctx, dialTurn{c}, nil }
+	stream, err := newStream(ctx, client, upgrade.Call{Begin: begin}, nil)
 	if err != nil {
 		return nil, fmt.Errorf("opening a WebSocket: %w", err)
 	}
@@ -68,22 +69,21 @@ func (c *Conn) CreateResponse(ctx context.Context, req *gen.Request, opts ...gen
 // The request's Stream and StreamOptions are not sent, and a background request
 // is an error. Every option applies; one that changes the URL, key, headers or
 // HTTP client takes a new socket. A turn is sent again only before its first
-// event has been returned.
+// event has been returned, or after an overload that came before any output.
 func (c *Conn) CreateResponseStream(ctx context.Context, req *gen.Request, opts ...gen.Option) (*gen.Stream, error) {
+	if c.life == nil {
+		return nil, errors.New("the connection was not made by ws.Dial")
+	}
 	message, err := createMessage(req)
 	if err != nil {
 		return nil, err
 	}
-	ctx, release, err := c.acquire(ctx)
-	if err != nil {
-		return nil, err
+	continues := req.Has("previous_response_id")
+	begin := func(ctx context.Context) (context.Context, upgrade.Turn, error) {
+		ctx, release, err := c.acquire(ctx)
+		return ctx, &turn{conn: c, message: message, continues: continues, release: release}, err
 	}
-	t := &turn{conn: c, message: message, continues: req.Has("previous_response_id"), release: release}
-	stream, err := gen.NewUpgradedStream(ctx, c.client, t.start, opts...)
-	if err != nil {
-		release()
-	}
-	return stream, err
+	return newStream(ctx, c.client, upgrade.Call{Name: "CreateResponse", Request: req, Begin: begin}, opts)
 }
 
 // CompactResponse is [gen.Client.CompactResponse]. The protocol has it over HTTP
@@ -120,9 +120,6 @@ func (c *Conn) Close() error {
 // acquire waits until no turn is running. It returns the context of the caller's
 // turn, which Close cancels, and the function that lets the next one begin.
 func (c *Conn) acquire(ctx context.Context) (context.Context, func(), error) {
-	if c.life == nil {
-		return nil, nil, errors.New("the connection was not made by ws.Dial")
-	}
 	select {
 	case c.busy <- struct{}{}:
 	case <-ctx.Done():
@@ -142,7 +139,7 @@ func (c *Conn) acquire(ctx context.Context) (context.Context, func(), error) {
 }
 
 // claim returns the socket for an attempt, and whether it was open already.
-func (c *Conn) claim(ctx context.Context, attempt *gen.UpgradeAttempt) (s *socket, reused bool, err error) {
+func (c *Conn) claim(ctx context.Context, attempt upgrade.Attempt) (s *socket, reused bool, err error) {
 	if s = c.socket.Load(); s != nil {
 		if s.usable() && attempt.Reuse(s.opener) {
 			return s, true, nil
@@ -154,8 +151,14 @@ func (c *Conn) claim(ctx context.Context, attempt *gen.UpgradeAttempt) (s *socke
 	return s, false, err
 }
 
-// noTurn is what Dial starts.
-type noTurn struct{}
+// dialTurn is what Dial runs: it opens a socket, and has no events.
+type dialTurn struct{ conn *Conn }
 
-func (noTurn) Next() ([]byte, error) { return nil, io.EOF }
-func (noTurn) End(*gen.Response)     {}
+func (d dialTurn) Start(ctx context.Context, attempt upgrade.Attempt) error {
+	s, err := dialSocket(ctx, attempt)
+	d.conn.socket.Store(s)
+	return err
+}
+
+func (dialTurn) Next() ([]byte, error) { return nil, io.EOF }
+func (dialTurn) End(upgrade.Ending)    {}

@@ -12,5 +12,6 @@ import (
 )
 
 func handshake(context.Context, http.RoundTripper) (*websocket.Conn, error) {
-	return nil, fmt.Errorf("%w: a browser's WebSocket cannot send the client's key or headers; use the client itself", errors.ErrUnsupported)
+	const reason = "a browser's WebSocket cannot send the client's key or headers; use the client itself"
+	return nil, fmt.Errorf("%w: %s", errors.ErrUnsupported, reason)
 }

@@ -9,6 +9,7 @@ import (
 	"net/http"
 
 	"github.com/respgen/respgen/gen"
+	"github.com/respgen/respgen/gen/internal/upgrade"
 )
 
 // limitReached is the code of the error that ends a socket's hour.
@@ -22,34 +23,34 @@ type turn struct {
 	release   func()
 
 	socket *socket
-	first  []byte // the event that start read, until Next returns it
+	first  []byte // the event that Start read, until Next returns it
 
 	previous, latest []byte // the last two events that Next returned
 }
 
-// start makes one attempt. A socket that was idle may have been closed without
+// Start makes one attempt. A socket that was idle may have been closed without
 // the news having arrived, so a second one is tried at no cost in retries.
-func (t *turn) start(ctx context.Context, attempt *gen.UpgradeAttempt) (gen.UpgradedTurn, error) {
+func (t *turn) Start(ctx context.Context, attempt upgrade.Attempt) error {
 	for ctx.Err() == nil {
 		s, reused, err := t.conn.claim(ctx, attempt)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		stale, err := t.send(ctx, attempt, s)
 		if err == nil {
-			t.socket, t.message = s, nil
-			return t, nil
+			t.socket = s
+			return nil
 		}
 		if !stale || !reused {
-			return nil, err
+			return err
 		}
 	}
-	return nil, ctx.Err()
+	return ctx.Err()
 }
 
 // send sends the request and waits for the first event. After a failure, stale
 // says that the socket was at fault and has been dropped.
-func (t *turn) send(ctx context.Context, attempt *gen.UpgradeAttempt, s *socket) (stale bool, err error) {
+func (t *turn) send(ctx context.Context, attempt upgrade.Attempt, s *socket) (stale bool, err error) {
 	defer context.AfterFunc(ctx, s.drop)()
 	s.begin(t.message, attempt.SizeLimit())
 	if t.first, err = s.first(); err != nil {
@@ -60,8 +61,8 @@ func (t *turn) send(ctx context.Context, attempt *gen.UpgradeAttempt, s *socket)
 		return true, errors.New("the server is still answering the last turn")
 	}
 	s.straggler = ""
-	switch refusal := attempt.Refusal(t.first); {
-	case refusal == nil:
+	switch refusal, refused := errors.AsType[*gen.APIError](attempt.Refusal(t.first)); {
+	case !refused:
 		return false, nil
 	case refusal.Code == limitReached:
 		s.drop()
@@ -90,12 +91,13 @@ func (t *turn) Next() (event []byte, err error) {
 
 // End keeps the socket only if the terminal event was read. Otherwise the rest of
 // this response would answer the next request.
-func (t *turn) End(final *gen.Response) {
+func (t *turn) End(ending upgrade.Ending) {
 	switch {
-	case final == nil:
+	case t.socket == nil: // no attempt succeeded, and send has seen to their sockets
+	case !ending.Finished:
 		t.socket.drop()
-	case final.Status == gen.ResponseStatusCompleted, final.Status == gen.ResponseStatusIncomplete:
-		t.socket.finish(final.ID)
+	case ending.Succeeded:
+		t.socket.finish(ending.ResponseID)
 	default:
 		if tagOf(t.previous) != errorTag {
 			t.socket.straggler = errorTag

@@ -4,12 +4,16 @@ package gen
 
 import (
 	"cmp"
+	"encoding/json/jsontext"
 	"fmt"
+	"maps"
+	"slices"
 )
 
 // check returns the error of a response that failed or whose answer cannot be
-// read.
+// read. It first puts arguments that came as an object where callers look for them.
 func (r *Response) check() error {
+	r.Output = withArgumentsAsText(r.Output)
 	if failure := r.failure(); failure != nil {
 		return failure
 	}
@@ -28,9 +32,24 @@ func (r *Response) isRunning() bool {
 	return r.Status == ResponseStatusQueued || r.Status == ResponseStatusInProgress
 }
 
+func (r *Response) hasSucceeded() bool {
+	return r.Status == ResponseStatusCompleted || r.Status == ResponseStatusIncomplete
+}
+
+// finalStatus returns how a response ended, if nothing but the response says so.
+func (r *Response) finalStatus() ResponseStatus {
+	switch {
+	case r.failure() != nil:
+		return ResponseStatusFailed
+	case r.Status == ResponseStatusIncomplete, r.Status == "" && r.IncompleteDetails != nil:
+		return ResponseStatusIncomplete
+	}
+	return ResponseStatusCompleted
+}
+
 // failure returns what a failed response says about itself, or nil.
 func (r *Response) failure() *APIError {
-	if r.Status == ResponseStatusCompleted || r.Status == ResponseStatusIncomplete {
+	if r.hasSucceeded() {
 		return nil
 	}
 	report := []byte(r.Extra["error"])
@@ -71,7 +90,7 @@ func checkAnswer(output Items, extra Extra) error {
 func misfitInItem(item Item) string {
 	switch item := item.(type) {
 	case *FunctionCall:
-		return misfitMember(item.Extra, "arguments", item.Arguments == "")
+		return misfitMember(item.Extra, "arguments", item.Arguments == "" && objectText(item.Extra["arguments"]) == "")
 	case *Message:
 		for i, part := range item.parts() {
 			if name := misfitInPart(part); name != "" {
@@ -105,4 +124,41 @@ func misfitMember(extra Extra, name string, unset bool) string {
 
 func unreadableAnswer(path string) error {
 	return fmt.Errorf("the answer cannot be read: %w", &ValidationError{Path: path, Message: "has the wrong JSON type"})
+}
+
+// withArgumentsAsText applies argumentsAsText to each item. It changes no item and
+// no list that it is given.
+func withArgumentsAsText(output Items) Items {
+	shared := true
+	for i, item := range output {
+		if mended, changed := argumentsAsText(item); changed {
+			if shared {
+				output, shared = slices.Clone(output), false
+			}
+			output[i] = mended
+		}
+	}
+	return output
+}
+
+// argumentsAsText returns a copy of a function call whose arguments came as an
+// object, with the JSON text that the protocol asks for. Any other item stays as it is.
+func argumentsAsText(item Item) (_ Item, changed bool) {
+	call, ok := item.(*FunctionCall)
+	if !ok || call.Arguments != "" || objectText(call.Extra["arguments"]) == "" {
+		return item, false
+	}
+	mended := *call
+	mended.Extra = maps.Clone(call.Extra)
+	delete(mended.Extra, "arguments")
+	mended.Arguments = objectText(call.Extra["arguments"])
+	return &mended, true
+}
+
+// objectText returns the JSON of a value that is an object, and otherwise "".
+func objectText(value []byte) string {
+	if len(value) == 0 || jsontext.Value(value).Kind() != '{' {
+		return ""
+	}
+	return string(value)
 }

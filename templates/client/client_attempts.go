@@ -34,15 +34,28 @@ func (c *Client) begin(ctx context.Context, op *operation, opts []Option, stream
 	return call, nil
 }
 
+// open is send for a stream, which may come by a carrier.
+func (c *apiCall) open() (*exchange, error) {
+	if c.op.carrier != nil {
+		return c.op.carrier.open(c)
+	}
+	return c.send()
+}
+
 // send makes attempts until one succeeds or no retry is due. It has read the
 // whole body, unless the call is for a stream.
 func (c *apiCall) send() (*exchange, error) {
 	for {
-		x, err := c.attempt()
+		client, err := c.client.withToken(c.ctx)
+		if err != nil {
+			return nil, replyOrigin{client: c.client}.annotate(fmt.Errorf("%s: %w", c.describe(), err))
+		}
+		x, err := c.attempt(client)
 		if err == nil {
 			return x, nil
 		}
-		wait, retry := c.retryDelay(err)
+		wait, allowed := c.retryDelay(err)
+		retry := allowed && c.isWorthRetrying(err)
 		if _, reported := errors.AsType[*APIError](err); !reported {
 			err = fmt.Errorf("%s: %w", c.describe(), err)
 		}
@@ -57,10 +70,10 @@ func (c *apiCall) send() (*exchange, error) {
 }
 
 // attempt makes one request. It returns the exchange even if that failed.
-func (c *apiCall) attempt() (*exchange, error) {
+func (c *apiCall) attempt(client *Client) (*exchange, error) {
 	c.attempts++
 	c.observation.countAttempt()
-	x := startExchange(c.ctx, c.client)
+	x := startExchange(c.ctx, client)
 	err := x.run(c)
 
 	s := x.client.settings()

@@ -55,7 +55,8 @@ func receiveJSON[T any](call *apiCall, result *T, parse func([]byte) (T, error),
 		err = check(parsed)
 	}
 	// A result that has passed its check is no error, and need not be searched for one.
-	if (err != nil || check == nil) && isErrorReply(data) && !call.op.declared.include(data) {
+	mayBeError := err != nil || check == nil && call.client.settings().api.errorsInReplies
+	if mayBeError && isErrorReply(data) && !call.op.declared.include(data) {
 		return false, x.annotate(parseAPIError(data))
 	}
 	if fault, ok := errors.AsType[replyFault](err); ok {
@@ -81,14 +82,14 @@ func callStream[E any](
 	if err != nil {
 		return nil, err
 	}
-	x, err := call.send()
+	x, err := call.open()
 	if err != nil {
 		call.observation.finish(nil, err)
 		return nil, err
 	}
 	call.observation.finishWith(call.ctx)
 	return &EventStream[E]{
-		origin: x.replyOrigin, source: x.events, parse: parse, declared: op.declared, observation: call.observation,
+		call: call, origin: x.replyOrigin, source: x.events, parse: parse, observation: call.observation,
 	}, nil
 }
 

@@ -23,18 +23,10 @@ func WithBaseURL(url string) Option {
 	}
 }
 
-// WithAPIKey sets the bearer token. An empty key sends none.
-func WithAPIKey(key string) Option {
-	return func(s *settings) error {
-		s.key, s.keyGiven = strings.TrimSpace(key), true
-		return nil
-	}
-}
-
-// WithHTTPClient sets the HTTP client, in place of one over
-// [http.DefaultTransport]. Its CheckRedirect is not used, as redirects are never
-// followed. Its Timeout, if set, limits the length of streams too, and a call
-// that runs into it is not retried.
+// WithHTTPClient sets the HTTP client, in place of one over a copy of
+// [http.DefaultTransport] that keeps more connections. Its CheckRedirect is not
+// used, as redirects are never followed. Its Timeout, if set, limits the length of
+// streams too, and a call that runs into it is not retried.
 func WithHTTPClient(client *http.Client) Option {
 	return func(s *settings) error {
 		if client == nil {
@@ -96,8 +88,9 @@ func WithProgressTimeout(d time.Duration) Option {
 	}
 }
 
-// WithMaxRetries sets how often a request is sent again after a connection
-// failure or a status of 408, 409, 429 or 5xx. The default is 2.
+// WithMaxRetries sets how often a request is sent again after a failure that may
+// pass, such as a broken connection or a status of 429 or 503. One that the server
+// may have acted on is sent again only if that is safe. The default is 2.
 func WithMaxRetries(n int) Option {
 	return func(s *settings) error {
 		s.maxRetries = n

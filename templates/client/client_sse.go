@@ -16,6 +16,8 @@ type sseEvent struct {
 	isError bool
 	// cut is set when the input ended in place of the event's blank line.
 	cut bool
+	// The other fields are kept only on request.
+	name, id, retry []byte
 }
 
 // sseReader splits a text/event-stream into events by the WHATWG rules, except
@@ -24,6 +26,10 @@ type sseEvent struct {
 type sseReader struct {
 	source    io.Reader
 	sizeLimit int
+	// lines says that the input is JSON lines instead: each is the data of an event.
+	lines bool
+	// keepsFields asks for each event's name, id and retry.
+	keepsFields bool
 
 	buffer  *readBuffer
 	line    int // where the next line starts
@@ -35,6 +41,7 @@ type sseReader struct {
 	// The event so far. Its data is buffer.data[dataStart:dataEnd].
 	dataStart, dataEnd int
 	hasData, isError   bool
+	name, id, retry    []byte
 
 	// stray holds the lines since the last event that the format has no use for.
 	// They are all there is of a reply that is not an event stream.
@@ -49,12 +56,14 @@ func (r *sseReader) next() (sseEvent, error) {
 	for {
 		line, ok := r.nextLine()
 		switch {
+		case ok && r.lines:
+			return r.dispatchLine(line)
 		case ok && len(line) > 0:
 			r.readField(line)
 		case r.hasData && (ok || r.err != nil):
 			return r.dispatch(!ok)
 		case ok:
-			r.isError = false
+			r.forgetFields()
 		case r.err != nil:
 			return sseEvent{}, r.err
 		default:
@@ -110,7 +119,12 @@ func (r *sseReader) readField(line []byte) {
 		r.dataEnd = r.dataStart + len(value)
 	case "event":
 		r.isError = string(value) == "error"
-	case "", "id", "retry":
+		r.keep(&r.name, value)
+	case "id":
+		r.keep(&r.id, value)
+	case "retry":
+		r.keep(&r.retry, value)
+	case "": // a comment
 	default:
 		if len(r.stray) > 0 {
 			r.stray = append(r.stray, '\n')
@@ -119,9 +133,37 @@ func (r *sseReader) readField(line []byte) {
 	}
 }
 
+// keep copies a field's value, as the buffer holds on to nothing but data.
+func (r *sseReader) keep(field *[]byte, value []byte) {
+	if r.keepsFields {
+		*field = append((*field)[:0], value...)
+	}
+}
+
+func (r *sseReader) forgetFields() {
+	r.isError = false
+	if r.keepsFields {
+		r.name, r.id, r.retry = r.name[:0], r.id[:0], r.retry[:0]
+	}
+}
+
 func (r *sseReader) dispatch(cut bool) (sseEvent, error) {
-	event := sseEvent{data: r.buffer.data[r.dataStart:r.dataEnd], isError: r.isError, cut: cut}
-	r.dataStart, r.dataEnd, r.hasData, r.isError, r.stray = 0, 0, false, false, nil
+	event := sseEvent{
+		data: r.buffer.data[r.dataStart:r.dataEnd], isError: r.isError, cut: cut, name: r.name, id: r.id, retry: r.retry,
+	}
+	r.dataStart, r.dataEnd, r.hasData, r.stray = 0, 0, false, nil
+	r.forgetFields()
+	return r.withinLimit(event)
+}
+
+// dispatchLine makes an event of one line of JSON.
+func (r *sseReader) dispatchLine(line []byte) (sseEvent, error) {
+	const recordSeparator = "\x1e" // which starts each value of application/json-seq
+	cut := r.buffer.data[r.line-1] != '\n'
+	return r.withinLimit(sseEvent{data: bytes.TrimPrefix(line, []byte(recordSeparator)), cut: cut})
+}
+
+func (r *sseReader) withinLimit(event sseEvent) (sseEvent, error) {
 	if len(event.data) > r.sizeLimit {
 		return sseEvent{}, tooLarge("an event", r.sizeLimit)
 	}

@@ -1,19 +1,15 @@
 package client
 
 import (
-	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"iter"
 	"net/http"
+	"sync"
 	"sync/atomic"
 	"time"
 )
-
-// afterErrorWait is how long a server gets to follow an error event with more.
-const afterErrorWait = 2 * time.Second
 
 var errStreamClosed = fmt.Errorf("the stream was closed before its end: %w", context.Canceled)
 
@@ -31,14 +27,19 @@ type EventSource interface {
 // EventStream is a reply that arrives as events of type E. One goroutine at a
 // time may read it, and any may close it.
 type EventStream[E any] struct {
-	origin      replyOrigin
-	source      EventSource
+	call        *apiCall // nil if the source is the caller's own
 	parse       func([]byte) (E, error)
-	declared    lookalikes
 	observation *callObservation
 	closed      atomic.Bool
 	failure     error // what an error event said
 	err         error // why reading stopped; io.EOF at a clean end
+
+	// Only the reader changes these, when it sends the request again. It holds mu to
+	// do so, as other goroutines do to read them.
+	mu          sync.Mutex
+	origin      replyOrigin
+	source      EventSource // nil between two attempts
+	cancelRetry context.CancelCauseFunc
 }
 
 // Events yields the remaining events as they arrive. A failure, which may follow
@@ -48,7 +49,7 @@ func (s *EventStream[E]) Events() iter.Seq2[E, error] {
 	return yieldEvents(func() (E, error) {
 		event, data, err := s.next()
 		switch {
-		case err == nil && s.failure == nil && isErrorJSON(data) && !s.declared.include(data):
+		case err == nil && s.failure == nil && isErrorJSON(data) && !s.call.op.declared.include(data):
 			s.failure = s.origin.annotate(parseAPIError(data))
 			s.expectEnd()
 		case err != nil && s.failure != nil:
@@ -69,7 +70,11 @@ func (s *EventStream[E]) Close() error {
 }
 
 // Header returns the headers of the HTTP reply, or nil if there was none.
-func (s *EventStream[E]) Header() http.Header { return s.origin.header }
+func (s *EventStream[E]) Header() http.Header {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.origin.header
+}
 
 // yieldEvents ranges over next until it fails. The end is io.EOF itself, as a
 // failure may wrap that.
@@ -113,24 +118,75 @@ func (s *EventStream[E]) next() (event E, data []byte, err error) {
 func (s *EventStream[E]) stop(err error, finished bool) {
 	s.err = err
 	_ = s.closeSource(finished) // the outcome is settled already
-	if source, ok := s.source.(*httpEvents); ok {
-		source.reader.release()
+	releaseBuffer(s.source)
+}
+
+func releaseBuffer(source EventSource) {
+	if events, ok := source.(*httpEvents); ok {
+		events.reader.release()
 	}
 }
 
 func (s *EventStream[E]) closeSource(finished bool) error {
-	if s.closed.Swap(true) {
+	s.mu.Lock()
+	wasClosed, source, cancelRetry := s.closed.Swap(true), s.source, s.cancelRetry
+	s.mu.Unlock()
+	if wasClosed {
 		return nil
 	}
-	return s.source.Close(finished)
+	if cancelRetry != nil {
+		defer cancelRetry(errStreamClosed)
+	}
+	if source == nil {
+		return nil
+	}
+	return source.Close(finished)
+}
+
+// resend gives up the source after a failure, waits, and goes on with the reply to
+// another attempt. Finished is for the old source's Close. Only the reader may call it.
+func (s *EventStream[E]) resend(wait time.Duration, failure error, finished bool) error {
+	old, open := s.swapSource(nil, s.origin)
+	if !open {
+		return errStreamClosed
+	}
+	_ = old.Close(finished) // it has failed already
+	releaseBuffer(old)
+	if err := s.call.pause(wait, failure); err != nil {
+		return err
+	}
+	x, err := s.call.open()
+	if err != nil {
+		return err
+	}
+	if _, open := s.swapSource(x.events, x.replyOrigin); !open {
+		_ = x.events.Close(false) // nobody waits for the outcome
+		return errStreamClosed
+	}
+	return nil
+}
+
+// swapSource replaces the source and returns the old one, unless the stream is
+// closed. From the first swap on, closing the stream also ends the call's context.
+func (s *EventStream[E]) swapSource(source EventSource, origin replyOrigin) (old EventSource, open bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.closed.Load() {
+		return nil, false
+	}
+	if s.cancelRetry == nil {
+		s.call.ctx, s.cancelRetry = context.WithCancelCause(s.call.ctx)
+	}
+	old, s.source, s.origin = s.source, source, origin
+	return old, true
 }
 
 // expectEnd keeps a server that has reported an error from holding the stream
-// open. It reports whether the source allows that.
+// open. It reports whether the source allows that, as only the client's own do.
 func (s *EventStream[E]) expectEnd() bool {
-	source, ok := s.source.(*httpEvents)
+	source, ok := s.source.(interface{ expectEnd() })
 	if ok {
-		source.exchange.watch.hurry(afterErrorWait)
+		source.expectEnd()
 	}
 	return ok
 }
@@ -141,86 +197,4 @@ func (s *EventStream[E]) takeDocument() (document []byte) {
 		document, source.document = source.document, nil
 	}
 	return document
-}
-
-// httpEvents is the EventSource of an HTTP reply.
-type httpEvents struct {
-	exchange *exchange
-	reader   sseReader
-	text     bool // whether white space in the data counts
-	begun    bool
-	document []byte
-}
-
-func (h *httpEvents) Next() ([]byte, error) {
-	x := h.exchange
-	for x.ctx.Err() == nil {
-		event, err := h.reader.next()
-		if err != nil {
-			return nil, h.ending(err)
-		}
-		data := bytes.TrimSpace(event.data)
-		switch {
-		case len(data) == 0 && !h.text:
-			continue
-		case string(data) == "[DONE]":
-			return nil, io.EOF
-		case event.isError && !isErrorJSON(data):
-			return nil, parseAPIError(data)
-		case event.cut && !isJSON(data):
-			if isEnd(h.reader.err) {
-				return nil, fmt.Errorf("%w: %w", ErrTruncated, io.ErrUnexpectedEOF)
-			}
-			continue
-		}
-		if h.text {
-			data = event.data
-		}
-		h.begun = true
-		x.watch.saw(data)
-		return data, nil
-	}
-	return nil, x.interruption()
-}
-
-// ending explains the error that ended the body.
-func (h *httpEvents) ending(err error) error {
-	if errors.Is(err, ErrTooLarge) || h.exchange.ctx.Err() != nil {
-		return err
-	}
-	stray := h.reader.stray
-	if !h.begun && isEnd(err) {
-		h.document = stray
-	}
-	if report, ok := bytes.CutPrefix(stray, []byte("error:")); ok || isErrorJSON(stray) {
-		return parseAPIError(report)
-	}
-	switch {
-	case !isEnd(err):
-		return fmt.Errorf("%w: %w", ErrTruncated, err)
-	case len(bytes.TrimSpace(h.document)) > 0:
-		return unexpectedReply("is not an event stream", stray)
-	}
-	return io.EOF
-}
-
-func (h *httpEvents) Close(finished bool) error {
-	if finished && h.reader.err == nil {
-		h.exchange.drain()
-	}
-	h.exchange.close()
-	return nil
-}
-
-// isHeartbeat recognises the events that only keep a connection alive.
-func isHeartbeat(data []byte) bool {
-	const longest = 128
-	if len(data) > longest {
-		return false
-	}
-	switch jsonText(jsonMembers(data)["type"]) {
-	case "keepalive", "keep_alive", "ping", "heartbeat":
-		return true
-	}
-	return false
 }

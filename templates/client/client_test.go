@@ -45,16 +45,16 @@ func TestEnvironmentKeyGoesOnlyWhereItBelongs(t *testing.T) {
 		"other path":       {envURL: gateway, client: []Option{WithBaseURL(gateway + "2")}, url: gateway + "2"},
 		"URL in code":      {client: []Option{WithBaseURL(gateway)}, url: gateway},
 		"URL of one call":  {call: []Option{WithBaseURL(gateway)}, url: gateway},
-		"no TLS":           {client: []Option{WithBaseURL("http://api.openai.com/v1")}, url: "http://api.openai.com/v1"},
-		"look-alike":       {client: []Option{WithBaseURL("https://api.openai.com.invalid")}, url: "https://api.openai.com.invalid"},
+		"no TLS":           {client: []Option{WithBaseURL("http://api.usual.invalid/v1")}, url: "http://api.usual.invalid/v1"},
+		"look-alike":       {client: []Option{WithBaseURL("https://api.usual.invalid.invalid")}, url: "https://api.usual.invalid.invalid"},
 		"own key":          {client: []Option{WithBaseURL(gateway), WithAPIKey("own\n")}, url: gateway, want: "Bearer own"},
 		"no key":           {client: []Option{WithAPIKey("")}, url: defaultBaseURL},
 		"own header":       {call: []Option{WithHeader("authorization", "Token t")}, url: defaultBaseURL, want: "Token t"},
 		"withdrawn":        {call: []Option{WithHeader("Authorization", "")}, url: defaultBaseURL},
 	} {
 		t.Run(name, func(t *testing.T) {
-			t.Setenv("OPENAI_API_KEY", "env")
-			t.Setenv("OPENAI_BASE_URL", tc.envURL)
+			t.Setenv("USUAL_KEY", "env")
+			t.Setenv("USUAL_URL", tc.envURL)
 			r := sent(t, tc.client, tc.call...)
 			if got := r.Header.Get("Authorization"); got != tc.want || r.URL.String() != tc.url+"/things" {
 				t.Errorf("sent %q to %s", got, r.URL)
@@ -65,8 +65,10 @@ func TestEnvironmentKeyGoesOnlyWhereItBelongs(t *testing.T) {
 
 func TestEnvironmentURLLeavesOtherProvidersAlone(t *testing.T) {
 	for server, want := range map[string]string{"": "env", defaultBaseURL: "env", "https://acme.invalid": "https://acme.invalid"} {
-		if got := startingURL(server, "env"); got != want {
-			t.Errorf("%q: got %q", server, got)
+		t.Setenv("USUAL_URL", "env")
+		s := settings{api: &describedAPI, baseURL: server}
+		if s.useDefaultProvider(); s.baseURL != want {
+			t.Errorf("%q: got %q", server, s.baseURL)
 		}
 	}
 }

@@ -3,5 +3,22 @@
 // copied into the generated package, where operations.go calls it.
 package client
 
-// defaultBaseURL stands in for the constant that operations.go declares.
-const defaultBaseURL = "https://api.openai.com/v1"
+import (
+	"encoding/json"
+
+	"github.com/respgen/respgen/templates/codec"
+)
+
+// describedAPI stands in for the variable that operations.go declares.
+var describedAPI apiFacts
+
+// Extra, rawMembers and rawMember stand in for those of package codec, whose files
+// are copied beside these.
+type Extra = codec.Extra
+
+func rawMembers(raw []byte) (Extra, error) { return codec.MembersOf(json.RawMessage(raw)) }
+
+func rawMember(raw []byte, name string) []byte {
+	members, _ := rawMembers(raw) // what is not an object has no member
+	return members[name]
+}

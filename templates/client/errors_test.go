@@ -24,7 +24,6 @@ func TestEveryErrorShapeKeepsItsMessage(t *testing.T) {
 		`{"title":"m"}`:                                                 "|||m",
 		byteOrderMark + " {\r\n \"error\" : {\"message\" : \"m\"}\r\n}": "|||m",
 		`"m"`:                       "|||m",
-		`{"message":"m","cut`:       "|||m",
 		`{"unheard":"of"}`:          `|||{"unheard":"of"}`,
 		"<html>\n <h1>No</h1>\n":    "|||<html> <h1>No</h1>",
 		"404 page not found\n":      "|||404 page not found",

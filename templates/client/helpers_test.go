@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"io"
 	"net/http"
-	"os"
 	"strings"
 	"testing"
 	"time"
@@ -13,9 +12,19 @@ import (
 	"go.uber.org/goleak"
 )
 
+const defaultBaseURL = "https://api.usual.invalid/v1"
+
+// usual is the default provider of the API that the tests call.
+var usual = &provider{
+	name: "Usual", url: defaultBaseURL, urlEnv: "USUAL_URL", keyEnv: "USUAL_KEY",
+	headersEnv: map[string]string{"Usual-Team": "USUAL_TEAM"},
+}
+
 func TestMain(m *testing.M) {
-	_ = os.Unsetenv("OPENAI_API_KEY")
-	_ = os.Unsetenv("OPENAI_BASE_URL")
+	describedAPI = apiFacts{
+		server: defaultBaseURL, providers: []*provider{usual}, defaultProvider: usual,
+		repeatable: true, errorsInReplies: true, endMarker: usualEndMarker,
+	}
 	goleak.VerifyTestMain(m)
 }
 

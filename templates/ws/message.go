@@ -4,9 +4,9 @@ package ws
 
 import (
 	"bytes"
-	"encoding/json/jsontext"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/respgen/respgen/gen"
@@ -19,43 +19,27 @@ const (
 )
 
 // createMessage returns the message that starts a turn: the request with its tag,
-// and without the members that only HTTP has. It works on the JSON, as those can
-// also come from Extra or be nulls that the request was decoded with.
+// and without the members that only HTTP has.
 func createMessage(req *gen.Request) ([]byte, error) {
 	if req == nil {
 		return nil, errors.New("the request is nil")
 	}
-	body, err := req.MarshalJSON()
+	if req.Background != nil && *req.Background || string(req.Extra["background"]) == "true" {
+		return nil, errors.New("a background response cannot be created over a WebSocket; use the client")
+	}
+	sent := *req
+	for _, name := range []string{"type", "stream", "stream_options", "background"} {
+		sent.Clear(name)
+	}
+	body, err := sent.MarshalJSON()
 	if err != nil {
 		return nil, fmt.Errorf("encoding the request: %w", err)
 	}
-	const opening = `{"type":"response.create"`
-	message := append(make([]byte, 0, len(opening)+len(body)), opening...)
-	dec := jsontext.NewDecoder(bytes.NewBuffer(body), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
-	_, err = dec.ReadToken()
-	for err == nil && dec.PeekKind() == '"' {
-		var name, value jsontext.Value
-		if name, err = dec.ReadValue(); err != nil {
-			break
-		}
-		end := int(dec.InputOffset())
-		name = body[end-len(name) : end] // the decoder's own copy lasts only until its next call
-		value, err = dec.ReadValue()
-		switch string(name) {
-		case `"background"`:
-			if value.Kind() == 't' {
-				return nil, errors.New("a background response cannot be created over a WebSocket; use the client")
-			}
-		case `"type"`, `"stream"`, `"stream_options"`:
-		default:
-			message = append(append(message, ','), name...)
-			message = append(append(message, ':'), value...)
-		}
+	opening := `{"type":"response.create",`
+	if string(body) == "{}" {
+		opening = strings.TrimSuffix(opening, ",")
 	}
-	if err != nil {
-		return nil, fmt.Errorf("encoding the request: %w", err)
-	}
-	return append(message, '}'), nil
+	return slices.Concat([]byte(opening), body[1:]), nil
 }
 
 // isFiller reports whether a message is not an event at all. A server that shares

@@ -15,6 +15,7 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/respgen/respgen/gen"
+	"github.com/respgen/respgen/gen/internal/upgrade"
 )
 
 const (
@@ -36,12 +37,13 @@ const (
 type socket struct {
 	conn    *websocket.Conn
 	wire    *wire
-	opener  *gen.UpgradeAttempt
+	opener  upgrade.Attempt
 	opened  time.Time
 	stopped chan struct{} // closed when the reader has returned
 
-	// A failure is an error, a response.failed, or both in either order. After one
-	// alone, straggler is the tag of the other. Only turns use it.
+	// A server reports a failure with an error event, with response.failed, or with
+	// both in either order. When a turn has ended on one of them, straggler is the tag
+	// of the other, which may still come and must not be taken for the next answer.
 	straggler string
 
 	mu      sync.Mutex
@@ -53,7 +55,7 @@ type socket struct {
 	err     error    // why the socket is of no more use
 }
 
-func dialSocket(ctx context.Context, attempt *gen.UpgradeAttempt) (*socket, error) {
+func dialSocket(ctx context.Context, attempt upgrade.Attempt) (*socket, error) {
 	s := &socket{wire: &wire{handshake: attempt}, opener: attempt, opened: time.Now(), stopped: make(chan struct{})}
 	s.changed.L = &s.mu
 	conn, err := handshake(ctx, s.wire)

@@ -13,36 +13,37 @@ import (
 )
 
 // maxErrorDepth is how far an error's details may be wrapped in other objects.
-const maxErrorDepth = 4
+const maxErrorDepth = 6
 
 // parseAPIError reads an error in any of the shapes that servers use. The result
 // refers to body until it has been annotated.
 func parseAPIError(body []byte) *APIError {
 	e := &APIError{Body: body}
 	e.absorb(bytes.TrimPrefix(body, []byte(byteOrderMark)), 0)
+	if e.RetryAfter == 0 {
+		e.RetryAfter = waitInWords(e.Message)
+	}
 	return e
 }
 
 // absorb takes what e still lacks from a value, innermost details first.
-func (e *APIError) absorb(value jsontext.Value, depth int) {
+func (e *APIError) absorb(value []byte, depth int) {
 	if depth > maxErrorDepth {
 		return
 	}
-	switch value.Kind() {
+	switch jsontext.Value(value).Kind() {
 	case '"':
 		e.Message = cmp.Or(e.Message, jsonText(value))
 	case '[':
-		dec := lenientDecoder(value)
-		if _, err := dec.ReadToken(); err == nil {
-			first, _ := dec.ReadValue() // nothing, if the list is empty
-			e.absorb(first, depth+1)
-		}
+		e.absorb(firstElement(value), depth+1)
 	case '{':
-		e.absorbMembers(jsonMembers(value), depth)
+		members, _ := rawMembers(value) // the members before a fault still say something
+		e.absorbMembers(members, depth)
+		e.absorbWrapped(members["metadata"], depth)
 	}
 }
 
-func (e *APIError) absorbMembers(members map[string]jsontext.Value, depth int) {
+func (e *APIError) absorbMembers(members Extra, depth int) {
 	// Beside a message, a string called "error" is only a label.
 	label := jsonText(members["error"])
 	if label == "" {
@@ -61,22 +62,51 @@ func (e *APIError) absorbMembers(members map[string]jsontext.Value, depth int) {
 	e.Code = cmp.Or(e.Code, jsonText(members["code"]))
 	e.Param = cmp.Or(e.Param, jsonText(members["param"]))
 	e.RequestID = cmp.Or(e.RequestID, jsonText(members["request_id"]))
-	if status, err := strconv.Atoi(jsonText(members["status"])); err == nil && status >= 400 && status < 600 {
+	if status := failureStatus(jsonText(members["status"])); status != 0 {
 		e.StatusCode = status
 	}
 
-	header := statedHeader(members)
+	header := statedHeader(members["headers"])
 	if wait, ok := askedWait(header); ok {
 		e.RetryAfter = wait
 	}
 	e.RequestID = cmp.Or(e.RequestID, requestID(header))
 }
 
-// statedHeader returns the headers that an error event carries because it was
-// too late to send them.
-func statedHeader(members map[string]jsontext.Value) http.Header {
+// absorbWrapped adds the reason that a gateway got from the provider behind it. That
+// is in the metadata's member raw, as JSON, as JSON in a string, or as plain text.
+func (e *APIError) absorbWrapped(metadata []byte, depth int) {
+	raw := rawMember(metadata, "raw")
+	var inner APIError
+	inner.absorb(raw, depth+1)
+	if text := inner.Message; jsontext.Value(raw).Kind() == '"' {
+		inner.Message = ""
+		inner.absorb([]byte(text), depth+1)
+		inner.Message = cmp.Or(inner.Message, strings.TrimSpace(text))
+	}
+	if !strings.Contains(e.Message, inner.Message) {
+		e.Message = strings.TrimPrefix(e.Message+": "+inner.Message, ": ")
+	}
+	if status := failureStatus(e.Code); inner.Code != "" && (e.Code == "" || status != 0) {
+		e.Code, e.codedStatus = inner.Code, status
+	}
+	e.Type, e.Param = cmp.Or(e.Type, inner.Type), cmp.Or(e.Param, inner.Param)
+}
+
+// failureStatus returns the HTTP status of a failure that text spells, or zero.
+func failureStatus(text string) int {
+	if status, err := strconv.Atoi(text); err == nil && status >= 400 && status < 600 {
+		return status
+	}
+	return 0
+}
+
+// statedHeader reads the headers that an error event carries because it was too
+// late to send them.
+func statedHeader(object []byte) http.Header {
 	header := http.Header{}
-	for name, value := range jsonMembers(members["headers"]) {
+	members, _ := rawMembers(object) // most errors have none
+	for name, value := range members {
 		header.Set(name, jsonText(value))
 	}
 	return header
@@ -88,35 +118,45 @@ func isErrorJSON(data []byte) bool {
 	if !bytes.Contains(data, []byte(`error"`)) {
 		return false
 	}
-	members := jsonMembers(data)
-	if tag := tagOfMembers(members); tag != "" {
+	if tag := errorTagOf(data); tag != "" {
 		// A class of error, such as server_error, may stand as the tag. An
 		// extension's event, such as acme:tool_error, must be safe to ignore.
-		return tag == "error" || tag == "response.error" || strings.HasSuffix(tag, "_error") && !strings.ContainsAny(tag, ":.")
+		return isErrorTag(tag) || strings.HasSuffix(tag, "_error") && !strings.ContainsAny(tag, ":.")
 	}
-	report := members["error"]
-	return len(jsonMembers(report)) > 0 || report.Kind() == '"' && jsonText(report) != ""
+	report := jsontext.Value(rawMember(data, "error"))
+	details, _ := rawMembers(report) // it need not be an object
+	return len(details) > 0 || report.Kind() == '"' && jsonText(report) != ""
 }
 
-func tagOfMembers(members map[string]jsontext.Value) string {
-	return cmp.Or(jsonText(members["type"]), jsonText(members["object"]))
+func isErrorTag(tag string) bool { return tag == "error" || tag == "response.error" }
+
+// errorTagOf returns the tag by which an object would say that it is an error, or "".
+func errorTagOf(data []byte) string {
+	if tag := memberText(data, "type"); tag != "" {
+		return tag
+	}
+	return memberText(data, "object")
 }
 
 // lookalikes are the results or events that an operation declares, and that
-// isErrorJSON would take for errors. What is tagged "error" is never among them.
+// isErrorJSON would take for errors.
 type lookalikes struct {
 	untagged bool     // what has no tag, and a member called error
-	anyTag   bool     // whatever has a tag
+	errors   bool     // what is tagged or named "error" itself
+	anyTag   bool     // whatever has another tag
 	tags     []string // what has one of these
 }
 
 // include reports whether data, which looks like an error, is one of l.
 func (l lookalikes) include(data []byte) bool {
-	tag := tagOfMembers(jsonMembers(data))
-	if tag == "" {
+	switch tag := errorTagOf(data); {
+	case tag == "":
 		return l.untagged
+	case isErrorTag(tag):
+		return l.errors
+	default:
+		return l.anyTag || slices.Contains(l.tags, tag)
 	}
-	return strings.HasSuffix(tag, "_error") && (l.anyTag || slices.Contains(l.tags, tag))
 }
 
 // isErrorReply is isErrorJSON for the body of a successful reply. What has an id
@@ -125,44 +165,30 @@ func isErrorReply(data []byte) bool {
 	if !isErrorJSON(data) {
 		return false
 	}
-	members := jsonMembers(data)
-	state := members["status"]
-	return members["id"] == nil || state.Kind() != '"' || jsonText(state) == "error"
+	state := jsontext.Value(rawMember(data, "status"))
+	return rawMember(data, "id") == nil || state.Kind() != '"' || jsonText(state) == "error"
 }
 
-func lenientDecoder(data []byte) *jsontext.Decoder {
-	return jsontext.NewDecoder(bytes.NewBuffer(data), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
-}
+var lenientJSON = []jsontext.Options{jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)}
 
-func isJSON(data []byte) bool {
-	return jsontext.Value(data).IsValid(jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
-}
+func isJSON(data []byte) bool { return jsontext.Value(data).IsValid(lenientJSON...) }
 
-// jsonMembers returns the members of an object, as far as it is well formed.
-func jsonMembers(value jsontext.Value) map[string]jsontext.Value {
-	if value.Kind() != '{' {
+// firstElement returns that of a list, or nil.
+func firstElement(list []byte) []byte {
+	dec := jsontext.NewDecoder(bytes.NewBuffer(list), lenientJSON...)
+	if _, err := dec.ReadToken(); err != nil {
 		return nil
 	}
-	members := map[string]jsontext.Value{}
-	dec := lenientDecoder(value)
-	_, err := dec.ReadToken()
-	for err == nil && dec.PeekKind() == '"' {
-		var raw jsontext.Value
-		if raw, err = dec.ReadValue(); err != nil {
-			break
-		}
-		name := jsonText(raw)
-		if raw, err = dec.ReadValue(); err == nil {
-			end := int(dec.InputOffset())
-			members[name] = value[end-len(raw) : end]
-		}
-	}
-	return members
+	first, _ := dec.ReadValue() // nothing, if the list is empty
+	return first
 }
 
+// memberText is jsonText for one member of an object.
+func memberText(object []byte, name string) string { return jsonText(rawMember(object, name)) }
+
 // jsonText returns a string's text or a number's digits, and otherwise "".
-func jsonText(value jsontext.Value) string {
-	switch value.Kind() {
+func jsonText(value []byte) string {
+	switch jsontext.Value(value).Kind() {
 	case '"':
 		text, _ := jsontext.AppendUnquote(nil, bytes.TrimSpace(value)) // bad UTF-8 is replaced
 		return string(text)

@@ -65,6 +65,9 @@ type APIError struct {
 
 	// quotes asks annotate to add the start of Body to Message.
 	quotes bool
+	// codedStatus is the status that a gateway gave as its code, if Code is the
+	// provider's instead.
+	codedStatus int
 }
 
 // Error gives the status, code, message and request id.

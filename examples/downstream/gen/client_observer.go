@@ -76,7 +76,7 @@ func (c *apiCall) observe() {
 	if err != nil { // a credential was blanked out of the host
 		target = &url.URL{Scheme: s.base.Scheme}
 	}
-	call := ObservedCall{Name: c.op.name, Provider: s.providerName, URL: target, Request: c.op.body, Stream: c.streams}
+	call := ObservedCall{Name: c.op.name, Provider: s.providerName(), URL: target, Request: c.op.body, Stream: c.streams}
 	c.observation = &callObservation{}
 	for _, observe := range s.observers {
 		ctx, finish := observe(c.ctx, call)

@@ -33,12 +33,26 @@ type operation struct {
 	bodyMedia, resultMedia string
 	// bodiless lists the statuses, apart from 204, that succeed without a result.
 	bodiless []int
+	// auth is the operation's security scheme, if that is not the API's usual one.
+	auth     *authScheme
+	declared lookalikes
+
+	// linesMedia is the media type of a stream that has a JSON value on each line.
+	linesMedia string
 	// textEvents is set if the events are text, not JSON.
 	textEvents bool
-	declared   lookalikes
+	// frames is set if the events' schema describes more than their data.
+	frames *frameFormat
 
-	// carry, if set, makes each attempt in place of an HTTP request.
-	carry func(*exchange) error
+	carrier streamCarrier // nil for HTTP
+}
+
+// streamCarrier takes a request and its stream by another way than HTTP.
+type streamCarrier interface {
+	// open runs the call's send once the way is free.
+	open(*apiCall) (*exchange, error)
+	// attempt takes the place of one HTTP request.
+	attempt(*exchange) error
 }
 
 // segment returns the value of a path parameter, escaped. It refuses the values
@@ -131,7 +145,7 @@ func listParam[T any](values []T) []string {
 
 // payload returns the body to send, or nil if the operation has none.
 func (op *operation) payload() ([]byte, error) {
-	if op.err != nil || op.body == nil {
+	if op.err != nil || op.body == nil || op.carrier != nil {
 		return nil, op.err
 	}
 	data, err := op.body.MarshalJSON()
@@ -143,9 +157,13 @@ func (op *operation) payload() ([]byte, error) {
 
 // httpRequest builds the request of one attempt.
 func (op *operation) httpRequest(ctx context.Context, s *settings, payload []byte, accept string) (*http.Request, error) {
+	auth, header := s.authOf(op), s.header
+	if auth != s.auth {
+		header = s.headerWith(auth)
+	}
 	target := *s.base
 	target.RawPath += op.path
-	target.RawQuery = joinQuery(target.RawQuery, op.query)
+	target.RawQuery = joinQuery(joinQuery(target.RawQuery, op.query), s.queryWith(auth))
 	var err error
 	if target.Path, err = url.PathUnescape(target.RawPath); err != nil {
 		return nil, err
@@ -162,8 +180,13 @@ func (op *operation) httpRequest(ctx context.Context, s *settings, payload []byt
 		req.Body = io.NopCloser(bytes.NewReader(payload))
 		req.GetBody = func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(payload)), nil }
 	}
-	maps.Copy(req.Header, s.header)
-	maps.Copy(req.Header, op.header)
+	maps.Copy(req.Header, header)
+	for name, values := range op.header {
+		// A required parameter that was left empty does not erase a key of the same name.
+		if values[0] != "" || header[name] == nil {
+			req.Header[name] = values
+		}
+	}
 	if host := s.header["Host"]; host != nil {
 		req.Host = host[0]
 	}

@@ -3,7 +3,6 @@
 package gen
 
 import (
-	"encoding/base64"
 	"encoding/hex"
 	"slices"
 	"strconv"
@@ -36,10 +35,14 @@ func (s *settings) redact(text string) string {
 
 // secrets lists the credentials that requests carry, longest first.
 func (s *settings) secrets() []string {
-	var secrets []string
+	secrets := []string{s.key, s.credential.earlierKey}
+	if s.key != "" {
+		_, password, _ := strings.Cut(s.key, ":")
+		secrets = append(secrets, password, basicCredentials(s.key))
+	}
 	for _, fields := range []map[string][]string{s.header, s.base.Query()} {
 		for name, values := range fields {
-			if !namesSecret(name) {
+			if !s.namesSecret(name) {
 				continue
 			}
 			for _, value := range values {
@@ -53,16 +56,20 @@ func (s *settings) secrets() []string {
 		if password == "" {
 			secrets = append(secrets, user.Username())
 		}
-		secrets = append(secrets, password, base64.StdEncoding.EncodeToString([]byte(user.Username()+":"+password)))
+		secrets = append(secrets, password, basicCredentials(user.Username()+":"+password))
 	}
 	slices.SortFunc(secrets, func(a, b string) int { return len(b) - len(a) })
-	return secrets
+	return slices.Compact(secrets)
 }
 
-func namesSecret(name string) bool {
-	name = strings.ToLower(name)
-	return slices.ContainsFunc([]string{"auth", "key", "token", "secret", "password", "credential", "cookie", "sig"},
-		func(word string) bool { return strings.Contains(name, word) })
+// secretWords are the parts of a name that suggest a credential.
+var secretWords = []string{"auth", "key", "token", "secret", "password", "credential", "cookie", "sig"}
+
+// namesSecret reports whether a header or a query parameter may hold a credential.
+func (s *settings) namesSecret(name string) bool {
+	lower := strings.ToLower(name)
+	return slices.ContainsFunc(secretWords, func(word string) bool { return strings.Contains(lower, word) }) ||
+		slices.ContainsFunc(s.api.keyNames, func(keyName string) bool { return strings.EqualFold(keyName, name) })
 }
 
 func blankOut(text, secret string) string {
@@ -105,7 +112,11 @@ func escapeLength(text string, c byte) int {
 		return 0
 	}
 	digits := hex.EncodeToString([]byte{c})
-	forms := []string{`\u00` + digits, `\` + string(rune(c)), "%" + digits, "&#x" + digits + ";", "&#" + strconv.Itoa(int(c)) + ";"}
+	forms := []string{
+		`\u00` + digits, `\` + string(rune(c)), // JSON
+		"%" + digits,                                            // a URL
+		"&#x" + digits + ";", "&#" + strconv.Itoa(int(c)) + ";", // HTML
+	}
 	if c == '/' {
 		forms = append(forms, "~1")
 	}

@@ -3,9 +3,9 @@
 package gen
 
 import (
+	"cmp"
 	"crypto/tls"
 	"errors"
-	"math"
 	"math/rand/v2"
 	"net"
 	"net/http"
@@ -21,89 +21,108 @@ const (
 	maxRetryWait = time.Minute
 )
 
-// retryDelay reports whether a failed attempt is to be repeated, and after how long.
+// retryDelay reports whether there is time and leave for another attempt after a
+// failure, and how long to wait for it.
 func (c *apiCall) retryDelay(err error) (time.Duration, bool) {
-	ctx := c.ctx
-	if c.attempts > c.client.settings().maxRetries {
+	if c.attempts > c.client.settings().maxRetries || c.ctx.Err() != nil {
 		return 0, false
 	}
 	wait := firstBackoff << min(c.attempts-1, maxDoublings)
 	wait -= rand.N(wait / 4)
-
-	retry := isConnectionFailure(err)
 	if apiErr, ok := errors.AsType[*APIError](err); ok {
-		retry = apiErr.worthRetrying()
-		if asked, ok := askedWait(apiErr.Header); ok {
-			// Jitter only lengthens it: the server said not to come sooner.
-			retry = retry && asked <= maxRetryWait
-			wait = asked + rand.N(min(asked, maxRetryWait)/10+1)
+		asked, inHeader := askedWait(apiErr.Header)
+		if !inHeader {
+			asked = apiErr.RetryAfter
+		}
+		if asked > maxRetryWait {
+			return 0, false
+		}
+		if inHeader || asked > 0 {
+			wait = asked + rand.N(asked/10+1) // jitter only lengthens it: the server said not to come sooner
 		}
 	}
-	if deadline, ok := ctx.Deadline(); ok && time.Until(deadline) <= wait {
-		return 0, false
+	deadline, limited := c.ctx.Deadline()
+	return wait, !limited || time.Until(deadline) > wait
+}
+
+// isWorthRetrying reports whether a failed attempt may go better, and do no harm,
+// if it is made again.
+func (c *apiCall) isWorthRetrying(err error) bool {
+	s := c.client.settings()
+	apiErr, answered := errors.AsType[*APIError](err)
+	if !answered {
+		return wasConnecting(err) || c.isRepeatable() && isConnectionFailure(err)
 	}
-	return wait, retry && ctx.Err() == nil
+	if apiErr.isQuota() {
+		return false
+	}
+	if advice, err := strconv.ParseBool(apiErr.Header.Get("X-Should-Retry")); err == nil && (!advice || s.api.repeatable) {
+		return advice
+	}
+	switch apiErr.StatusCode {
+	case http.StatusRequestTimeout, http.StatusTooManyRequests: // the server did not act on it
+		return true
+	case http.StatusConflict:
+		return s.api.repeatable
+	}
+	return apiErr.StatusCode >= http.StatusInternalServerError && c.isRepeatable()
+}
+
+// isRepeatable reports whether it is safe for the server to act on the request twice.
+func (c *apiCall) isRepeatable() bool {
+	switch c.op.method {
+	case http.MethodGet, http.MethodHead, http.MethodPut, http.MethodDelete, http.MethodOptions, http.MethodTrace, "QUERY":
+		return true
+	}
+	const idempotencyKey = "Idempotency-Key"
+	s := c.client.settings()
+	return s.api.repeatable || s.header.Get(idempotencyKey) != "" || c.op.header.Get(idempotencyKey) != ""
 }
 
 // isConnectionFailure excludes what would only happen again, and a server's
 // long silence, behind which it may still be working.
 func isConnectionFailure(err error) bool {
-	if timeout, ok := errors.AsType[*timeoutError](err); ok {
-		return timeout.option == connectOption
-	}
-	if timeout, ok := errors.AsType[net.Error](err); ok && timeout.Timeout() {
-		return wasConnecting(err)
+	if timeout, ok := errors.AsType[net.Error](err); ok && timeout.Timeout() || errors.Is(err, ErrTimeout) {
+		return false
 	}
 	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
 	return !untrusted && !errors.Is(err, ErrTooLarge) && !errors.Is(err, http.ErrSchemeMismatch)
 }
 
-// wasConnecting reports whether a limit of the HTTP client's ran out before the
-// request was sent. Only its text tells the TLS limit from the others.
+// wasConnecting reports whether an attempt failed before its request was sent. Only
+// its text tells the HTTP client's limit on TLS from its other limits.
 func wasConnecting(err error) bool {
+	if timeout, ok := errors.AsType[*timeoutError](err); ok {
+		return timeout.option == connectOption
+	}
 	op, ok := errors.AsType[*net.OpError](err)
 	return ok && (op.Op == "dial" || op.Op == "proxyconnect") || strings.Contains(err.Error(), "TLS handshake timeout")
 }
 
-func (e *APIError) worthRetrying() bool {
-	if isQuotaCode(e.Code) || isQuotaCode(e.Type) {
-		return false
-	}
-	if advice, err := strconv.ParseBool(e.Header.Get("X-Should-Retry")); err == nil {
-		return advice
-	}
-	switch e.StatusCode {
-	case http.StatusRequestTimeout, http.StatusConflict, http.StatusTooManyRequests:
-		return true
-	}
-	return e.StatusCode >= http.StatusInternalServerError
-}
-
-// isQuotaCode recognises the refusals that no short wait mends.
-func isQuotaCode(code string) bool {
-	switch code {
-	case "insufficient_quota", "quota_exceeded", "billing_hard_limit_reached", "billing_not_active", "usage_limit_reached":
-		return true
+// isQuota recognises the refusals that no short wait mends.
+func (e *APIError) isQuota() bool {
+	for _, code := range []string{e.Code, e.Type} {
+		switch code {
+		case "insufficient_quota", "quota_exceeded", "billing_hard_limit_reached", "billing_not_active", "usage_limit_reached":
+			return true
+		}
 	}
 	return false
 }
 
-// askedWait reads Retry-After-Ms, or else Retry-After in either of its forms.
-func askedWait(header http.Header) (time.Duration, bool) {
-	if wait, ok := parseWait(header.Get("Retry-After-Ms"), time.Millisecond); ok {
-		return wait, true
+// isOverload reports whether an error that came as an event stands for a status
+// of 503, which it was too late to send.
+func (e *APIError) isOverload() bool {
+	const siteOverloaded = 529 // Anthropic's, which gateways pass on
+	switch cmp.Or(e.codedStatus, failureStatus(e.Code), e.StatusCode) {
+	case http.StatusBadGateway, http.StatusServiceUnavailable, siteOverloaded:
+		return true
 	}
-	value := header.Get("Retry-After")
-	if date, err := http.ParseTime(value); err == nil {
-		return max(time.Until(date), 0), true
+	class := strings.ToLower(e.Code + " " + e.Type)
+	for _, sign := range []string{"overload", "service_unavailable", "slow_down", "capacity"} {
+		if strings.Contains(class, sign) {
+			return true
+		}
 	}
-	return parseWait(value, time.Second)
-}
-
-func parseWait(text string, unit time.Duration) (time.Duration, bool) {
-	n, err := strconv.ParseFloat(text, 64)
-	if err != nil || n < 0 || math.IsNaN(n) {
-		return 0, false
-	}
-	return time.Duration(min(n*float64(unit), math.MaxInt64/2)), true
+	return strings.Contains(strings.ToLower(e.Message), "overloaded")
 }

@@ -16,6 +16,8 @@ type API struct {
 	Aliases []*Alias
 	// Operations is sorted by name.
 	Operations []*Operation
+	// Client is what the operations share.
+	Client Client
 	// Rules holds the constraints of the document's schemas, by the name that a
 	// Rule's Ref or a Type's Rules gives.
 	Rules map[string]*Rule

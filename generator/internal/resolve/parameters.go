@@ -21,8 +21,9 @@ type parameter struct {
 }
 
 // readParameters parses those of a path and those of its operation, which win.
-func (r *resolver) readParameters(op *operation, item, node *yaml.Node) {
-	for _, n := range slices.Concat(r.elements(load.Get(item, "parameters"), "parameters"), r.elements(load.Get(node, "parameters"), "parameters")) {
+func (r *resolver) readParameters(op *operation) {
+	ofPath := r.elements(load.Get(op.item, "parameters"), "parameters")
+	for _, n := range slices.Concat(ofPath, r.elements(load.Get(op.node, "parameters"), "parameters")) {
 		n = r.follow(n)
 		p := parameter{node: n, name: text(n, "name"), in: text(n, "in")}
 		if n == nil || p.in == "header" && slices.Contains(ownHeaders, strings.ToLower(p.name)) {
@@ -45,12 +46,16 @@ func (r *resolver) addParameters(op *operation, fixed bool) {
 			continue
 		case p.in == "query" && p.name == streamFlag && op.Event != nil:
 			op.StreamQuery = p.name
+			op.StreamsByDefault = op.StreamsByDefault || r.defaultsToTrue(load.Get(p.node, "schema"))
 			continue
 		case p.in == "query":
 			op.Query, fix = append(op.Query, r.parameter(p)), "put it in the query of WithBaseURL"
 		case p.in == "header":
 			op.Header = append(op.Header, r.parameter(p))
 		default:
+			if p.in == "querystring" {
+				fix = "put it in the query of WithBaseURL"
+			}
 			r.diags.Warnf(r.doc.Pos(p.node), "the parameter %q is in %q, so it gets no field; %s", p.name, p.in, fix)
 			continue
 		}
@@ -68,7 +73,8 @@ func (r *resolver) addPathParameters(op *operation) {
 			continue
 		}
 		f := &model.Field{Wire: match[1], Type: stringType, Pos: op.Pos, Rule: &model.Rule{Kind: kindString.String()}}
-		if i := slices.IndexFunc(op.parameters, func(p parameter) bool { return p.in == "path" && p.name == match[1] }); i >= 0 {
+		declares := func(p parameter) bool { return p.in == "path" && p.name == match[1] }
+		if i := slices.IndexFunc(op.parameters, declares); i >= 0 {
 			f = r.parameter(op.parameters[i])
 		}
 		if f.Name, f.Pointer = argumentName(f.Wire), false; r.reserved[f.Name] {
@@ -81,6 +87,7 @@ func (r *resolver) addPathParameters(op *operation) {
 func (r *resolver) parameter(p parameter) *model.Field {
 	f := r.describe(slot{p.name, []*schema{p.schema}})
 	f.Doc = cmp.Or(text(p.node, "description"), f.Doc)
+	f.Deprecated = f.Deprecated || isTrue(load.Get(p.node, "deprecated"))
 	if name := load.Get(p.node, keyName); name != nil {
 		f.Name = cmp.Or(r.exportedName(name), f.Name)
 	}
@@ -90,7 +97,8 @@ func (r *resolver) parameter(p parameter) *model.Field {
 		element = f.Type.Elem
 	}
 	if element.Kind < model.String || element.Kind > model.Bool {
-		r.diags.Warnf(r.doc.Pos(p.node), "the parameter %q is no scalar, so it becomes a string; write its value as the server wants it", p.name)
+		r.diags.Warnf(r.doc.Pos(p.node), "the parameter %q is no scalar, so it becomes a string; "+
+			"write its value as the server wants it", p.name)
 		f.Type = stringType
 	} else if separator := r.separator(p); f.Type.Kind == model.List {
 		f.Separator = separator
@@ -120,7 +128,8 @@ func (r *resolver) separator(p parameter) string {
 			return separators[style]
 		}
 	case style != usual:
-		r.diags.Warnf(r.doc.Pos(load.Get(p.node, "style")), "the parameter %q is sent in the style %s, not %s; make it a string, and write its value as the server wants it", p.name, usual, style)
+		r.diags.Warnf(r.doc.Pos(load.Get(p.node, "style")), "the parameter %q is sent in the style %s, not %s; "+
+			"make it a string, and write its value as the server wants it", p.name, usual, style)
 	}
 	return ""
 }

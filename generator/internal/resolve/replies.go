@@ -26,7 +26,7 @@ func (r *resolver) successes(operation *yaml.Node) []success {
 		}
 		switch content := load.Get(r.follow(response), "content"); {
 		case status.Value == "default":
-			if media(content, isJSON) != nil || media(content, isEventStream) != nil {
+			if r.jsonMedia(content).key != nil || r.streamMedia(content).key != nil {
 				fallback = []success{{status, content}}
 			}
 		case hasMembers(content):
@@ -44,7 +44,8 @@ func (r *resolver) successes(operation *yaml.Node) []success {
 
 // readOtherReplies notes the successes that lack op's result, and warns of those
 // that have another.
-func (r *resolver) readOtherReplies(op *operation, replies []success) {
+func (r *resolver) readOtherReplies(op *operation) {
+	replies := op.replies
 	if op.result == nil && op.event == nil {
 		return
 	}
@@ -56,8 +57,8 @@ func (r *resolver) readOtherReplies(op *operation, replies []success) {
 				op.Bodiless = append(op.Bodiless, code)
 			}
 		case !offers(replies[0].content, other.content):
-			r.diags.Warnf(r.doc.Pos(other.status), "%s reads a %s reply as it does a %s, though their bodies differ; give both one schema, with oneOf if need be",
-				op.ID, other.status.Value, replies[0].status.Value)
+			r.diags.Warnf(r.doc.Pos(other.status), "%s reads a %s reply as it does a %s, though their bodies differ; "+
+				"give both one schema, with oneOf if need be", op.ID, other.status.Value, replies[0].status.Value)
 		}
 	}
 	slices.Sort(op.Bodiless)
@@ -66,7 +67,8 @@ func (r *resolver) readOtherReplies(op *operation, replies []success) {
 // offers reports whether content has one of other's media types, with the same schema.
 func offers(content, other *yaml.Node) bool {
 	for name, entry := range members(other) {
-		if own := load.Get(content, name.Value); own != nil && alike(load.Get(own, "schema"), load.Get(entry, "schema")) {
+		own := load.Get(content, name.Value)
+		if own != nil && alike(load.Get(own, "schema"), load.Get(entry, "schema")) {
 			return true
 		}
 	}
@@ -75,5 +77,8 @@ func offers(content, other *yaml.Node) bool {
 
 // alike reports whether two nodes are written the same.
 func alike(a, b *yaml.Node) bool {
-	return a == b || a != nil && b != nil && a.Kind == b.Kind && a.Value == b.Value && slices.EqualFunc(a.Content, b.Content, alike)
+	if a == nil || b == nil {
+		return a == b
+	}
+	return a.Kind == b.Kind && a.Value == b.Value && slices.EqualFunc(a.Content, b.Content, alike)
 }

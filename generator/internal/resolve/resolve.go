@@ -34,6 +34,8 @@ type Options struct {
 	// Fixed lists the operations, as "METHOD /path", that hand-written code calls
 	// with no parameters. Their methods take none, whatever the document declares.
 	Fixed []string
+	// Known lists providers that the document has without declaring them, if its server is theirs.
+	Known []*model.Provider
 }
 
 type resolver struct {
@@ -105,6 +107,7 @@ func API(doc *load.Document, opts Options) (*model.API, diag.List) {
 
 	info := load.Get(doc.Root, "info")
 	api := &model.API{Title: text(info, "title"), Release: text(info, "version"), Server: r.server(), Rules: r.rules}
+	api.Client = r.client(api.Server, opts.Known)
 	for _, op := range operations {
 		api.Operations = append(api.Operations, r.operation(op, opts.Fixed))
 	}

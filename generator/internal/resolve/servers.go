@@ -17,8 +17,8 @@ func (r *resolver) server() string {
 	if len(servers) == 0 {
 		return ""
 	}
-	layer := func(server *yaml.Node) int { return r.doc.Pos(cmp.Or(load.Get(server, "url"), server)).Layer }
-	return serverURL(slices.MaxFunc(servers, func(a, b *yaml.Node) int { return cmp.Compare(layer(a), layer(b)) }))
+	overlay := func(server *yaml.Node) int { return r.overlayOf(cmp.Or(load.Get(server, "url"), server)) }
+	return serverURL(slices.MaxFunc(servers, func(a, b *yaml.Node) int { return cmp.Compare(overlay(a), overlay(b)) }))
 }
 
 // serverURL returns a server's URL, with its variables' defaults.
@@ -29,9 +29,10 @@ func serverURL(server *yaml.Node) string {
 }
 
 // checkServers warns if op, or else its path, has servers of its own.
-func (r *resolver) checkServers(op *operation, item, node *yaml.Node) {
-	servers := r.elements(cmp.Or(load.Get(node, "servers"), load.Get(item, "servers")), "servers")
+func (r *resolver) checkServers(op *operation) {
+	servers := r.elements(cmp.Or(load.Get(op.node, "servers"), load.Get(op.item, "servers")), "servers")
 	if len(servers) > 0 && !slices.ContainsFunc(servers, func(s *yaml.Node) bool { return serverURL(s) == r.server() }) {
-		r.diags.Warnf(r.doc.Pos(servers[0]), "%s goes to the client's base URL, not to this server; give the call WithBaseURL, or move the server to $.servers", op.ID)
+		r.diags.Warnf(r.doc.Pos(servers[0]), "%s goes to the client's base URL, not to this server; "+
+			"give the call WithBaseURL, or move the server to $.servers", op.ID)
 	}
 }

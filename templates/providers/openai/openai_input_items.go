@@ -12,9 +12,12 @@ import (
 // [Client.ListInputItems] for each page as it is needed. The params, which may be
 // nil, say where to start, in what order, and how large a page is. An error is
 // yielded last.
-func (c *Client) InputItems(ctx context.Context, responseID string, params *ListInputItemsParams, opts ...Option) iter.Seq2[Item, error] {
+func (c *Client) InputItems(
+	ctx context.Context, responseID string, params *ListInputItemsParams, opts ...Option,
+) iter.Seq2[Item, error] {
 	return func(yield func(Item, error) bool) {
 		next := orZero(params)
+		// A page that leads to no id, or to one that was used before, would go round for ever.
 		for seen := map[string]bool{}; !seen[next.After]; {
 			seen[next.After], seen[""] = true, true
 			page, err := c.ListInputItems(ctx, responseID, &next, opts...)

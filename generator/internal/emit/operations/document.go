@@ -15,7 +15,7 @@ import (
 func document(api *model.API, opts Options) (*openapi3.T, error) {
 	doc := &openapi3.T{OpenAPI: "3.0.3", Info: &openapi3.Info{}, Paths: openapi3.NewPaths()}
 	for _, op := range api.Operations {
-		v, err := newView(op, opts)
+		v, err := newView(op, api.Client, opts)
 		if err != nil {
 			return nil, fmt.Errorf("%s: operation %q: %w", op.Pos, op.ID, err)
 		}
@@ -25,8 +25,8 @@ func document(api *model.API, opts Options) (*openapi3.T, error) {
 			Responses: openapi3.NewResponses(
 				openapi3.WithStatus(http.StatusOK, &openapi3.ResponseRef{Value: openapi3.NewResponse()})),
 		}
-		// The real path stays in the view. This one is safe whatever the spec
-		// says, belongs to one operation, and sorts the methods by name.
+		// The real path and method stay in the view. This path is safe whatever the
+		// spec says, belongs to one operation, and sorts the methods by name.
 		route := "/" + op.Name
 		for _, param := range op.PathParams {
 			name := argumentName(param)
@@ -37,7 +37,7 @@ func document(api *model.API, opts Options) (*openapi3.T, error) {
 			body := openapi3.NewRequestBody().WithJSONSchema(goTyped(valueType(op.Body)))
 			spec.RequestBody = &openapi3.RequestBodyRef{Value: body}
 		}
-		doc.AddOperation(route, op.Method, spec)
+		doc.AddOperation(route, http.MethodPost, spec)
 	}
 	return doc, nil
 }

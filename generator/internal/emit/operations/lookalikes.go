@@ -8,43 +8,104 @@ import (
 	"github.com/respgen/respgen/generator/internal/model"
 )
 
-// Lookalikes returns a literal of the runtime's type of that name, which says what
-// values of t only look like errors. It is empty if none do.
-func (v *view) Lookalikes(t *model.Type) string {
-	objects := []*model.Type{t}
-	for _, variant := range t.Variants {
-		objects = append(objects, variant.Type)
+// lookalikes mirrors the runtime's type of that name: the values of a result or an
+// event that are declared, and so only look like errors.
+type lookalikes struct {
+	untagged, errors, anyTag bool
+	tags                     []string
+}
+
+// ResultLookalikes returns a literal of the runtime's lookalikes for the result, or
+// "". Without the convention of errors in replies, the runtime looks for none.
+func (v *view) ResultLookalikes() string {
+	if !v.client.ErrorsInReplies || v.ChecksResponse() {
+		return ""
 	}
-	var (
-		untagged, anyTag bool
-		tags             []string
-	)
-	for _, object := range objects {
+	var l lookalikes
+	l.add(v.Result)
+	return l.literal(v.client)
+}
+
+// EventLookalikes is ResultLookalikes for the events. Any stream may end in an error
+// that its schema does not declare, as a server has no other way left to report one.
+func (v *view) EventLookalikes() string {
+	if v.Folds() || v.TextEvents() {
+		return ""
+	}
+	var l lookalikes
+	if v.Frames != nil {
+		l.errors = framesDeclareErrors(v.Event)
+	} else {
+		l.add(v.Event)
+	}
+	if !v.client.ErrorsInReplies && (v.Event.Kind == model.Raw || v.Event.Kind == model.Map) {
+		l = lookalikes{untagged: true, errors: true, anyTag: true}
+	}
+	return l.literal(v.client)
+}
+
+// add takes in the values of t.
+func (l *lookalikes) add(t *model.Type) {
+	for _, object := range withVariants(t) {
 		tagged := false
 		for _, f := range []*model.Field{object.Field("type"), object.Field("object")} {
 			if f == nil || f.Type.Kind != model.String || tagged {
 				continue
 			}
 			tagged = f.Required()
-			anyTag = anyTag || f.Wire == "type" && f.Consts == nil && f.Type.Values == nil
-			tags = append(tags, f.Consts...)
-			for _, value := range f.Type.Values {
-				tags = append(tags, value.Wire)
-			}
+			tags := declaredValues(f)
+			l.anyTag = l.anyTag || f.Wire == "type" && tags == nil
+			l.errors = l.errors || tags == nil || slices.Contains(tags, "error") || slices.Contains(tags, "response.error")
+			l.tags = append(l.tags, slices.DeleteFunc(tags, func(tag string) bool { return !strings.HasSuffix(tag, "_error") })...)
 		}
-		untagged = untagged || !tagged && object.Field("error") != nil
+		l.untagged = l.untagged || !tagged && object.Field("error") != nil
 	}
-	tags = slices.DeleteFunc(tags, func(tag string) bool { return !strings.HasSuffix(tag, "_error") })
-	slices.Sort(tags)
+}
 
+// framesDeclareErrors reports whether a frame may be named "error", or hold data so tagged.
+func framesDeclareErrors(t *model.Type) bool {
+	return slices.ContainsFunc(withVariants(t), func(frame *model.Type) bool {
+		if name := frame.Field("event"); name != nil {
+			names := declaredValues(name)
+			return names == nil || slices.Contains(names, "error")
+		}
+		var l lookalikes
+		if data := frame.Field("data"); data != nil {
+			l.add(data.Type)
+		}
+		return l.errors
+	})
+}
+
+func withVariants(t *model.Type) []*model.Type {
+	types := []*model.Type{t}
+	for _, variant := range t.Variants {
+		types = append(types, variant.Type)
+	}
+	return types
+}
+
+// declaredValues returns the values that a field lists, or nil if it takes any.
+func declaredValues(f *model.Field) []string {
+	values := slices.Clone(f.Consts)
+	for _, value := range f.Type.Values {
+		values = append(values, value.Wire)
+	}
+	return values
+}
+
+func (l lookalikes) literal(client model.Client) string {
 	var fields []string
-	if untagged {
+	if l.untagged {
 		fields = append(fields, "untagged: true")
 	}
-	if anyTag {
+	if l.errors && !client.ErrorsInReplies {
+		fields = append(fields, "errors: true")
+	}
+	if l.anyTag {
 		fields = append(fields, "anyTag: true")
-	} else if len(tags) > 0 {
-		fields = append(fields, fmt.Sprintf("tags: %#v", slices.Compact(tags)))
+	} else if len(l.tags) > 0 {
+		fields = append(fields, fmt.Sprintf("tags: %#v", slices.Compact(slices.Sorted(slices.Values(l.tags)))))
 	}
 	if fields == nil {
 		return ""

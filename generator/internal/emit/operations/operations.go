@@ -36,6 +36,9 @@ func Files(api *model.API, opts Options) (map[string][]byte, error) {
 		return nil, fmt.Errorf("emitting operations.go: %w", err)
 	}
 	files := map[string][]byte{"operations.go": client}
+	if files["operations_shared.go"], err = clientSource(api.Client, opts.Package); err != nil {
+		return nil, fmt.Errorf("emitting operations_shared.go: %w", err)
+	}
 	if opts.Server {
 		if files["server/routes.go"], err = render(api, opts, "server.tmpl"); err != nil {
 			return nil, fmt.Errorf("emitting server/routes.go: %w", err)
@@ -58,7 +61,8 @@ func render(api *model.API, opts Options, name string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	header := fmt.Sprintf(`{{template "header" dict "Package" %q "ImportPath" %q "URL" %q "Operations" %t "Raw" %t "BasePath" %q}}`,
+	header := fmt.Sprintf(
+		`{{template "header" dict "Package" %q "ImportPath" %q "URL" %q "Operations" %t "Raw" %t "BasePath" %q}}`,
 		opts.Package, opts.ImportPath, api.Server, len(api.Operations) > 0, usesRaw(api), basePath(api.Server))
 	// Each template needs a newline, or oapi-codegen takes it for a path or a URL.
 	templates := map[string]string{

@@ -2,6 +2,7 @@ package operations_test
 
 import (
 	"bytes"
+	"fmt"
 	"go/format"
 	"os"
 	"os/exec"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/respgen/respgen/generator/internal/emit/operations"
 	"github.com/respgen/respgen/generator/internal/model"
+	"github.com/respgen/respgen/internal/gentest"
 )
 
 const (
@@ -70,7 +72,7 @@ func TestMethodsCompileAndSendWhatTheSpecSays(t *testing.T) {
 
 	files := map[string][]byte{"operations.go": source}
 	paths, _ := filepath.Glob(root + "/templates/client/client*.go")
-	for _, path := range append(paths, root+"/go.mod", root+"/go.sum", "testdata/shop_test.go") {
+	for _, path := range append(paths, root+"/templates/client/doc.go", root+"/go.sum", "testdata/shop_test.go") {
 		if strings.HasSuffix(path, "_test.go") && !strings.HasPrefix(path, "testdata") {
 			continue
 		}
@@ -80,6 +82,11 @@ func TestMethodsCompileAndSendWhatTheSpecSays(t *testing.T) {
 		}
 		files[filepath.Base(path)] = data
 	}
+	abs, err := filepath.Abs(root)
+	if err != nil {
+		t.Fatal(err)
+	}
+	files["go.mod"] = fmt.Appendf(nil, "module shop\ngo 1.27\nrequire %s v0.0.0\nreplace %[1]s => %q\n", "github.com/respgen/respgen", abs)
 	dir := t.TempDir()
 	for name, data := range files {
 		if err := os.WriteFile(filepath.Join(dir, name), data, 0o600); err != nil {
@@ -87,7 +94,7 @@ func TestMethodsCompileAndSendWhatTheSpecSays(t *testing.T) {
 		}
 	}
 	cmd := exec.CommandContext(t.Context(), "go", "test", ".")
-	cmd.Dir = dir
+	cmd.Dir, cmd.Env = dir, append(os.Environ(), gentest.Offline...)
 	if out, err := cmd.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s\n%s", err, out, source)
 	}

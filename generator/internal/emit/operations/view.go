@@ -17,16 +17,17 @@ import (
 // Go source only through its methods, or quoted.
 type view struct {
 	*model.Operation
-	Bare bool
+	Bare   bool
+	client model.Client
 	// PathExpr is a Go expression for the escaped path.
 	PathExpr string
 	// FixedQuery is the escaped query that some specs write into a path.
 	FixedQuery string
 }
 
-func newView(op *model.Operation, opts Options) (*view, error) {
+func newView(op *model.Operation, client model.Client, opts Options) (*view, error) {
 	path, query, _ := strings.Cut(op.Path, "?")
-	v := &view{Operation: op, Bare: opts.Bare, FixedQuery: escape(query)}
+	v := &view{Operation: op, Bare: opts.Bare, client: client, FixedQuery: escape(query)}
 
 	var terms []string
 	for rest := "/" + strings.TrimPrefix(path, "/"); rest != ""; {
@@ -69,7 +70,8 @@ func escape(text string) string {
 var methodNames = []string{
 	"c", "ctx", "req", "params", "opts", "op", "body", "result", "context", "json", "operation", "errNilRequest",
 	"callJSON", "callEmpty", "callStream", "parseByPointer", "parseByValue", "paramText", "optionalParam",
-	"pointerParam", "listParam", "foldStream", "checkOutput", "parseText", "lookalikes",
+	"pointerParam", "listParam", "foldStream", "checkOutput", "parseText", "lookalikes", "frameFormat", "authScheme",
+	"authBearer", "authBasic", "authHeader", "authQuery", "authCookie", "authNone",
 }
 
 // argumentName returns a name for a path parameter that hides nothing.
@@ -161,10 +163,26 @@ func (v *view) Parser(t *model.Type) string {
 }
 
 // TextEvents reports whether the events are text, not JSON.
-func (v *view) TextEvents() bool { return v.Event.Kind == model.String }
+func (v *view) TextEvents() bool { return v.Event.Kind == model.String && v.LinesMedia == "" }
 
-// NeedsBody reports whether a nil body is a mistake, not an empty value.
-func (v *view) NeedsBody() bool {
+// Folds reports whether the runtime's Stream gathers the events into a response.
+func (v *view) Folds() bool { return !v.Bare && v.Event.Name == "Event" }
+
+// ChecksResponse reports whether the result is the runtime's Response, which says
+// itself whether it has failed.
+func (v *view) ChecksResponse() bool { return !v.Bare && v.Result.Name == "Response" }
+
+// AuthLiteral returns the operation's own security scheme as a Go literal.
+func (v *view) AuthLiteral() string { return authLiteral(*v.Auth) }
+
+// NeedsBody reports whether a nil body is a mistake.
+func (v *view) NeedsBody() bool { return v.nilIsNoBody() && !v.BodyOptional }
+
+// MayLackBody reports whether a nil body is left out.
+func (v *view) MayLackBody() bool { return v.nilIsNoBody() && v.BodyOptional }
+
+// nilIsNoBody is false for the types whose nil is an empty value.
+func (v *view) nilIsNoBody() bool {
 	return v.Body != nil && slices.Contains([]model.Kind{model.Struct, model.Union, model.Raw}, v.Body.Kind)
 }
 

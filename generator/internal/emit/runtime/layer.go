@@ -44,6 +44,9 @@ func ReadCatalog(sources fs.FS) (Catalog, error) {
 // Names returns the names of all layers, sorted.
 func (c Catalog) Names() []string { return slices.Sorted(maps.Keys(c)) }
 
+// Folders returns the folders of an output that layers may have written.
+func (c Catalog) Folders() []string { return append(c.Names(), internalFolder) }
+
 // Select returns the named layers and those that they import, each once.
 func (c Catalog) Select(names []string) ([]Layer, error) {
 	var layers []Layer

@@ -110,6 +110,9 @@ func (c *copier) importPath(from string) (string, error) {
 	if folder == baseName {
 		return c.ImportPath, nil
 	}
+	if sub, ok := strings.CutPrefix(folder, path.Join(baseName, internalFolder)+"/"); ok {
+		return path.Join(c.ImportPath, internalFolder, sub), nil
+	}
 	for _, l := range c.Layers {
 		if slices.Contains(l.others, folder) {
 			continue

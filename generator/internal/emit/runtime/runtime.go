@@ -14,6 +14,15 @@ import (
 // Marker matches files that every base package has and no layer does.
 const Marker = "json_*.go"
 
+const (
+	// baseFolder is the folder of a layer's source whose files join the base package,
+	// so that they can reach what that does not export.
+	baseFolder = "base"
+	// internalFolder is the folder under baseFolder, and so in the output, for the
+	// packages through which those files and their layer talk.
+	internalFolder = "internal"
+)
+
 // Options says what to copy, and for which package.
 type Options struct {
 	// Sources is rooted at respgen's module.
@@ -91,10 +100,18 @@ func (c *copier) layer(l Layer) error {
 			return err
 		case entry.Name() == "testdata", slices.Contains(l.others, name):
 			return fs.SkipDir
-		case isSource(name):
-			return c.copy(name, l.Name+strings.TrimPrefix(name, l.Source), "")
+		case !isSource(name):
+			return nil
 		}
-		return nil
+		inLayer := strings.TrimPrefix(name, l.Source+"/")
+		switch inBase, joins := strings.CutPrefix(inLayer, baseFolder+"/"); {
+		case !joins:
+			return c.copy(name, path.Join(l.Name, inLayer), "")
+		case path.Dir(inBase) == ".":
+			return c.copy(name, inBase, c.Package)
+		default:
+			return c.copy(name, inBase, "")
+		}
 	})
 }
 
