@@ -424,6 +424,10 @@ func (v *CompactRequest) UnmarshalJSON(data []byte) error {
 	return unmarshal(data, v, "CompactRequest", decodeStruct)
 }
 
+func (v *CompactRequest) appendJSON(buf []byte) ([]byte, error) {
+	return appendJSON(buf, v, "CompactRequest")
+}
+
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *CompactRequest) Has(name string) bool { return has(v, name) }
 
@@ -552,6 +556,10 @@ func (v *ConversationItemsRequest) UnmarshalJSON(data []byte) error {
 	return unmarshal(data, v, "ConversationItemsRequest", decodeStruct)
 }
 
+func (v *ConversationItemsRequest) appendJSON(buf []byte) ([]byte, error) {
+	return appendJSON(buf, v, "ConversationItemsRequest")
+}
+
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ConversationItemsRequest) Has(name string) bool { return has(v, name) }
 
@@ -598,6 +606,10 @@ func (v ConversationRequest) MarshalJSON() ([]byte, error) {
 // UnmarshalJSON replaces v with the value in data.
 func (v *ConversationRequest) UnmarshalJSON(data []byte) error {
 	return unmarshal(data, v, "ConversationRequest", decodeStruct)
+}
+
+func (v *ConversationRequest) appendJSON(buf []byte) ([]byte, error) {
+	return appendJSON(buf, v, "ConversationRequest")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -652,6 +664,10 @@ func (v ConversationUpdate) MarshalJSON() ([]byte, error) {
 // UnmarshalJSON replaces v with the value in data.
 func (v *ConversationUpdate) UnmarshalJSON(data []byte) error {
 	return unmarshal(data, v, "ConversationUpdate", decodeStruct)
+}
+
+func (v *ConversationUpdate) appendJSON(buf []byte) ([]byte, error) {
+	return appendJSON(buf, v, "ConversationUpdate")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -850,6 +866,10 @@ func (v InputTokensRequest) MarshalJSON() ([]byte, error) {
 // UnmarshalJSON replaces v with the value in data.
 func (v *InputTokensRequest) UnmarshalJSON(data []byte) error {
 	return unmarshal(data, v, "InputTokensRequest", decodeStruct)
+}
+
+func (v *InputTokensRequest) appendJSON(buf []byte) ([]byte, error) {
+	return appendJSON(buf, v, "InputTokensRequest")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1376,6 +1396,10 @@ func (v Request) MarshalJSON() ([]byte, error) {
 // UnmarshalJSON replaces v with the value in data.
 func (v *Request) UnmarshalJSON(data []byte) error {
 	return unmarshal(data, v, "Request", decodeStruct)
+}
+
+func (v *Request) appendJSON(buf []byte) ([]byte, error) {
+	return appendJSON(buf, v, "Request")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.

@@ -245,6 +245,10 @@ func (v *CompactedResponse) UnmarshalJSON(data []byte) error {
 	return unmarshal(data, v, "CompactedResponse", decodeStruct)
 }
 
+func (v *CompactedResponse) appendJSON(buf []byte) ([]byte, error) {
+	return appendJSON(buf, v, "CompactedResponse")
+}
+
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *CompactedResponse) Has(name string) bool { return has(v, name) }
 
@@ -539,6 +543,10 @@ func (v *InputTokenCount) UnmarshalJSON(data []byte) error {
 	return unmarshal(data, v, "InputTokenCount", decodeStruct)
 }
 
+func (v *InputTokenCount) appendJSON(buf []byte) ([]byte, error) {
+	return appendJSON(buf, v, "InputTokenCount")
+}
+
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *InputTokenCount) Has(name string) bool { return has(v, name) }
 
@@ -695,6 +703,10 @@ func (v ItemPage) MarshalJSON() ([]byte, error) {
 // UnmarshalJSON replaces v with the value in data.
 func (v *ItemPage) UnmarshalJSON(data []byte) error {
 	return unmarshal(data, v, "ItemPage", decodeStruct)
+}
+
+func (v *ItemPage) appendJSON(buf []byte) ([]byte, error) {
+	return appendJSON(buf, v, "ItemPage")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -987,6 +999,10 @@ func (v Response) MarshalJSON() ([]byte, error) {
 // UnmarshalJSON replaces v with the value in data.
 func (v *Response) UnmarshalJSON(data []byte) error {
 	return unmarshal(data, v, "Response", decodeStruct)
+}
+
+func (v *Response) appendJSON(buf []byte) ([]byte, error) {
+	return appendJSON(buf, v, "Response")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1282,6 +1298,10 @@ func (v StoredConversation) MarshalJSON() ([]byte, error) {
 // UnmarshalJSON replaces v with the value in data.
 func (v *StoredConversation) UnmarshalJSON(data []byte) error {
 	return unmarshal(data, v, "StoredConversation", decodeStruct)
+}
+
+func (v *StoredConversation) appendJSON(buf []byte) ([]byte, error) {
+	return appendJSON(buf, v, "StoredConversation")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.

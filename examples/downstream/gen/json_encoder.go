@@ -23,6 +23,22 @@ func marshal(v value) ([]byte, error) {
 	return w.json("the value")
 }
 
+// appendJSON appends the JSON of v, whose type is called name. It lets the client
+// write the body of a request into a buffer that it uses again.
+func appendJSON(buf []byte, v value, name string) ([]byte, error) {
+	w := encoder()
+	defer w.release()
+	own := w.buf
+	w.buf = buf
+	v.walk(w)
+	written := w.buf
+	w.buf = own
+	if w.err != nil {
+		return buf, w.failure(name)
+	}
+	return written[:len(written)-len(",")], nil
+}
+
 // encoder starts the walk of a MarshalJSON method, which json ends. Such a method
 // calls walk itself, as its receiver would move to the heap in an interface.
 func encoder() *walker { return takeWalker(taskEncode) }
@@ -31,7 +47,7 @@ func encoder() *walker { return takeWalker(taskEncode) }
 func (w *walker) json(name string) (data []byte, err error) {
 	switch {
 	case w.err != nil:
-		err = fmt.Errorf("encoding %s: %w", name, w.err)
+		err = w.failure(name)
 	case cap(w.buf) > maxPooledJSON:
 		data = w.buf[:len(w.buf)-len(",")]
 	default:
@@ -43,6 +59,8 @@ func (w *walker) json(name string) (data []byte, err error) {
 	w.release()
 	return data, err
 }
+
+func (w *walker) failure(name string) error { return fmt.Errorf("encoding %s: %w", name, w.err) }
 
 // fail records err, with the name of the member that it is about, if that is
 // the last thing written.

@@ -160,6 +160,10 @@ func (v *CompactRequest) UnmarshalJSON(data []byte) error {
 	return unmarshal(data, v, "CompactRequest", decodeStruct)
 }
 
+func (v *CompactRequest) appendJSON(buf []byte) ([]byte, error) {
+	return appendJSON(buf, v, "CompactRequest")
+}
+
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *CompactRequest) Has(name string) bool { return has(v, name) }
 
@@ -444,6 +448,10 @@ func (v Request) MarshalJSON() ([]byte, error) {
 // UnmarshalJSON replaces v with the value in data.
 func (v *Request) UnmarshalJSON(data []byte) error {
 	return unmarshal(data, v, "Request", decodeStruct)
+}
+
+func (v *Request) appendJSON(buf []byte) ([]byte, error) {
+	return appendJSON(buf, v, "Request")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.

@@ -16,6 +16,10 @@ func (v *CompactedResponse) UnmarshalJSON(data []byte) error {
 	return unmarshal(data, v, "CompactedResponse", decodeStruct)
 }
 
+func (v *CompactedResponse) appendJSON(buf []byte) ([]byte, error) {
+	return appendJSON(buf, v, "CompactedResponse")
+}
+
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *CompactedResponse) Has(name string) bool { return has(v, name) }
 
@@ -212,6 +216,10 @@ func (v Response) MarshalJSON() ([]byte, error) {
 // UnmarshalJSON replaces v with the value in data.
 func (v *Response) UnmarshalJSON(data []byte) error {
 	return unmarshal(data, v, "Response", decodeStruct)
+}
+
+func (v *Response) appendJSON(buf []byte) ([]byte, error) {
+	return appendJSON(buf, v, "Response")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.

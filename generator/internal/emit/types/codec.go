@@ -130,6 +130,10 @@ func (em *emitter) structCodec(f *jen.File, t *model.Type) {
 	}
 	add(f, jen.Type().Id(marksName(t)).Id("struct").Add(oneLine(marks)))
 	jsonMethods(f, t, unmarshal(t))
+	if em.bodies[t] {
+		body := jen.Return(call("appendJSON", "buf", "v", strconv.Quote(t.Name)))
+		add(f, method("*"+t.Name, "appendJSON(buf []byte) ([]byte, error)").Block(body))
+	}
 	memberMethods(f, t)
 	decodeMethods(f, t)
 	em.walkMethod(f, t)
