@@ -742,7 +742,7 @@ actions:
 
       MCPCall:
         description: A call that OpenAI made to a tool of an MCP server.
-        x-respgen-call: {tool: MCPTool}
+        x-respgen-call: {tool: [MCPTool]}
         type: object
         required: [type, id, server_label, name, arguments]
         properties:
@@ -777,7 +777,7 @@ actions:
       MCPApprovalRequest:
         description: A request for the caller's consent to an MCP call.
         x-respgen-call:
-          tool: MCPTool
+          tool: [MCPTool]
           output: MCPApprovalResponse
           id: id
           outputId: approval_request_id
