@@ -21,6 +21,8 @@ func newContent(tag []byte) value {
 	switch string(tag) {
 	case "computer_screenshot", "openai:computer_screenshot":
 		return new(ComputerScreenshot)
+	case "encrypted_content", "openai:encrypted_content":
+		return new(EncryptedContent)
 	case "input_audio", "openai:input_audio":
 		return new(InputAudio)
 	case "input_file":

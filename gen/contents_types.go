@@ -6,9 +6,10 @@ import "encoding/json"
 
 // Content is a part of a message, of reasoning or of a tool's output.
 //
-// It is [*ComputerScreenshot], [*InputAudio], [*InputFile], [*InputImage],
-// [*InputText], [*InputVideo], [*OutputText], [*PlainText], [*ReasoningText],
-// [*Refusal], [*SummaryText] or [*UnknownContent].
+// It is [*ComputerScreenshot], [*EncryptedContent], [*InputAudio],
+// [*InputFile], [*InputImage], [*InputText], [*InputVideo], [*OutputText],
+// [*PlainText], [*ReasoningText], [*Refusal], [*SummaryText] or
+// [*UnknownContent].
 type Content interface {
 	// GetType returns the "type" member, or zero if there is none.
 	GetType() string

@@ -2,7 +2,10 @@
 
 package gen
 
-import "encoding/json"
+import (
+	"cmp"
+	"encoding/json"
+)
 
 // UnmarshalItem decodes the JSON of one [Item].
 func UnmarshalItem(data []byte) (Item, error) {
@@ -32,13 +35,15 @@ func newItem(tag []byte) value {
 	switch string(tag) {
 	case "additional_tools", "openai:additional_tools":
 		return new(AdditionalTools)
+	case "agent_message", "openai:agent_message":
+		return new(AgentMessage)
 	case "apply_patch_call", "openai:apply_patch_call":
 		return new(ApplyPatchCall)
 	case "apply_patch_call_output", "openai:apply_patch_call_output":
 		return new(ApplyPatchCallOutput)
 	case "code_interpreter_call", "openai:code_interpreter_call":
 		return new(CodeInterpreterCall)
-	case "compaction":
+	case "compaction", "compaction_summary":
 		return new(Compaction)
 	case "compaction_trigger", "openai:compaction_trigger":
 		return new(CompactionTrigger)
@@ -76,6 +81,10 @@ func newItem(tag []byte) value {
 		return new(MCPListTools)
 	case "message":
 		return new(Message)
+	case "multi_agent_call", "openai:multi_agent_call":
+		return new(MultiAgentCall)
+	case "multi_agent_call_output", "openai:multi_agent_call_output":
+		return new(MultiAgentCallOutput)
 	case "program", "openai:program":
 		return new(Program)
 	case "program_output", "openai:program_output":
@@ -215,7 +224,7 @@ func (v *Compaction) reset() *Extra {
 func (v *Compaction) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "compaction")
+		v.marks.Type = decodeString(d, &v.Type)
 	case "id":
 		v.marks.ID = decodeString(d, &v.ID)
 	case "encrypted_content":
@@ -234,7 +243,7 @@ func (v *Compaction) walk(w *walker) {
 		return
 	}
 	outer := w.begin(&v.Extra)
-	w.tag(`"type":`, &v.marks.Type, `"compaction"`)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"compaction"`)
 	w.text(`"id":`, &v.ID, &v.marks.ID, optional)
 	w.text(`"encrypted_content":`, &v.EncryptedContent, &v.marks.EncryptedContent, `""`)
 	w.serverOnly(v.Extra)
@@ -245,7 +254,7 @@ func (v *Compaction) walk(w *walker) {
 func (*Compaction) isItem() {}
 
 // GetType returns the "type" member, or zero if there is none.
-func (v *Compaction) GetType() string { return "compaction" }
+func (v *Compaction) GetType() string { return cmp.Or(v.Type, "compaction") }
 
 // GetID returns the "id" member, or zero if there is none.
 func (v *Compaction) GetID() string { return v.ID }

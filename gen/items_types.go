@@ -7,15 +7,17 @@ import "encoding/json"
 // Item is a unit of a conversation. What a model puts out can be sent back as
 // input.
 //
-// It is [*AdditionalTools], [*ApplyPatchCall], [*ApplyPatchCallOutput],
-// [*CodeInterpreterCall], [*Compaction], [*CompactionTrigger], [*ComputerCall],
-// [*ComputerCallOutput], [*ConfigurationUpdate], [*CustomToolCall],
-// [*CustomToolCallOutput], [*FileSearchCall], [*FunctionCall],
-// [*FunctionCallOutput], [*ImageGenerationCall], [*ItemReference],
-// [*LocalShellCall], [*LocalShellCallOutput], [*MCPApprovalRequest],
-// [*MCPApprovalResponse], [*MCPCall], [*MCPListTools], [*Message], [*Program],
-// [*ProgramOutput], [*Reasoning], [*ShellCall], [*ShellCallOutput],
-// [*ToolSearchCall], [*ToolSearchOutput], [*WebSearchCall] or [*UnknownItem].
+// It is [*AdditionalTools], [*AgentMessage], [*ApplyPatchCall],
+// [*ApplyPatchCallOutput], [*CodeInterpreterCall], [*Compaction],
+// [*CompactionTrigger], [*ComputerCall], [*ComputerCallOutput],
+// [*ConfigurationUpdate], [*CustomToolCall], [*CustomToolCallOutput],
+// [*FileSearchCall], [*FunctionCall], [*FunctionCallOutput],
+// [*ImageGenerationCall], [*ItemReference], [*LocalShellCall],
+// [*LocalShellCallOutput], [*MCPApprovalRequest], [*MCPApprovalResponse],
+// [*MCPCall], [*MCPListTools], [*Message], [*MultiAgentCall],
+// [*MultiAgentCallOutput], [*Program], [*ProgramOutput], [*Reasoning],
+// [*ShellCall], [*ShellCallOutput], [*ToolSearchCall], [*ToolSearchOutput],
+// [*WebSearchCall] or [*UnknownItem].
 type Item interface {
 	// GetType returns the "type" member, or zero if there is none.
 	GetType() string
@@ -59,9 +61,10 @@ type Caller struct {
 }
 
 // Compaction is a stand-in for the earlier part of a conversation.
-//
-// Its "type" is "compaction".
 type Compaction struct {
+	// Type is "compaction" or "compaction_summary". If it is empty, "compaction" is
+	// sent.
+	Type string `json:"type"`
 	// ID is the id that the server gave the item.
 	ID string `json:"id,omitzero"`
 	// EncryptedContent is the condensed history in a form that only the provider

@@ -118,6 +118,62 @@ func (*ComputerScreenshot) isContent() {}
 // GetType returns the "type" member, or zero if there is none.
 func (v *ComputerScreenshot) GetType() string { return cmp.Or(v.Type, "computer_screenshot") }
 
+type marksOfEncryptedContent struct{ Type, EncryptedContent mark }
+
+// MarshalJSON returns the JSON of v.
+func (v EncryptedContent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("EncryptedContent")
+}
+
+// UnmarshalJSON replaces v with the value in data.
+func (v *EncryptedContent) UnmarshalJSON(data []byte) error {
+	return unmarshal(data, v, "EncryptedContent", decodeStruct)
+}
+
+// Has reports whether the JSON of v has the member name, and not as null.
+func (v *EncryptedContent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *EncryptedContent) Clear(name string) { clearMember(v, name) }
+
+// Validate returns a [*ValidationError] if v breaks its schema.
+func (v *EncryptedContent) Validate() error { return rules.validate(v, "EncryptedContent") }
+
+func (v *EncryptedContent) reset() *Extra {
+	v.marks = marksOfEncryptedContent{Type: absent, EncryptedContent: absent}
+	return &v.Extra
+}
+
+func (v *EncryptedContent) decodeMember(d *decoder, name []byte) bool {
+	switch string(name) {
+	case "type":
+		v.marks.Type = decodeString(d, &v.Type)
+	case "encrypted_content":
+		v.marks.EncryptedContent = decodeString(d, &v.EncryptedContent)
+	default:
+		return false
+	}
+	return true
+}
+
+func (v *EncryptedContent) walk(w *walker) {
+	if v == nil {
+		w.null()
+		return
+	}
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"encrypted_content"`)
+	w.text(`"encrypted_content":`, &v.EncryptedContent, &v.marks.EncryptedContent, `""`)
+	w.end(outer)
+}
+
+func (*EncryptedContent) isContent() {}
+
+// GetType returns the "type" member, or zero if there is none.
+func (v *EncryptedContent) GetType() string { return cmp.Or(v.Type, "encrypted_content") }
+
 type marksOfInputAudio struct{ Type, InputAudio mark }
 
 // MarshalJSON returns the JSON of v.

@@ -34,6 +34,19 @@ type ComputerScreenshot struct {
 	marks marksOfComputerScreenshot
 }
 
+// EncryptedContent is a part of a message that only the provider can read.
+type EncryptedContent struct {
+	// Type is "encrypted_content" or "openai:encrypted_content". If it is empty,
+	// "encrypted_content" is sent.
+	Type string `json:"type"`
+	// EncryptedContent is the sealed text. Send it back unchanged.
+	EncryptedContent string `json:"encrypted_content"`
+	// Extra holds the members that have no field.
+	Extra Extra `json:"-"`
+
+	marks marksOfEncryptedContent
+}
+
 // InputAudio is a recording for the model to hear.
 type InputAudio struct {
 	// Type is "input_audio" or "openai:input_audio". If it is empty, "input_audio"

@@ -269,6 +269,126 @@ func (v *AdditionalTools) GetID() string { return v.ID }
 // GetStatus returns the "status" member, or zero if there is none.
 func (v *AdditionalTools) GetStatus() string { return valueOf(v.Extra["status"], decodeString[string]) }
 
+type marksOfAgent struct{ AgentName mark }
+
+// MarshalJSON returns the JSON of v.
+func (v Agent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("Agent")
+}
+
+// UnmarshalJSON replaces v with the value in data.
+func (v *Agent) UnmarshalJSON(data []byte) error { return unmarshal(data, v, "Agent", decodeStruct) }
+
+// Has reports whether the JSON of v has the member name, and not as null.
+func (v *Agent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *Agent) Clear(name string) { clearMember(v, name) }
+
+// Validate returns a [*ValidationError] if v breaks its schema.
+func (v *Agent) Validate() error { return rules.validate(v, "Agent") }
+
+func (v *Agent) reset() *Extra {
+	v.marks = marksOfAgent{AgentName: absent}
+	return &v.Extra
+}
+
+func (v *Agent) decodeMember(d *decoder, name []byte) bool {
+	switch string(name) {
+	case "agent_name":
+		v.marks.AgentName = decodeString(d, &v.AgentName)
+	default:
+		return false
+	}
+	return true
+}
+
+func (v *Agent) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.text(`"agent_name":`, &v.AgentName, &v.marks.AgentName, `""`)
+	w.end(outer)
+}
+
+type marksOfAgentMessage struct{ Type, ID, Agent, Author, Recipient, Content mark }
+
+// MarshalJSON returns the JSON of v.
+func (v AgentMessage) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("AgentMessage")
+}
+
+// UnmarshalJSON replaces v with the value in data.
+func (v *AgentMessage) UnmarshalJSON(data []byte) error {
+	return unmarshal(data, v, "AgentMessage", decodeStruct)
+}
+
+// Has reports whether the JSON of v has the member name, and not as null.
+func (v *AgentMessage) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *AgentMessage) Clear(name string) { clearMember(v, name) }
+
+// Validate returns a [*ValidationError] if v breaks its schema.
+func (v *AgentMessage) Validate() error { return rules.validate(v, "AgentMessage") }
+
+func (v *AgentMessage) reset() *Extra {
+	v.marks = marksOfAgentMessage{Type: absent, Author: absent, Recipient: absent, Content: absent}
+	return &v.Extra
+}
+
+func (v *AgentMessage) decodeMember(d *decoder, name []byte) bool {
+	switch string(name) {
+	case "type":
+		v.marks.Type = decodeString(d, &v.Type)
+	case "id":
+		v.marks.ID = decodeString(d, &v.ID)
+	case "agent":
+		v.marks.Agent = decodePointer(d, &v.Agent, decodeStruct)
+	case "author":
+		v.marks.Author = decodeString(d, &v.Author)
+	case "recipient":
+		v.marks.Recipient = decodeString(d, &v.Recipient)
+	case "content":
+		v.marks.Content = decodeList(d, &v.Content, decodeContent)
+	default:
+		return false
+	}
+	return true
+}
+
+func (v *AgentMessage) walk(w *walker) {
+	if v == nil {
+		w.null()
+		return
+	}
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"agent_message"`)
+	w.text(`"id":`, &v.ID, &v.marks.ID, optional)
+	if w.member(`"agent":`, v.Agent != nil, &v.marks.Agent, optional) {
+		walkStructPointer(w, &v.Agent)
+	}
+	w.text(`"author":`, &v.Author, &v.marks.Author, `""`)
+	w.text(`"recipient":`, &v.Recipient, &v.marks.Recipient, `""`)
+	if w.member(`"content":`, v.Content != nil, &v.marks.Content, "[]") {
+		walkList(w, &v.Content, walkUnion)
+	}
+	w.end(outer)
+}
+
+func (*AgentMessage) isItem() {}
+
+// GetType returns the "type" member, or zero if there is none.
+func (v *AgentMessage) GetType() string { return cmp.Or(v.Type, "agent_message") }
+
+// GetID returns the "id" member, or zero if there is none.
+func (v *AgentMessage) GetID() string { return v.ID }
+
+// GetStatus returns the "status" member, or zero if there is none.
+func (v *AgentMessage) GetStatus() string { return valueOf(v.Extra["status"], decodeString[string]) }
+
 type marksOfApplyPatchCall struct{ Type, ID, Status, CallID, Operation, Caller, CreatedBy mark }
 
 // MarshalJSON returns the JSON of v.
@@ -2790,6 +2910,162 @@ func (*MoveAction) isComputerAction() {}
 
 // GetType returns the "type" member, or zero if there is none.
 func (v *MoveAction) GetType() string { return "move" }
+
+type marksOfMultiAgentCall struct{ Type, ID, Agent, CallID, Action, Arguments mark }
+
+// MarshalJSON returns the JSON of v.
+func (v MultiAgentCall) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("MultiAgentCall")
+}
+
+// UnmarshalJSON replaces v with the value in data.
+func (v *MultiAgentCall) UnmarshalJSON(data []byte) error {
+	return unmarshal(data, v, "MultiAgentCall", decodeStruct)
+}
+
+// Has reports whether the JSON of v has the member name, and not as null.
+func (v *MultiAgentCall) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *MultiAgentCall) Clear(name string) { clearMember(v, name) }
+
+// Validate returns a [*ValidationError] if v breaks its schema.
+func (v *MultiAgentCall) Validate() error { return rules.validate(v, "MultiAgentCall") }
+
+func (v *MultiAgentCall) reset() *Extra {
+	v.marks = marksOfMultiAgentCall{Type: absent, CallID: absent, Action: absent, Arguments: absent}
+	return &v.Extra
+}
+
+func (v *MultiAgentCall) decodeMember(d *decoder, name []byte) bool {
+	switch string(name) {
+	case "type":
+		v.marks.Type = decodeString(d, &v.Type)
+	case "id":
+		v.marks.ID = decodeString(d, &v.ID)
+	case "agent":
+		v.marks.Agent = decodePointer(d, &v.Agent, decodeStruct)
+	case "call_id":
+		v.marks.CallID = decodeString(d, &v.CallID)
+	case "action":
+		v.marks.Action = decodeString(d, &v.Action)
+	case "arguments":
+		v.marks.Arguments = decodeString(d, &v.Arguments)
+	default:
+		return false
+	}
+	return true
+}
+
+func (v *MultiAgentCall) walk(w *walker) {
+	if v == nil {
+		w.null()
+		return
+	}
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"multi_agent_call"`)
+	w.text(`"id":`, &v.ID, &v.marks.ID, optional)
+	if w.member(`"agent":`, v.Agent != nil, &v.marks.Agent, optional) {
+		walkStructPointer(w, &v.Agent)
+	}
+	w.text(`"call_id":`, &v.CallID, &v.marks.CallID, `""`)
+	w.text(`"action":`, &v.Action, &v.marks.Action, `""`)
+	w.text(`"arguments":`, &v.Arguments, &v.marks.Arguments, `""`)
+	w.end(outer)
+}
+
+func (*MultiAgentCall) isItem() {}
+
+// GetType returns the "type" member, or zero if there is none.
+func (v *MultiAgentCall) GetType() string { return cmp.Or(v.Type, "multi_agent_call") }
+
+// GetID returns the "id" member, or zero if there is none.
+func (v *MultiAgentCall) GetID() string { return v.ID }
+
+// GetStatus returns the "status" member, or zero if there is none.
+func (v *MultiAgentCall) GetStatus() string { return valueOf(v.Extra["status"], decodeString[string]) }
+
+type marksOfMultiAgentCallOutput struct{ Type, ID, Agent, CallID, Action, Output mark }
+
+// MarshalJSON returns the JSON of v.
+func (v MultiAgentCallOutput) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("MultiAgentCallOutput")
+}
+
+// UnmarshalJSON replaces v with the value in data.
+func (v *MultiAgentCallOutput) UnmarshalJSON(data []byte) error {
+	return unmarshal(data, v, "MultiAgentCallOutput", decodeStruct)
+}
+
+// Has reports whether the JSON of v has the member name, and not as null.
+func (v *MultiAgentCallOutput) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *MultiAgentCallOutput) Clear(name string) { clearMember(v, name) }
+
+// Validate returns a [*ValidationError] if v breaks its schema.
+func (v *MultiAgentCallOutput) Validate() error { return rules.validate(v, "MultiAgentCallOutput") }
+
+func (v *MultiAgentCallOutput) reset() *Extra {
+	v.marks = marksOfMultiAgentCallOutput{Type: absent, CallID: absent, Action: absent, Output: absent}
+	return &v.Extra
+}
+
+func (v *MultiAgentCallOutput) decodeMember(d *decoder, name []byte) bool {
+	switch string(name) {
+	case "type":
+		v.marks.Type = decodeString(d, &v.Type)
+	case "id":
+		v.marks.ID = decodeString(d, &v.ID)
+	case "agent":
+		v.marks.Agent = decodePointer(d, &v.Agent, decodeStruct)
+	case "call_id":
+		v.marks.CallID = decodeString(d, &v.CallID)
+	case "action":
+		v.marks.Action = decodeString(d, &v.Action)
+	case "output":
+		v.marks.Output = decodeList(d, &v.Output, decodeContent)
+	default:
+		return false
+	}
+	return true
+}
+
+func (v *MultiAgentCallOutput) walk(w *walker) {
+	if v == nil {
+		w.null()
+		return
+	}
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"multi_agent_call_output"`)
+	w.text(`"id":`, &v.ID, &v.marks.ID, optional)
+	if w.member(`"agent":`, v.Agent != nil, &v.marks.Agent, optional) {
+		walkStructPointer(w, &v.Agent)
+	}
+	w.text(`"call_id":`, &v.CallID, &v.marks.CallID, `""`)
+	w.text(`"action":`, &v.Action, &v.marks.Action, `""`)
+	if w.member(`"output":`, v.Output != nil, &v.marks.Output, "[]") {
+		walkList(w, &v.Output, walkUnion)
+	}
+	w.end(outer)
+}
+
+func (*MultiAgentCallOutput) isItem() {}
+
+// GetType returns the "type" member, or zero if there is none.
+func (v *MultiAgentCallOutput) GetType() string { return cmp.Or(v.Type, "multi_agent_call_output") }
+
+// GetID returns the "id" member, or zero if there is none.
+func (v *MultiAgentCallOutput) GetID() string { return v.ID }
+
+// GetStatus returns the "status" member, or zero if there is none.
+func (v *MultiAgentCallOutput) GetStatus() string {
+	return valueOf(v.Extra["status"], decodeString[string])
+}
 
 type marksOfOpenPageAction struct{ Type, URL mark }
 

@@ -101,6 +101,37 @@ type AdditionalTools struct {
 	marks marksOfAdditionalTools
 }
 
+// Agent is an agent among several that work on a response.
+type Agent struct {
+	// AgentName is the name of the agent.
+	AgentName string `json:"agent_name"`
+	// Extra holds the members that have no field.
+	Extra Extra `json:"-"`
+
+	marks marksOfAgent
+}
+
+// AgentMessage is a message from one agent to another.
+type AgentMessage struct {
+	// Type is "agent_message" or "openai:agent_message". If it is empty,
+	// "agent_message" is sent.
+	Type string `json:"type"`
+	// ID is the id that the server gave the item.
+	ID string `json:"id,omitzero"`
+	// Agent is the agent that made the item.
+	Agent *Agent `json:"agent,omitzero"`
+	// Author is the name of the sender.
+	Author string `json:"author"`
+	// Recipient is the name of the receiver.
+	Recipient string `json:"recipient"`
+	// Content is the parts of the message.
+	Content Contents `json:"content"`
+	// Extra holds the members that have no field.
+	Extra Extra `json:"-"`
+
+	marks marksOfAgentMessage
+}
+
 // ApplyPatchCall is a model's request that the caller change a file.
 type ApplyPatchCall struct {
 	// Type is "apply_patch_call" or "openai:apply_patch_call". If it is empty,
@@ -769,7 +800,7 @@ type MCPCall struct {
 
 // MCPError is the details of a failed MCP call.
 type MCPError struct {
-	// Type is the layer that failed: http_error, mcp_protocol_error or
+	// Type is the level that failed: http_error, mcp_protocol_error or
 	// mcp_tool_execution_error.
 	Type string `json:"type"`
 	// Code is the HTTP status or protocol error code.
@@ -851,6 +882,48 @@ type MoveAction struct {
 	Extra Extra `json:"-"`
 
 	marks marksOfMoveAction
+}
+
+// MultiAgentCall is an order about other agents, which OpenAI carries out.
+type MultiAgentCall struct {
+	// Type is "multi_agent_call" or "openai:multi_agent_call". If it is empty,
+	// "multi_agent_call" is sent.
+	Type string `json:"type"`
+	// ID is the id that the server gave the item.
+	ID string `json:"id,omitzero"`
+	// Agent is the agent that made the item.
+	Agent *Agent `json:"agent,omitzero"`
+	// CallID is the key that pairs the order with its result.
+	CallID string `json:"call_id"`
+	// Action is the order, such as spawn_agent or wait_agent.
+	Action string `json:"action"`
+	// Arguments is the arguments of the order, in JSON.
+	Arguments string `json:"arguments"`
+	// Extra holds the members that have no field.
+	Extra Extra `json:"-"`
+
+	marks marksOfMultiAgentCall
+}
+
+// MultiAgentCallOutput is the result of an order about other agents.
+type MultiAgentCallOutput struct {
+	// Type is "multi_agent_call_output" or "openai:multi_agent_call_output". If it
+	// is empty, "multi_agent_call_output" is sent.
+	Type string `json:"type"`
+	// ID is the id that the server gave the item.
+	ID string `json:"id,omitzero"`
+	// Agent is the agent that made the item.
+	Agent *Agent `json:"agent,omitzero"`
+	// CallID is the key that pairs the order with its result.
+	CallID string `json:"call_id"`
+	// Action is the order, such as spawn_agent or wait_agent.
+	Action string `json:"action"`
+	// Output is the parts of the result.
+	Output Contents `json:"output"`
+	// Extra holds the members that have no field.
+	Extra Extra `json:"-"`
+
+	marks marksOfMultiAgentCallOutput
 }
 
 // OpenPageAction is a visit to a page.

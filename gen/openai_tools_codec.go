@@ -2107,7 +2107,7 @@ func (*WebSearchPreviewTool) isTool() {}
 // GetType returns the "type" member, or zero if there is none.
 func (v *WebSearchPreviewTool) GetType() string { return cmp.Or(v.Type, "web_search_preview") }
 
-type marksOfWebSearchTool struct{ Type, Filters, UserLocation, SearchContextSize, SearchContentTypes, ExternalWebAccess mark }
+type marksOfWebSearchTool struct{ Type, Filters, UserLocation, SearchContextSize, SearchContentTypes, ExternalWebAccess, ReturnTokenBudget mark }
 
 // MarshalJSON returns the JSON of v.
 func (v WebSearchTool) MarshalJSON() ([]byte, error) {
@@ -2149,6 +2149,8 @@ func (v *WebSearchTool) decodeMember(d *decoder, name []byte) bool {
 		v.marks.SearchContentTypes = decodeList(d, &v.SearchContentTypes, decodeString)
 	case "external_web_access":
 		v.marks.ExternalWebAccess = decodePointer(d, &v.ExternalWebAccess, decodeBool)
+	case "return_token_budget":
+		v.marks.ReturnTokenBudget = decodeString(d, &v.ReturnTokenBudget)
 	default:
 		return false
 	}
@@ -2175,6 +2177,7 @@ func (v *WebSearchTool) walk(w *walker) {
 	if w.member(`"external_web_access":`, v.ExternalWebAccess != nil, &v.marks.ExternalWebAccess, optional) {
 		walkPointer(w, &v.ExternalWebAccess, walkBool)
 	}
+	w.text(`"return_token_budget":`, &v.ReturnTokenBudget, &v.marks.ReturnTokenBudget, optional)
 	w.end(outer)
 }
 

@@ -655,6 +655,9 @@ type WebSearchTool struct {
 	// ExternalWebAccess says whether the search may fetch live pages, rather than
 	// only cached ones.
 	ExternalWebAccess *bool `json:"external_web_access,omitzero"`
+	// ReturnTokenBudget says how many tokens of results the model may get, such as
+	// default.
+	ReturnTokenBudget string `json:"return_token_budget,omitzero"`
 	// Extra holds the members that have no field.
 	Extra Extra `json:"-"`
 

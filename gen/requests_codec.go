@@ -1278,6 +1278,57 @@ func (v *ModerationRule) walk(w *walker) {
 	w.end(outer)
 }
 
+type marksOfMultiAgentOptions struct{ Enabled, MaxConcurrentSubagents mark }
+
+// MarshalJSON returns the JSON of v.
+func (v MultiAgentOptions) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("MultiAgentOptions")
+}
+
+// UnmarshalJSON replaces v with the value in data.
+func (v *MultiAgentOptions) UnmarshalJSON(data []byte) error {
+	return unmarshal(data, v, "MultiAgentOptions", decodeStruct)
+}
+
+// Has reports whether the JSON of v has the member name, and not as null.
+func (v *MultiAgentOptions) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *MultiAgentOptions) Clear(name string) { clearMember(v, name) }
+
+// Validate returns a [*ValidationError] if v breaks its schema.
+func (v *MultiAgentOptions) Validate() error { return rules.validate(v, "MultiAgentOptions") }
+
+func (v *MultiAgentOptions) reset() *Extra {
+	v.marks = marksOfMultiAgentOptions{Enabled: absent}
+	return &v.Extra
+}
+
+func (v *MultiAgentOptions) decodeMember(d *decoder, name []byte) bool {
+	switch string(name) {
+	case "enabled":
+		v.marks.Enabled = decodeBool(d, &v.Enabled)
+	case "max_concurrent_subagents":
+		v.marks.MaxConcurrentSubagents = decodePointer(d, &v.MaxConcurrentSubagents, decodeInt)
+	default:
+		return false
+	}
+	return true
+}
+
+func (v *MultiAgentOptions) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	if w.member(`"enabled":`, v.Enabled, &v.marks.Enabled, "false") {
+		walkBool(w, &v.Enabled)
+	}
+	if w.member(`"max_concurrent_subagents":`, v.MaxConcurrentSubagents != nil, &v.marks.MaxConcurrentSubagents, optional) {
+		walkPointer(w, &v.MaxConcurrentSubagents, walkInt)
+	}
+	w.end(outer)
+}
+
 type marksOfPrompt struct{ ID, Version, Variables mark }
 
 // MarshalJSON returns the JSON of v.
@@ -1384,7 +1435,7 @@ func (v *ReasoningOptions) walk(w *walker) {
 	w.end(outer)
 }
 
-type marksOfRequest struct{ Model, Input, PreviousResponseID, Include, Tools, ToolChoice, Metadata, Text, Temperature, TopP, PresencePenalty, FrequencyPenalty, ParallelToolCalls, Stream, StreamOptions, Background, MaxOutputTokens, MaxToolCalls, Reasoning, SafetyIdentifier, PromptCacheKey, Truncation, Instructions, Store, ServiceTier, TopLogprobs, Generate, StreamID, Prompt, User, PromptCacheRetention, PromptCacheOptions, Image, AccessPrograms, Conversation, ContextManagement, Moderation, BackgroundOptions, ClientMetadata mark }
+type marksOfRequest struct{ Model, Input, PreviousResponseID, Include, Tools, ToolChoice, Metadata, Text, Temperature, TopP, PresencePenalty, FrequencyPenalty, ParallelToolCalls, Stream, StreamOptions, Background, MaxOutputTokens, MaxToolCalls, Reasoning, SafetyIdentifier, PromptCacheKey, Truncation, Instructions, Store, ServiceTier, TopLogprobs, Generate, StreamID, Prompt, User, PromptCacheRetention, PromptCacheOptions, Image, AccessPrograms, Conversation, ContextManagement, Moderation, BackgroundOptions, MultiAgent, ClientMetadata mark }
 
 // MarshalJSON returns the JSON of v.
 func (v Request) MarshalJSON() ([]byte, error) {
@@ -1494,6 +1545,8 @@ func (v *Request) decodeMember(d *decoder, name []byte) bool {
 		v.marks.Moderation = decodePointer(d, &v.Moderation, decodeStruct)
 	case "background_options":
 		v.marks.BackgroundOptions = decodePointer(d, &v.BackgroundOptions, decodeStruct)
+	case "multi_agent":
+		v.marks.MultiAgent = decodePointer(d, &v.MultiAgent, decodeStruct)
 	case "client_metadata":
 		v.marks.ClientMetadata = decodeMap(d, &v.ClientMetadata, decodeString)
 	default:
@@ -1597,6 +1650,9 @@ func (v *Request) walk(w *walker) {
 	}
 	if w.member(`"background_options":`, v.BackgroundOptions != nil, &v.marks.BackgroundOptions, optional) {
 		walkStructPointer(w, &v.BackgroundOptions)
+	}
+	if w.member(`"multi_agent":`, v.MultiAgent != nil, &v.marks.MultiAgent, optional) {
+		walkStructPointer(w, &v.MultiAgent)
 	}
 	if w.member(`"client_metadata":`, v.ClientMetadata != nil, &v.marks.ClientMetadata, optional) {
 		walkMap(w, &v.ClientMetadata, walkString)

@@ -432,6 +432,19 @@ type ModerationRule struct {
 	marks marksOfModerationRule
 }
 
+// MultiAgentOptions is the settings for letting the model start other agents.
+type MultiAgentOptions struct {
+	// Enabled says whether the model may start agents.
+	Enabled bool `json:"enabled"`
+	// MaxConcurrentSubagents is the most agents that run at once, besides the
+	// first.
+	MaxConcurrentSubagents *int `json:"max_concurrent_subagents,omitzero"`
+	// Extra holds the members that have no field.
+	Extra Extra `json:"-"`
+
+	marks marksOfMultiAgentOptions
+}
+
 // Prompt is a reference to a prompt template that OpenAI stores.
 type Prompt struct {
 	// ID is the id of the template.
@@ -605,6 +618,8 @@ type Request struct {
 	Moderation *ModerationOptions `json:"moderation,omitzero"`
 	// BackgroundOptions is the settings for a response that runs in the background.
 	BackgroundOptions *BackgroundOptions `json:"background_options,omitzero"`
+	// MultiAgent is the settings for letting the model start other agents.
+	MultiAgent *MultiAgentOptions `json:"multi_agent,omitzero"`
 	// ClientMetadata is the labels with which a client such as Codex describes
 	// itself.
 	ClientMetadata map[string]string `json:"client_metadata,omitzero"`

@@ -164,6 +164,18 @@ actions:
           code: {description: "The name or the number of the failure."}
           message: {type: string, description: "The account of the failure, for people."}
 
+      AzureKeepAliveEvent:
+        description: The event that keeps a connection open while the model is silent.
+        type: object
+        required: [type]
+        properties:
+          type: {enum: ["azure:keepalive", keepalive], default: keepalive}
+          sequence_number: {type: integer, description: The position of the event in its stream.}
+
+  - target: $.components.schemas.Event.oneOf
+    update:
+      - $ref: "#/components/schemas/AzureKeepAliveEvent"
+
   - target: $.components.schemas['ResponseResource','Error','ErrorPayload'].properties
     x-respgen-replace: true
     update:

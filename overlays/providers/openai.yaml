@@ -34,6 +34,7 @@ actions:
             type: array
             items: {$ref: "#/components/schemas/SearchContentType"}
           external_web_access: {type: boolean, description: "Whether the search may fetch live pages, rather than only cached ones."}
+          return_token_budget: {type: string, description: "How many tokens of results the model may get, such as default."}
 
       WebSearchPreviewTool:
         description: The earlier form of the web search tool.
@@ -769,7 +770,7 @@ actions:
         type: object
         required: [type]
         properties:
-          type: {type: string, description: "The layer that failed: http_error, mcp_protocol_error or mcp_tool_execution_error."}
+          type: {type: string, description: "The level that failed: http_error, mcp_protocol_error or mcp_tool_execution_error."}
           code: {type: integer, description: The HTTP status or protocol error code.}
           message: {type: string, description: The account of an HTTP or protocol failure.}
           content: {description: The reply of a tool that failed.}
@@ -976,7 +977,7 @@ actions:
       ShellCall:
         description: A model's request to run shell commands.
         x-respgen-call:
-          tool: ShellTool
+          tool: [ShellTool]
           output: ShellCallOutput
           repeats: [caller]
           failure: {output: [{stdout: "", stderr: $text, outcome: {type: exit, exit_code: 1}}]}
@@ -1176,7 +1177,7 @@ actions:
 
       ApplyPatchCall:
         description: A model's request that the caller change a file.
-        x-respgen-call: {tool: ApplyPatchTool, output: ApplyPatchCallOutput, repeats: [caller], failure: {status: failed, output: $text}}
+        x-respgen-call: {tool: [ApplyPatchTool], output: ApplyPatchCallOutput, repeats: [caller], failure: {status: failed, output: $text}}
         type: object
         required: [type, status, call_id, operation]
         properties:
@@ -1961,6 +1962,70 @@ actions:
           <<: *steerEvent
           error: {$ref: "#/components/schemas/Error", description: The cause of the failure.}
 
+      # Several agents in one response, which is in beta
+
+      MultiAgentOptions:
+        description: The settings for letting the model start other agents.
+        type: object
+        required: [enabled]
+        properties:
+          enabled: {type: boolean, description: Whether the model may start agents.}
+          max_concurrent_subagents: {type: integer, description: "The most agents that run at once, besides the first."}
+
+      Agent:
+        description: An agent among several that work on a response.
+        type: object
+        required: [agent_name]
+        properties:
+          agent_name: {type: string, description: The name of the agent.}
+
+      AgentMessage:
+        description: A message from one agent to another.
+        x-respgen-verbatim: true
+        type: object
+        required: [type, author, recipient, content]
+        properties:
+          type: {enum: ["openai:agent_message", agent_message], default: agent_message}
+          <<: &agentItem
+            id: *nullableID
+            agent:
+              description: The agent that made the item.
+              anyOf: [{$ref: "#/components/schemas/Agent"}, {type: "null"}]
+          author: {type: string, description: The name of the sender.}
+          recipient: {type: string, description: The name of the receiver.}
+          content: {type: array, items: {$ref: "#/components/schemas/Content"}, description: The parts of the message.}
+
+      EncryptedContent:
+        description: A part of a message that only the provider can read.
+        type: object
+        required: [type, encrypted_content]
+        properties:
+          type: {enum: ["openai:encrypted_content", encrypted_content], default: encrypted_content}
+          encrypted_content: {type: string, description: The sealed text. Send it back unchanged.}
+
+      MultiAgentCall:
+        description: An order about other agents, which OpenAI carries out.
+        x-respgen-verbatim: true
+        type: object
+        required: [type, call_id, action, arguments]
+        properties:
+          type: {enum: ["openai:multi_agent_call", multi_agent_call], default: multi_agent_call}
+          <<: &agentOrder
+            <<: *agentItem
+            call_id: {type: string, description: The key that pairs the order with its result.}
+            action: {type: string, description: "The order, such as spawn_agent or wait_agent."}
+          arguments: {type: string, description: "The arguments of the order, in JSON."}
+
+      MultiAgentCallOutput:
+        description: The result of an order about other agents.
+        x-respgen-verbatim: true
+        type: object
+        required: [type, call_id, action, output]
+        properties:
+          type: {enum: ["openai:multi_agent_call_output", multi_agent_call_output], default: multi_agent_call_output}
+          <<: *agentOrder
+          output: {type: array, items: {$ref: "#/components/schemas/Content"}, description: The parts of the result.}
+
       # Audio
 
       InputAudio:
@@ -2262,11 +2327,15 @@ actions:
       - $ref: "#/components/schemas/ProgramOutput"
       - $ref: "#/components/schemas/CompactionTrigger"
       - $ref: "#/components/schemas/ConfigurationUpdate"
+      - $ref: "#/components/schemas/AgentMessage"
+      - $ref: "#/components/schemas/MultiAgentCall"
+      - $ref: "#/components/schemas/MultiAgentCallOutput"
 
   - target: $.components.schemas.Content.oneOf
     update:
       - $ref: "#/components/schemas/ComputerScreenshot"
       - $ref: "#/components/schemas/InputAudio"
+      - $ref: "#/components/schemas/EncryptedContent"
 
   - target: $.components.schemas.Annotation.oneOf
     update:
@@ -2371,6 +2440,9 @@ actions:
       background_options:
         description: The settings for a response that runs in the background.
         anyOf: [{$ref: "#/components/schemas/BackgroundOptions"}, {type: "null"}]
+      multi_agent:
+        description: The settings for letting the model start other agents.
+        anyOf: [{$ref: "#/components/schemas/MultiAgentOptions"}, {type: "null"}]
       client_metadata:
         description: The labels with which a client such as Codex describes itself.
         type: [object, "null"]
@@ -2432,6 +2504,11 @@ actions:
         anyOf: [{$ref: "#/components/schemas/ServiceTierEnum"}, {type: "null"}]
       safety_identifier: *safetyIdentifier
       image: *image
+
+  # ChatGPT's backend for Codex has another tag for a compaction.
+  - target: $.components.schemas['CompactionBody','CompactionSummaryItemParam'].properties.type
+    x-respgen-optional: true
+    update: {enum: [compaction_summary]}
 
   - target: $.components.schemas['Reasoning','ReasoningParam'].properties
     x-respgen-replace: true
