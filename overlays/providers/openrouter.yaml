@@ -1706,6 +1706,12 @@ actions:
       x-enumDescriptions:
         output.encrypted_content: the state that OpenRouter needs to get hosted tools' work back.
 
+  - target: $.components.schemas.ServiceTierEnum
+    update:
+      enum: [provisioned]
+      x-enumDescriptions:
+        provisioned: capacity that OpenRouter's host has reserved.
+
   - target: $.components.schemas.VerbosityEnum
     update:
       enum: [xhigh, max]
