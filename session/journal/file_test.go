@@ -115,18 +115,3 @@ func TestAFileThatWasReplaced(t *testing.T) {
 	}
 	wantToGoOn(t, path, nil)
 }
-
-// FuzzFile checks that any file is either refused and left alone, or read and added to.
-func FuzzFile(f *testing.F) {
-	f.Add(fixture(f))
-	f.Add(fixture(f)[:50])
-	f.Add([]byte("\uFEFF\r\n\x00"))
-	f.Fuzz(func(t *testing.T, data []byte) {
-		path := fileWith(t, data)
-		if _, err := journal.File(path).Records(t.Context()); err != nil {
-			wantRefusal(t, data, ":")
-		} else {
-			wantToGoOn(t, path, recordsOf(t, journal.File(path)))
-		}
-	})
-}

@@ -49,6 +49,9 @@ func checkable(data []byte) (*jsonschema.Schema, error) {
 	if err := json.Unmarshal(data, &r.document); err != nil {
 		return nil, err
 	}
+	if accepts, ok := r.document.(bool); ok {
+		r.document = object{"allOf": []any{accepts}}
+	}
 	root, ok := r.rewrite(r.document).(object)
 	if !ok {
 		return nil, errors.New("it is not a JSON object")
@@ -80,6 +83,10 @@ func (r *rewriter) rewrite(value any) any {
 	source, ok := value.(object)
 	if !ok {
 		return value
+	}
+	// Up to draft 7, what stands beside a reference does not count.
+	if root, _ := r.document.(object); source["$ref"] != nil && strings.Contains(fmt.Sprint(root["$schema"]), "draft-0") {
+		source = object{"$ref": source["$ref"]}
 	}
 	schema := object{}
 	for keyword, value := range upgrade(source) {
@@ -122,7 +129,10 @@ func upgrade(source object) object {
 		}
 	}
 	if tuple, ok := schema["items"].([]any); ok {
-		schema["prefixItems"], schema["items"] = tuple, schema["additionalItems"]
+		schema["prefixItems"], schema["items"] = tuple, true
+		if rest, ok := schema["additionalItems"]; ok {
+			schema["items"] = rest
+		}
 	}
 	if name, ok := schema["type"].(string); ok && schema["nullable"] == true {
 		schema["type"] = []any{name, "null"}
@@ -149,7 +159,7 @@ func (r *rewriter) define(reference string) string {
 		name = strconv.Itoa(len(r.names))
 		r.names[reference] = name
 		target := lookUp(r.document, reference)
-		if target == nil { // another document, which is not fetched
+		if target == nil { // an anchor, or another document, which is not fetched
 			target, r.loosened = true, true
 		}
 		r.defs[name] = r.rewrite(target)
