@@ -18,7 +18,21 @@ func decodeEvent(d *decoder, p *Event) mark {
 	return m
 }
 
-var unionOfEvent = union{key: "type", byTag: newEvent}
+var unionOfEvent = union{key: "type", byTag: newEvent, guess: func(name []byte) object {
+	switch string(name) {
+	case "annotation":
+		return new(AnnotationAddedEvent)
+	case "delta":
+		return new(ShellOutputDeltaEvent)
+	case "error":
+		return new(ErrorEvent)
+	case "output":
+		return new(ShellOutputDoneEvent)
+	case "required_input":
+		return new(SteerPendingEvent)
+	}
+	return nil
+}}
 
 func newEvent(tag []byte) value {
 	switch string(tag) {
@@ -188,7 +202,7 @@ func (v *AnnotationAddedEvent) reset() *Extra {
 func (v *AnnotationAddedEvent) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "response.output_text.annotation.added")
+		v.marks.Type = decodeTag(d, `"response.output_text.annotation.added"`)
 	case "sequence_number":
 		v.marks.SequenceNumber = decodeInt(d, &v.SequenceNumber)
 	case "item_id":
@@ -275,7 +289,7 @@ func (v *ContentPartAddedEvent) reset() *Extra {
 func (v *ContentPartAddedEvent) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "response.content_part.added")
+		v.marks.Type = decodeTag(d, `"response.content_part.added"`)
 	case "sequence_number":
 		v.marks.SequenceNumber = decodeInt(d, &v.SequenceNumber)
 	case "item_id":
@@ -357,7 +371,7 @@ func (v *ContentPartDoneEvent) reset() *Extra {
 func (v *ContentPartDoneEvent) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "response.content_part.done")
+		v.marks.Type = decodeTag(d, `"response.content_part.done"`)
 	case "sequence_number":
 		v.marks.SequenceNumber = decodeInt(d, &v.SequenceNumber)
 	case "item_id":
@@ -437,7 +451,7 @@ func (v *ErrorEvent) reset() *Extra {
 func (v *ErrorEvent) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "error")
+		v.marks.Type = decodeTag(d, `"error"`)
 	case "sequence_number":
 		v.marks.SequenceNumber = decodeInt(d, &v.SequenceNumber)
 	case "error":
@@ -574,7 +588,7 @@ func (v *FunctionCallArgumentsDeltaEvent) reset() *Extra {
 func (v *FunctionCallArgumentsDeltaEvent) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "response.function_call_arguments.delta")
+		v.marks.Type = decodeTag(d, `"response.function_call_arguments.delta"`)
 	case "sequence_number":
 		v.marks.SequenceNumber = decodeInt(d, &v.SequenceNumber)
 	case "item_id":
@@ -654,7 +668,7 @@ func (v *FunctionCallArgumentsDoneEvent) reset() *Extra {
 func (v *FunctionCallArgumentsDoneEvent) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "response.function_call_arguments.done")
+		v.marks.Type = decodeTag(d, `"response.function_call_arguments.done"`)
 	case "sequence_number":
 		v.marks.SequenceNumber = decodeInt(d, &v.SequenceNumber)
 	case "item_id":
@@ -833,7 +847,7 @@ func (v *OutputItemAddedEvent) reset() *Extra {
 func (v *OutputItemAddedEvent) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "response.output_item.added")
+		v.marks.Type = decodeTag(d, `"response.output_item.added"`)
 	case "sequence_number":
 		v.marks.SequenceNumber = decodeInt(d, &v.SequenceNumber)
 	case "output_index":
@@ -907,7 +921,7 @@ func (v *OutputItemDoneEvent) reset() *Extra {
 func (v *OutputItemDoneEvent) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "response.output_item.done")
+		v.marks.Type = decodeTag(d, `"response.output_item.done"`)
 	case "sequence_number":
 		v.marks.SequenceNumber = decodeInt(d, &v.SequenceNumber)
 	case "output_index":
@@ -981,7 +995,7 @@ func (v *OutputTextDeltaEvent) reset() *Extra {
 func (v *OutputTextDeltaEvent) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "response.output_text.delta")
+		v.marks.Type = decodeTag(d, `"response.output_text.delta"`)
 	case "sequence_number":
 		v.marks.SequenceNumber = decodeInt(d, &v.SequenceNumber)
 	case "item_id":
@@ -1069,7 +1083,7 @@ func (v *OutputTextDoneEvent) reset() *Extra {
 func (v *OutputTextDoneEvent) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "response.output_text.done")
+		v.marks.Type = decodeTag(d, `"response.output_text.done"`)
 	case "sequence_number":
 		v.marks.SequenceNumber = decodeInt(d, &v.SequenceNumber)
 	case "item_id":
@@ -1317,7 +1331,7 @@ func (v *ReasoningSummaryDeltaEvent) reset() *Extra {
 func (v *ReasoningSummaryDeltaEvent) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "response.reasoning_summary_text.delta")
+		v.marks.Type = decodeTag(d, `"response.reasoning_summary_text.delta"`)
 	case "sequence_number":
 		v.marks.SequenceNumber = decodeInt(d, &v.SequenceNumber)
 	case "item_id":
@@ -1400,7 +1414,7 @@ func (v *ReasoningSummaryDoneEvent) reset() *Extra {
 func (v *ReasoningSummaryDoneEvent) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "response.reasoning_summary_text.done")
+		v.marks.Type = decodeTag(d, `"response.reasoning_summary_text.done"`)
 	case "sequence_number":
 		v.marks.SequenceNumber = decodeInt(d, &v.SequenceNumber)
 	case "item_id":
@@ -1480,7 +1494,7 @@ func (v *ReasoningSummaryPartAddedEvent) reset() *Extra {
 func (v *ReasoningSummaryPartAddedEvent) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "response.reasoning_summary_part.added")
+		v.marks.Type = decodeTag(d, `"response.reasoning_summary_part.added"`)
 	case "sequence_number":
 		v.marks.SequenceNumber = decodeInt(d, &v.SequenceNumber)
 	case "item_id":
@@ -1564,7 +1578,7 @@ func (v *ReasoningSummaryPartDoneEvent) reset() *Extra {
 func (v *ReasoningSummaryPartDoneEvent) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "response.reasoning_summary_part.done")
+		v.marks.Type = decodeTag(d, `"response.reasoning_summary_part.done"`)
 	case "sequence_number":
 		v.marks.SequenceNumber = decodeInt(d, &v.SequenceNumber)
 	case "item_id":
@@ -1651,7 +1665,7 @@ func (v *RefusalDeltaEvent) reset() *Extra {
 func (v *RefusalDeltaEvent) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "response.refusal.delta")
+		v.marks.Type = decodeTag(d, `"response.refusal.delta"`)
 	case "sequence_number":
 		v.marks.SequenceNumber = decodeInt(d, &v.SequenceNumber)
 	case "item_id":
@@ -1731,7 +1745,7 @@ func (v *RefusalDoneEvent) reset() *Extra {
 func (v *RefusalDoneEvent) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "response.refusal.done")
+		v.marks.Type = decodeTag(d, `"response.refusal.done"`)
 	case "sequence_number":
 		v.marks.SequenceNumber = decodeInt(d, &v.SequenceNumber)
 	case "item_id":
@@ -1811,7 +1825,7 @@ func (v *ResponseCompletedEvent) reset() *Extra {
 func (v *ResponseCompletedEvent) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "response.completed")
+		v.marks.Type = decodeTag(d, `"response.completed"`)
 	case "sequence_number":
 		v.marks.SequenceNumber = decodeInt(d, &v.SequenceNumber)
 	case "response":
@@ -1880,7 +1894,7 @@ func (v *ResponseCreatedEvent) reset() *Extra {
 func (v *ResponseCreatedEvent) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "response.created")
+		v.marks.Type = decodeTag(d, `"response.created"`)
 	case "sequence_number":
 		v.marks.SequenceNumber = decodeInt(d, &v.SequenceNumber)
 	case "response":
@@ -1949,7 +1963,7 @@ func (v *ResponseFailedEvent) reset() *Extra {
 func (v *ResponseFailedEvent) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "response.failed")
+		v.marks.Type = decodeTag(d, `"response.failed"`)
 	case "sequence_number":
 		v.marks.SequenceNumber = decodeInt(d, &v.SequenceNumber)
 	case "response":
@@ -2018,7 +2032,7 @@ func (v *ResponseInProgressEvent) reset() *Extra {
 func (v *ResponseInProgressEvent) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "response.in_progress")
+		v.marks.Type = decodeTag(d, `"response.in_progress"`)
 	case "sequence_number":
 		v.marks.SequenceNumber = decodeInt(d, &v.SequenceNumber)
 	case "response":
@@ -2087,7 +2101,7 @@ func (v *ResponseIncompleteEvent) reset() *Extra {
 func (v *ResponseIncompleteEvent) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "response.incomplete")
+		v.marks.Type = decodeTag(d, `"response.incomplete"`)
 	case "sequence_number":
 		v.marks.SequenceNumber = decodeInt(d, &v.SequenceNumber)
 	case "response":
@@ -2156,7 +2170,7 @@ func (v *ResponseQueuedEvent) reset() *Extra {
 func (v *ResponseQueuedEvent) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "response.queued")
+		v.marks.Type = decodeTag(d, `"response.queued"`)
 	case "sequence_number":
 		v.marks.SequenceNumber = decodeInt(d, &v.SequenceNumber)
 	case "response":

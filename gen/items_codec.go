@@ -29,6 +29,38 @@ var unionOfItem = union{key: "type", byTag: newItem, shapes: []shape{
 		optional: []string{"id", "status", "phase"},
 		telling:  []string{"role", "content"},
 	},
+}, guess: func(name []byte) object {
+	switch string(name) {
+	case "acknowledged_safety_checks":
+		return new(ComputerCallOutput)
+	case "actions":
+		return new(ComputerCall)
+	case "content":
+		return new(Message)
+	case "environment":
+		return new(ShellCall)
+	case "operation":
+		return new(ApplyPatchCall)
+	case "output":
+		return new(FunctionCallOutput)
+	case "outputs":
+		return new(CodeInterpreterCall)
+	case "pending_safety_checks":
+		return new(ComputerCall)
+	case "queries":
+		return new(FileSearchCall)
+	case "reasoning":
+		return new(ConfigurationUpdate)
+	case "results":
+		return new(FileSearchCall)
+	case "summary":
+		return new(Reasoning)
+	case "svg_usage":
+		return new(ImageGenerationCall)
+	case "text":
+		return new(ConfigurationUpdate)
+	}
+	return nil
 }}
 
 func newItem(tag []byte) value {
@@ -295,7 +327,7 @@ func (v *FunctionCall) reset() *Extra {
 func (v *FunctionCall) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "function_call")
+		v.marks.Type = decodeTag(d, `"function_call"`)
 	case "id":
 		v.marks.ID = decodeString(d, &v.ID)
 	case "call_id":
@@ -388,7 +420,7 @@ func (v *FunctionCallOutput) reset() *Extra {
 func (v *FunctionCallOutput) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "function_call_output")
+		v.marks.Type = decodeTag(d, `"function_call_output"`)
 	case "id":
 		v.marks.ID = decodeString(d, &v.ID)
 	case "call_id":
@@ -476,7 +508,7 @@ func (v *ItemReference) reset() *Extra {
 func (v *ItemReference) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "item_reference")
+		v.marks.Type = decodeTag(d, `"item_reference"`)
 	case "id":
 		v.marks.ID = decodeString(d, &v.ID)
 	default:
@@ -559,7 +591,7 @@ func (v *Message) reset() *Extra {
 func (v *Message) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "message")
+		v.marks.Type = decodeTag(d, `"message"`)
 	case "id":
 		v.marks.ID = decodeString(d, &v.ID)
 	case "status":
@@ -635,7 +667,7 @@ func (v *Reasoning) reset() *Extra {
 func (v *Reasoning) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "reasoning")
+		v.marks.Type = decodeTag(d, `"reasoning"`)
 	case "id":
 		v.marks.ID = decodeString(d, &v.ID)
 	case "content":

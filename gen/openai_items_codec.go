@@ -42,7 +42,13 @@ func decodeComputerAction(d *decoder, p *ComputerAction) mark {
 	return m
 }
 
-var unionOfComputerAction = union{key: "type", byTag: newComputerAction}
+var unionOfComputerAction = union{key: "type", byTag: newComputerAction, guess: func(name []byte) object {
+	switch string(name) {
+	case "path":
+		return new(DragAction)
+	}
+	return nil
+}}
 
 func newComputerAction(tag []byte) value {
 	switch string(tag) {
@@ -110,7 +116,15 @@ func decodeShellEnvironment(d *decoder, p *ShellEnvironment) mark {
 	return m
 }
 
-var unionOfShellEnvironment = union{key: "type", byTag: newShellEnvironment}
+var unionOfShellEnvironment = union{key: "type", byTag: newShellEnvironment, guess: func(name []byte) object {
+	switch string(name) {
+	case "file_ids":
+		return new(AutoEnvironment)
+	case "network_policy":
+		return new(AutoEnvironment)
+	}
+	return nil
+}}
 
 func newShellEnvironment(tag []byte) value {
 	switch string(tag) {
@@ -160,7 +174,13 @@ func decodeSkill(d *decoder, p *Skill) mark {
 	return m
 }
 
-var unionOfSkill = union{key: "type", byTag: newSkill}
+var unionOfSkill = union{key: "type", byTag: newSkill, guess: func(name []byte) object {
+	switch string(name) {
+	case "source":
+		return new(InlineSkill)
+	}
+	return nil
+}}
 
 func newSkill(tag []byte) value {
 	switch string(tag) {
@@ -184,7 +204,15 @@ func decodeWebAction(d *decoder, p *WebAction) mark {
 	return m
 }
 
-var unionOfWebAction = union{key: "type", byTag: newWebAction}
+var unionOfWebAction = union{key: "type", byTag: newWebAction, guess: func(name []byte) object {
+	switch string(name) {
+	case "queries":
+		return new(WebSearchAction)
+	case "sources":
+		return new(WebSearchAction)
+	}
+	return nil
+}}
 
 func newWebAction(tag []byte) value {
 	switch string(tag) {
@@ -582,7 +610,7 @@ func (v *AutoEnvironment) reset() *Extra {
 func (v *AutoEnvironment) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "container_auto")
+		v.marks.Type = decodeTag(d, `"container_auto"`)
 	case "file_ids":
 		v.marks.FileIDs = decodeList(d, &v.FileIDs, decodeString)
 	case "memory_limit":
@@ -653,7 +681,7 @@ func (v *ClickAction) reset() *Extra {
 func (v *ClickAction) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "click")
+		v.marks.Type = decodeTag(d, `"click"`)
 	case "button":
 		v.marks.Button = decodeString(d, &v.Button)
 	case "x":
@@ -724,7 +752,7 @@ func (v *CodeImage) reset() *Extra {
 func (v *CodeImage) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "image")
+		v.marks.Type = decodeTag(d, `"image"`)
 	case "url":
 		v.marks.URL = decodeString(d, &v.URL)
 	default:
@@ -856,7 +884,7 @@ func (v *CodeLogs) reset() *Extra {
 func (v *CodeLogs) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "logs")
+		v.marks.Type = decodeTag(d, `"logs"`)
 	case "logs":
 		v.marks.Logs = decodeString(d, &v.Logs)
 	default:
@@ -1249,7 +1277,7 @@ func (v *ContainerEnvironment) reset() *Extra {
 func (v *ContainerEnvironment) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "container_reference")
+		v.marks.Type = decodeTag(d, `"container_reference"`)
 	case "container_id":
 		v.marks.ContainerID = decodeString(d, &v.ContainerID)
 	default:
@@ -1478,7 +1506,7 @@ func (v *DoubleClickAction) reset() *Extra {
 func (v *DoubleClickAction) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "double_click")
+		v.marks.Type = decodeTag(d, `"double_click"`)
 	case "x":
 		v.marks.X = decodeInt(d, &v.X)
 	case "y":
@@ -1546,7 +1574,7 @@ func (v *DragAction) reset() *Extra {
 func (v *DragAction) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "drag")
+		v.marks.Type = decodeTag(d, `"drag"`)
 	case "path":
 		v.marks.Path = decodeList(d, &v.Path, decodeStruct)
 	case "keys":
@@ -1747,7 +1775,7 @@ func (v *FindInPageAction) reset() *Extra {
 func (v *FindInPageAction) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "find_in_page")
+		v.marks.Type = decodeTag(d, `"find_in_page"`)
 	case "url":
 		v.marks.URL = decodeString(d, &v.URL)
 	case "pattern":
@@ -2009,7 +2037,7 @@ func (v *InlineSkill) reset() *Extra {
 func (v *InlineSkill) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "inline")
+		v.marks.Type = decodeTag(d, `"inline"`)
 	case "name":
 		v.marks.Name = decodeString(d, &v.Name)
 	case "description":
@@ -2073,7 +2101,7 @@ func (v *KeyPressAction) reset() *Extra {
 func (v *KeyPressAction) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "keypress")
+		v.marks.Type = decodeTag(d, `"keypress"`)
 	case "keys":
 		v.marks.Keys = decodeList(d, &v.Keys, decodeString)
 	default:
@@ -2131,7 +2159,7 @@ func (v *LocalEnvironment) reset() *Extra {
 func (v *LocalEnvironment) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "local")
+		v.marks.Type = decodeTag(d, `"local"`)
 	case "skills":
 		v.marks.Skills = decodeList(d, &v.Skills, decodeStruct)
 	default:
@@ -2189,7 +2217,7 @@ func (v *LocalShellAction) reset() *Extra {
 func (v *LocalShellAction) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "exec")
+		v.marks.Type = decodeTag(d, `"exec"`)
 	case "command":
 		v.marks.Command = decodeList(d, &v.Command, decodeString)
 	case "env":
@@ -2874,7 +2902,7 @@ func (v *MoveAction) reset() *Extra {
 func (v *MoveAction) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "move")
+		v.marks.Type = decodeTag(d, `"move"`)
 	case "x":
 		v.marks.X = decodeInt(d, &v.X)
 	case "y":
@@ -3098,7 +3126,7 @@ func (v *OpenPageAction) reset() *Extra {
 func (v *OpenPageAction) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "open_page")
+		v.marks.Type = decodeTag(d, `"open_page"`)
 	case "url":
 		v.marks.URL = decodeString(d, &v.URL)
 	default:
@@ -3507,7 +3535,7 @@ func (v *ScreenshotAction) reset() *Extra {
 func (v *ScreenshotAction) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "screenshot")
+		v.marks.Type = decodeTag(d, `"screenshot"`)
 	default:
 		return false
 	}
@@ -3560,7 +3588,7 @@ func (v *ScrollAction) reset() *Extra {
 func (v *ScrollAction) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "scroll")
+		v.marks.Type = decodeTag(d, `"scroll"`)
 	case "x":
 		v.marks.X = decodeInt(d, &v.X)
 	case "y":
@@ -3868,7 +3896,7 @@ func (v *ShellExit) reset() *Extra {
 func (v *ShellExit) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "exit")
+		v.marks.Type = decodeTag(d, `"exit"`)
 	case "exit_code":
 		v.marks.ExitCode = decodeInt(d, &v.ExitCode)
 	default:
@@ -3982,7 +4010,7 @@ func (v *ShellTimeout) reset() *Extra {
 func (v *ShellTimeout) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "timeout")
+		v.marks.Type = decodeTag(d, `"timeout"`)
 	default:
 		return false
 	}
@@ -4035,7 +4063,7 @@ func (v *SkillReference) reset() *Extra {
 func (v *SkillReference) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "skill_reference")
+		v.marks.Type = decodeTag(d, `"skill_reference"`)
 	case "skill_id":
 		v.marks.SkillID = decodeString(d, &v.SkillID)
 	case "version":
@@ -4094,7 +4122,7 @@ func (v *SkillSource) reset() *Extra {
 func (v *SkillSource) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "base64")
+		v.marks.Type = decodeTag(d, `"base64"`)
 	case "media_type":
 		v.marks.MediaType = decodeString(d, &v.MediaType)
 	case "data":
@@ -4321,7 +4349,7 @@ func (v *TypeAction) reset() *Extra {
 func (v *TypeAction) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "type")
+		v.marks.Type = decodeTag(d, `"type"`)
 	case "text":
 		v.marks.Text = decodeString(d, &v.Text)
 	default:
@@ -4557,7 +4585,7 @@ func (v *WaitAction) reset() *Extra {
 func (v *WaitAction) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "wait")
+		v.marks.Type = decodeTag(d, `"wait"`)
 	default:
 		return false
 	}
@@ -4610,7 +4638,7 @@ func (v *WebSearchAction) reset() *Extra {
 func (v *WebSearchAction) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "search")
+		v.marks.Type = decodeTag(d, `"search"`)
 	case "query":
 		v.marks.Query = decodeString(d, &v.Query)
 	case "queries":

@@ -25,7 +25,15 @@ func decodeContainer(d *decoder, p *Container) mark {
 	}
 }
 
-var unionOfContainer = union{key: "type", byTag: newContainer}
+var unionOfContainer = union{key: "type", byTag: newContainer, guess: func(name []byte) object {
+	switch string(name) {
+	case "file_ids":
+		return new(AutoContainer)
+	case "network_policy":
+		return new(AutoContainer)
+	}
+	return nil
+}}
 
 func newContainer(tag []byte) value {
 	switch string(tag) {
@@ -71,7 +79,13 @@ func decodeFileFilter(d *decoder, p *FileFilter) mark {
 	return m
 }
 
-var unionOfFileFilter = union{key: "type", byTag: newFileFilter}
+var unionOfFileFilter = union{key: "type", byTag: newFileFilter, guess: func(name []byte) object {
+	switch string(name) {
+	case "filters":
+		return new(CompoundFilter)
+	}
+	return nil
+}}
 
 func newFileFilter(tag []byte) value {
 	switch string(tag) {
@@ -107,6 +121,12 @@ var unionOfMCPAllowedTools = union{key: "", byTag: newMCPAllowedTools, shapes: [
 		make:     func() value { return new(MCPToolFilter) },
 		optional: []string{"tool_names", "read_only"},
 	},
+}, guess: func(name []byte) object {
+	switch string(name) {
+	case "tool_names":
+		return new(MCPToolFilter)
+	}
+	return nil
 }}
 
 func newMCPAllowedTools(tag []byte) value {
@@ -136,6 +156,14 @@ var unionOfMCPApproval = union{key: "", byTag: newMCPApproval, shapes: []shape{
 		make:     func() value { return new(MCPApprovalFilter) },
 		optional: []string{"always", "never"},
 	},
+}, guess: func(name []byte) object {
+	switch string(name) {
+	case "always":
+		return new(MCPApprovalFilter)
+	case "never":
+		return new(MCPApprovalFilter)
+	}
+	return nil
 }}
 
 func newMCPApproval(tag []byte) value {
@@ -231,7 +259,7 @@ func (v *AutoContainer) reset() *Extra {
 func (v *AutoContainer) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "auto")
+		v.marks.Type = decodeTag(d, `"auto"`)
 	case "file_ids":
 		v.marks.FileIDs = decodeList(d, &v.FileIDs, decodeString)
 	case "memory_limit":
@@ -814,7 +842,7 @@ func (v *GrammarFormat) reset() *Extra {
 func (v *GrammarFormat) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "grammar")
+		v.marks.Type = decodeTag(d, `"grammar"`)
 	case "syntax":
 		v.marks.Syntax = decodeString(d, &v.Syntax)
 	case "definition":
@@ -1724,7 +1752,7 @@ func (v *TextFormat) reset() *Extra {
 func (v *TextFormat) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "text")
+		v.marks.Type = decodeTag(d, `"text"`)
 	default:
 		return false
 	}
@@ -1965,7 +1993,7 @@ func (v *UserLocation) reset() *Extra {
 func (v *UserLocation) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "approximate")
+		v.marks.Type = decodeTag(d, `"approximate"`)
 	case "city":
 		v.marks.City = decodeString(d, &v.City)
 	case "region":

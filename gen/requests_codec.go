@@ -135,7 +135,13 @@ func decodeToolChoice(d *decoder, p *ToolChoice) mark {
 	}
 }
 
-var unionOfToolChoice = union{key: "type", byTag: newToolChoice}
+var unionOfToolChoice = union{key: "type", byTag: newToolChoice, guess: func(name []byte) object {
+	switch string(name) {
+	case "tools":
+		return new(AllowedTools)
+	}
+	return nil
+}}
 
 func newToolChoice(tag []byte) value {
 	switch string(tag) {
@@ -231,7 +237,7 @@ func (v *AllowedTools) reset() *Extra {
 func (v *AllowedTools) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "allowed_tools")
+		v.marks.Type = decodeTag(d, `"allowed_tools"`)
 	case "tools":
 		v.marks.Tools = decodeList(d, &v.Tools, decodeToolChoice)
 	case "mode":
@@ -733,7 +739,7 @@ func (v *CustomChoice) reset() *Extra {
 func (v *CustomChoice) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "custom")
+		v.marks.Type = decodeTag(d, `"custom"`)
 	case "name":
 		v.marks.Name = decodeString(d, &v.Name)
 	default:
@@ -788,7 +794,7 @@ func (v *FunctionChoice) reset() *Extra {
 func (v *FunctionChoice) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "function")
+		v.marks.Type = decodeTag(d, `"function"`)
 	case "name":
 		v.marks.Name = decodeString(d, &v.Name)
 	default:
@@ -985,7 +991,7 @@ func (v *JSONObjectFormat) reset() *Extra {
 func (v *JSONObjectFormat) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "json_object")
+		v.marks.Type = decodeTag(d, `"json_object"`)
 	default:
 		return false
 	}
@@ -1040,7 +1046,7 @@ func (v *JSONSchemaFormat) reset() *Extra {
 func (v *JSONSchemaFormat) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "json_schema")
+		v.marks.Type = decodeTag(d, `"json_schema"`)
 	case "name":
 		v.marks.Name = decodeString(d, &v.Name)
 	case "description":
@@ -1109,7 +1115,7 @@ func (v *MCPChoice) reset() *Extra {
 func (v *MCPChoice) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "mcp")
+		v.marks.Type = decodeTag(d, `"mcp"`)
 	case "server_label":
 		v.marks.ServerLabel = decodeString(d, &v.ServerLabel)
 	case "name":

@@ -837,7 +837,7 @@ func (v *ModerationError) reset() *Extra {
 func (v *ModerationError) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "error")
+		v.marks.Type = decodeTag(d, `"error"`)
 	case "code":
 		v.marks.Code = decodeString(d, &v.Code)
 	case "message":
@@ -896,7 +896,7 @@ func (v *ModerationResult) reset() *Extra {
 func (v *ModerationResult) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "moderation_result")
+		v.marks.Type = decodeTag(d, `"moderation_result"`)
 	case "model":
 		v.marks.Model = decodeString(d, &v.Model)
 	case "flagged":

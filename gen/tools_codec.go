@@ -15,7 +15,33 @@ func decodeTool(d *decoder, p *Tool) mark {
 	return m
 }
 
-var unionOfTool = union{key: "type", byTag: newTool}
+var unionOfTool = union{key: "type", byTag: newTool, guess: func(name []byte) object {
+	switch string(name) {
+	case "allowed_callers":
+		return new(FunctionTool)
+	case "allowed_tools":
+		return new(MCPTool)
+	case "container":
+		return new(CodeInterpreterTool)
+	case "environment":
+		return new(ShellTool)
+	case "format":
+		return new(CustomTool)
+	case "input_image_mask":
+		return new(ImageGenerationTool)
+	case "ranking_options":
+		return new(FileSearchTool)
+	case "require_approval":
+		return new(MCPTool)
+	case "svg":
+		return new(ImageGenerationTool)
+	case "tools":
+		return new(NamespaceTool)
+	case "vector_store_ids":
+		return new(FileSearchTool)
+	}
+	return nil
+}}
 
 func newTool(tag []byte) value {
 	switch string(tag) {
@@ -89,7 +115,7 @@ func (v *FunctionTool) reset() *Extra {
 func (v *FunctionTool) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "function")
+		v.marks.Type = decodeTag(d, `"function"`)
 	case "name":
 		v.marks.Name = decodeString(d, &v.Name)
 	case "description":

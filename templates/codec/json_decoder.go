@@ -28,10 +28,14 @@ type decoder struct {
 	// tags and escapes in names. The first is spared the cost of looking for them.
 	careful bool
 
-	text    strings.Builder   // short strings share its allocation
-	recent  [64]string        // short strings that may well come again
-	scratch [scratchSize]byte // for unquoting
-	result  any               // a *U in which to decode the union U
+	// guessedWrong stops the guessing of variants for the rest of the input.
+	guessedWrong bool
+
+	text       strings.Builder   // short strings share its allocation
+	recent     [64]string        // short strings that may well come again
+	recentLong [32]string        // and longer ones
+	scratch    [scratchSize]byte // for unquoting
+	result     any               // a *U in which to decode the union U
 }
 
 var (
@@ -77,7 +81,7 @@ func (d *decoder) decodeAll(data []byte, name string, decode func() mark) error 
 
 // run makes one attempt on data.
 func (d *decoder) run(data []byte, careful bool, decode func() mark) error {
-	d.depth, d.careful = 0, careful
+	d.depth, d.careful, d.guessedWrong = 0, careful, false
 	d.push(data)
 	m := decode()
 	err := d.err
@@ -151,7 +155,7 @@ func (d *decoder) members(t *target, key string) {
 	}
 }
 
-// member decodes a member that was read before t was chosen.
+// member decodes m into t. If it has no value, that is still to be read.
 func (d *decoder) member(t *target, m member) {
 	d.next = m.raw
 	if known := t.object.decodeMember(d, m.name); !known || d.misfit != nil || t.aside.has(len(m.name)) {

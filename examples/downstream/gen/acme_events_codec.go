@@ -33,7 +33,7 @@ func (v *TraceEvent) reset() *Extra {
 func (v *TraceEvent) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "acme:trace_event")
+		v.marks.Type = decodeTag(d, `"acme:trace_event"`)
 	case "sequence_number":
 		v.marks.SequenceNumber = decodeInt(d, &v.SequenceNumber)
 	case "phase":

@@ -33,7 +33,7 @@ func (v *DocumentSearchCall) reset() *Extra {
 func (v *DocumentSearchCall) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "acme:custom_document_search")
+		v.marks.Type = decodeTag(d, `"acme:custom_document_search"`)
 	case "id":
 		v.marks.ID = decodeString(d, &v.ID)
 	case "status":
@@ -155,7 +155,7 @@ func (v *TelemetryChunk) reset() *Extra {
 func (v *TelemetryChunk) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "acme:telemetry_chunk")
+		v.marks.Type = decodeTag(d, `"acme:telemetry_chunk"`)
 	case "id":
 		v.marks.ID = decodeString(d, &v.ID)
 	case "status":

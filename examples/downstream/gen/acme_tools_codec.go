@@ -33,7 +33,7 @@ func (v *DocumentSearchTool) reset() *Extra {
 func (v *DocumentSearchTool) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "acme:custom_document_search")
+		v.marks.Type = decodeTag(d, `"acme:custom_document_search"`)
 	case "documents":
 		v.marks.Documents = decodeList(d, &v.Documents, decodeStruct)
 	default:
@@ -91,7 +91,7 @@ func (v *ExternalFile) reset() *Extra {
 func (v *ExternalFile) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "external_file")
+		v.marks.Type = decodeTag(d, `"external_file"`)
 	case "url":
 		v.marks.URL = decodeString(d, &v.URL)
 	default:

@@ -76,7 +76,7 @@ func (v *URLCitation) reset() *Extra {
 func (v *URLCitation) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "url_citation")
+		v.marks.Type = decodeTag(d, `"url_citation"`)
 	case "url":
 		v.marks.URL = decodeString(d, &v.URL)
 	case "start_index":

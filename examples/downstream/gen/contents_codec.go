@@ -15,7 +15,15 @@ func decodeContent(d *decoder, p *Content) mark {
 	return m
 }
 
-var unionOfContent = union{key: "type", byTag: newContent}
+var unionOfContent = union{key: "type", byTag: newContent, guess: func(name []byte) object {
+	switch string(name) {
+	case "annotations":
+		return new(OutputText)
+	case "logprobs":
+		return new(OutputText)
+	}
+	return nil
+}}
 
 func newContent(tag []byte) value {
 	switch string(tag) {
@@ -96,7 +104,7 @@ func (v *InputFile) reset() *Extra {
 func (v *InputFile) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "input_file")
+		v.marks.Type = decodeTag(d, `"input_file"`)
 	case "filename":
 		v.marks.Filename = decodeString(d, &v.Filename)
 	case "file_url":
@@ -160,7 +168,7 @@ func (v *InputImage) reset() *Extra {
 func (v *InputImage) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "input_image")
+		v.marks.Type = decodeTag(d, `"input_image"`)
 	case "image_url":
 		v.marks.ImageURL = decodeString(d, &v.ImageURL)
 	case "detail":
@@ -221,7 +229,7 @@ func (v *InputText) reset() *Extra {
 func (v *InputText) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "input_text")
+		v.marks.Type = decodeTag(d, `"input_text"`)
 	case "text":
 		v.marks.Text = decodeString(d, &v.Text)
 	default:
@@ -277,7 +285,7 @@ func (v *InputVideo) reset() *Extra {
 func (v *InputVideo) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "input_video")
+		v.marks.Type = decodeTag(d, `"input_video"`)
 	case "video_url":
 		v.marks.VideoURL = decodeString(d, &v.VideoURL)
 	default:
@@ -394,7 +402,7 @@ func (v *OutputText) reset() *Extra {
 func (v *OutputText) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "output_text")
+		v.marks.Type = decodeTag(d, `"output_text"`)
 	case "text":
 		v.marks.Text = decodeString(d, &v.Text)
 	case "annotations":
@@ -460,7 +468,7 @@ func (v *PlainText) reset() *Extra {
 func (v *PlainText) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "text")
+		v.marks.Type = decodeTag(d, `"text"`)
 	case "text":
 		v.marks.Text = decodeString(d, &v.Text)
 	default:
@@ -516,7 +524,7 @@ func (v *ReasoningText) reset() *Extra {
 func (v *ReasoningText) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "reasoning_text")
+		v.marks.Type = decodeTag(d, `"reasoning_text"`)
 	case "text":
 		v.marks.Text = decodeString(d, &v.Text)
 	default:
@@ -572,7 +580,7 @@ func (v *Refusal) reset() *Extra {
 func (v *Refusal) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "refusal")
+		v.marks.Type = decodeTag(d, `"refusal"`)
 	case "refusal":
 		v.marks.Refusal = decodeString(d, &v.Refusal)
 	default:
@@ -630,7 +638,7 @@ func (v *SummaryText) reset() *Extra {
 func (v *SummaryText) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "summary_text")
+		v.marks.Type = decodeTag(d, `"summary_text"`)
 	case "text":
 		v.marks.Text = decodeString(d, &v.Text)
 	default:

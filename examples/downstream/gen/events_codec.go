@@ -18,7 +18,15 @@ func decodeEvent(d *decoder, p *Event) mark {
 	return m
 }
 
-var unionOfEvent = union{key: "type", byTag: newEvent}
+var unionOfEvent = union{key: "type", byTag: newEvent, guess: func(name []byte) object {
+	switch string(name) {
+	case "annotation":
+		return new(AnnotationAddedEvent)
+	case "error":
+		return new(ErrorEvent)
+	}
+	return nil
+}}
 
 func newEvent(tag []byte) value {
 	switch string(tag) {
@@ -110,7 +118,7 @@ func (v *AnnotationAddedEvent) reset() *Extra {
 func (v *AnnotationAddedEvent) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "response.output_text.annotation.added")
+		v.marks.Type = decodeTag(d, `"response.output_text.annotation.added"`)
 	case "sequence_number":
 		v.marks.SequenceNumber = decodeInt(d, &v.SequenceNumber)
 	case "item_id":
@@ -197,7 +205,7 @@ func (v *ContentPartAddedEvent) reset() *Extra {
 func (v *ContentPartAddedEvent) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "response.content_part.added")
+		v.marks.Type = decodeTag(d, `"response.content_part.added"`)
 	case "sequence_number":
 		v.marks.SequenceNumber = decodeInt(d, &v.SequenceNumber)
 	case "item_id":
@@ -279,7 +287,7 @@ func (v *ContentPartDoneEvent) reset() *Extra {
 func (v *ContentPartDoneEvent) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "response.content_part.done")
+		v.marks.Type = decodeTag(d, `"response.content_part.done"`)
 	case "sequence_number":
 		v.marks.SequenceNumber = decodeInt(d, &v.SequenceNumber)
 	case "item_id":
@@ -359,7 +367,7 @@ func (v *ErrorEvent) reset() *Extra {
 func (v *ErrorEvent) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "error")
+		v.marks.Type = decodeTag(d, `"error"`)
 	case "sequence_number":
 		v.marks.SequenceNumber = decodeInt(d, &v.SequenceNumber)
 	case "error":
@@ -491,7 +499,7 @@ func (v *FunctionCallArgumentsDeltaEvent) reset() *Extra {
 func (v *FunctionCallArgumentsDeltaEvent) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "response.function_call_arguments.delta")
+		v.marks.Type = decodeTag(d, `"response.function_call_arguments.delta"`)
 	case "sequence_number":
 		v.marks.SequenceNumber = decodeInt(d, &v.SequenceNumber)
 	case "item_id":
@@ -571,7 +579,7 @@ func (v *FunctionCallArgumentsDoneEvent) reset() *Extra {
 func (v *FunctionCallArgumentsDoneEvent) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "response.function_call_arguments.done")
+		v.marks.Type = decodeTag(d, `"response.function_call_arguments.done"`)
 	case "sequence_number":
 		v.marks.SequenceNumber = decodeInt(d, &v.SequenceNumber)
 	case "item_id":
@@ -648,7 +656,7 @@ func (v *OutputItemAddedEvent) reset() *Extra {
 func (v *OutputItemAddedEvent) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "response.output_item.added")
+		v.marks.Type = decodeTag(d, `"response.output_item.added"`)
 	case "sequence_number":
 		v.marks.SequenceNumber = decodeInt(d, &v.SequenceNumber)
 	case "output_index":
@@ -722,7 +730,7 @@ func (v *OutputItemDoneEvent) reset() *Extra {
 func (v *OutputItemDoneEvent) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "response.output_item.done")
+		v.marks.Type = decodeTag(d, `"response.output_item.done"`)
 	case "sequence_number":
 		v.marks.SequenceNumber = decodeInt(d, &v.SequenceNumber)
 	case "output_index":
@@ -796,7 +804,7 @@ func (v *OutputTextDeltaEvent) reset() *Extra {
 func (v *OutputTextDeltaEvent) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "response.output_text.delta")
+		v.marks.Type = decodeTag(d, `"response.output_text.delta"`)
 	case "sequence_number":
 		v.marks.SequenceNumber = decodeInt(d, &v.SequenceNumber)
 	case "item_id":
@@ -884,7 +892,7 @@ func (v *OutputTextDoneEvent) reset() *Extra {
 func (v *OutputTextDoneEvent) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "response.output_text.done")
+		v.marks.Type = decodeTag(d, `"response.output_text.done"`)
 	case "sequence_number":
 		v.marks.SequenceNumber = decodeInt(d, &v.SequenceNumber)
 	case "item_id":
@@ -1132,7 +1140,7 @@ func (v *ReasoningSummaryDeltaEvent) reset() *Extra {
 func (v *ReasoningSummaryDeltaEvent) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "response.reasoning_summary_text.delta")
+		v.marks.Type = decodeTag(d, `"response.reasoning_summary_text.delta"`)
 	case "sequence_number":
 		v.marks.SequenceNumber = decodeInt(d, &v.SequenceNumber)
 	case "item_id":
@@ -1215,7 +1223,7 @@ func (v *ReasoningSummaryDoneEvent) reset() *Extra {
 func (v *ReasoningSummaryDoneEvent) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "response.reasoning_summary_text.done")
+		v.marks.Type = decodeTag(d, `"response.reasoning_summary_text.done"`)
 	case "sequence_number":
 		v.marks.SequenceNumber = decodeInt(d, &v.SequenceNumber)
 	case "item_id":
@@ -1295,7 +1303,7 @@ func (v *ReasoningSummaryPartAddedEvent) reset() *Extra {
 func (v *ReasoningSummaryPartAddedEvent) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "response.reasoning_summary_part.added")
+		v.marks.Type = decodeTag(d, `"response.reasoning_summary_part.added"`)
 	case "sequence_number":
 		v.marks.SequenceNumber = decodeInt(d, &v.SequenceNumber)
 	case "item_id":
@@ -1379,7 +1387,7 @@ func (v *ReasoningSummaryPartDoneEvent) reset() *Extra {
 func (v *ReasoningSummaryPartDoneEvent) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "response.reasoning_summary_part.done")
+		v.marks.Type = decodeTag(d, `"response.reasoning_summary_part.done"`)
 	case "sequence_number":
 		v.marks.SequenceNumber = decodeInt(d, &v.SequenceNumber)
 	case "item_id":
@@ -1463,7 +1471,7 @@ func (v *RefusalDeltaEvent) reset() *Extra {
 func (v *RefusalDeltaEvent) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "response.refusal.delta")
+		v.marks.Type = decodeTag(d, `"response.refusal.delta"`)
 	case "sequence_number":
 		v.marks.SequenceNumber = decodeInt(d, &v.SequenceNumber)
 	case "item_id":
@@ -1543,7 +1551,7 @@ func (v *RefusalDoneEvent) reset() *Extra {
 func (v *RefusalDoneEvent) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "response.refusal.done")
+		v.marks.Type = decodeTag(d, `"response.refusal.done"`)
 	case "sequence_number":
 		v.marks.SequenceNumber = decodeInt(d, &v.SequenceNumber)
 	case "item_id":
@@ -1623,7 +1631,7 @@ func (v *ResponseCompletedEvent) reset() *Extra {
 func (v *ResponseCompletedEvent) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "response.completed")
+		v.marks.Type = decodeTag(d, `"response.completed"`)
 	case "sequence_number":
 		v.marks.SequenceNumber = decodeInt(d, &v.SequenceNumber)
 	case "response":
@@ -1692,7 +1700,7 @@ func (v *ResponseCreatedEvent) reset() *Extra {
 func (v *ResponseCreatedEvent) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "response.created")
+		v.marks.Type = decodeTag(d, `"response.created"`)
 	case "sequence_number":
 		v.marks.SequenceNumber = decodeInt(d, &v.SequenceNumber)
 	case "response":
@@ -1761,7 +1769,7 @@ func (v *ResponseFailedEvent) reset() *Extra {
 func (v *ResponseFailedEvent) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "response.failed")
+		v.marks.Type = decodeTag(d, `"response.failed"`)
 	case "sequence_number":
 		v.marks.SequenceNumber = decodeInt(d, &v.SequenceNumber)
 	case "response":
@@ -1830,7 +1838,7 @@ func (v *ResponseInProgressEvent) reset() *Extra {
 func (v *ResponseInProgressEvent) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "response.in_progress")
+		v.marks.Type = decodeTag(d, `"response.in_progress"`)
 	case "sequence_number":
 		v.marks.SequenceNumber = decodeInt(d, &v.SequenceNumber)
 	case "response":
@@ -1899,7 +1907,7 @@ func (v *ResponseIncompleteEvent) reset() *Extra {
 func (v *ResponseIncompleteEvent) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "response.incomplete")
+		v.marks.Type = decodeTag(d, `"response.incomplete"`)
 	case "sequence_number":
 		v.marks.SequenceNumber = decodeInt(d, &v.SequenceNumber)
 	case "response":
@@ -1968,7 +1976,7 @@ func (v *ResponseQueuedEvent) reset() *Extra {
 func (v *ResponseQueuedEvent) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "response.queued")
+		v.marks.Type = decodeTag(d, `"response.queued"`)
 	case "sequence_number":
 		v.marks.SequenceNumber = decodeInt(d, &v.SequenceNumber)
 	case "response":

@@ -26,6 +26,20 @@ var unionOfItem = union{key: "type", byTag: newItem, shapes: []shape{
 		optional: []string{"id", "status", "phase"},
 		telling:  []string{"role", "content"},
 	},
+}, guess: func(name []byte) object {
+	switch string(name) {
+	case "content":
+		return new(Message)
+	case "output":
+		return new(FunctionCallOutput)
+	case "query":
+		return new(DocumentSearchCall)
+	case "results":
+		return new(DocumentSearchCall)
+	case "summary":
+		return new(Reasoning)
+	}
+	return nil
 }}
 
 func newItem(tag []byte) value {
@@ -124,7 +138,7 @@ func (v *Compaction) reset() *Extra {
 func (v *Compaction) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "compaction")
+		v.marks.Type = decodeTag(d, `"compaction"`)
 	case "id":
 		v.marks.ID = decodeString(d, &v.ID)
 	case "encrypted_content":
@@ -195,7 +209,7 @@ func (v *FunctionCall) reset() *Extra {
 func (v *FunctionCall) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "function_call")
+		v.marks.Type = decodeTag(d, `"function_call"`)
 	case "id":
 		v.marks.ID = decodeString(d, &v.ID)
 	case "call_id":
@@ -271,7 +285,7 @@ func (v *FunctionCallOutput) reset() *Extra {
 func (v *FunctionCallOutput) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "function_call_output")
+		v.marks.Type = decodeTag(d, `"function_call_output"`)
 	case "id":
 		v.marks.ID = decodeString(d, &v.ID)
 	case "call_id":
@@ -344,7 +358,7 @@ func (v *ItemReference) reset() *Extra {
 func (v *ItemReference) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "item_reference")
+		v.marks.Type = decodeTag(d, `"item_reference"`)
 	case "id":
 		v.marks.ID = decodeString(d, &v.ID)
 	default:
@@ -427,7 +441,7 @@ func (v *Message) reset() *Extra {
 func (v *Message) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "message")
+		v.marks.Type = decodeTag(d, `"message"`)
 	case "id":
 		v.marks.ID = decodeString(d, &v.ID)
 	case "status":
@@ -503,7 +517,7 @@ func (v *Reasoning) reset() *Extra {
 func (v *Reasoning) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "reasoning")
+		v.marks.Type = decodeTag(d, `"reasoning"`)
 	case "id":
 		v.marks.ID = decodeString(d, &v.ID)
 	case "content":

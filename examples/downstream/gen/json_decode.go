@@ -10,16 +10,20 @@ import (
 // type, it leaves the zero value there, and the mark says which.
 
 const (
-	scratchSize    = 32 << 10
-	maxShortString = 128
-	textBlock      = 512 // all that a short string can pin
+	scratchSize     = 32 << 10
+	maxShortString  = 128
+	maxRecentString = 32 << 10
+	textBlock       = 512 // all that a short string can pin
 )
 
 // string copies b, sharing an allocation with other short strings. One that
 // comes again and again, like the id in each delta, is copied once.
 func (d *decoder) string(b []byte) string {
-	if len(b) > maxShortString || len(b) <= 1 {
+	switch {
+	case len(b) <= 1 || len(b) > maxRecentString:
 		return string(b)
+	case len(b) > maxShortString:
+		return d.longString(b)
 	}
 	recent := &d.recent[(len(b)+int(b[len(b)-1]))%len(d.recent)]
 	if s := *recent; len(s) == len(b) && s[0] == b[0] && s == string(b) { // the first byte settles most misses
@@ -32,6 +36,16 @@ func (d *decoder) string(b []byte) string {
 	start := d.text.Len()
 	d.text.Write(b)
 	*recent = d.text.String()[start:]
+	return *recent
+}
+
+// longString copies b unless it came a moment ago. A stream has its instructions
+// three times, and each finished text four times.
+func (d *decoder) longString(b []byte) string {
+	recent := &d.recentLong[len(b)%len(d.recentLong)]
+	if *recent != string(b) {
+		*recent = string(b)
+	}
 	return *recent
 }
 
@@ -63,10 +77,10 @@ func (d *decoder) textValue() (string, mark) {
 	return d.string(d.unquote(raw, d.scratch[:0])), plain
 }
 
-// decodeTag reads a tag that has no field. Any other value than tag goes to Extra.
+// decodeTag reads a tag that has no field, and is given as JSON. Any other value goes to Extra.
 func decodeTag(d *decoder, tag string) mark {
 	raw := d.value()
-	if raw[0] == '"' && string(d.unquote(raw, nil)) == tag {
+	if string(raw) == tag || raw[0] == '"' && string(d.unquote(raw, nil)) == unquoteLiteral(tag) {
 		return plain
 	}
 	return d.reject(raw)
@@ -82,7 +96,10 @@ func decodeBool[T ~bool](d *decoder, p *T) mark {
 
 func decodeInt[T ~int | ~int64](d *decoder, p *T) mark {
 	raw := d.value()
-	n, ok := parseInt(raw)
+	n, ok := parseDigits(raw) // which is inlined
+	if !ok {
+		n, ok = parseInt(raw)
+	}
 	if *p = T(n); ok && int64(*p) == n {
 		return plain
 	}

@@ -3,6 +3,8 @@
 package gen
 
 import (
+	"bytes"
+	"reflect"
 	"slices"
 )
 
@@ -17,6 +19,8 @@ type union struct {
 	byTag func(tag []byte) value
 	// shapes lists the variants that may come without a tag.
 	shapes []shape
+	// guess, if set, returns a new value of the variant that a member points to, or nil.
+	guess func(name []byte) object
 }
 
 // A shape describes a variant by the names of its members.
@@ -69,27 +73,33 @@ func (d *decoder) variant(u *union) (value, mark) {
 		return nil, m
 	}
 	base := len(d.held)
-	tag := d.holdUntilTag(u.key)
+	for name := d.name(); name != nil; name = d.name() {
+		isTag := string(name) == u.key && u.key != ""
+		if !isTag {
+			if guess := d.guess(u, name); guess != nil {
+				return d.guessedVariant(u, guess, f, base, name)
+			}
+		}
+		next := member{name, d.value()}
+		if isTag && next.raw[0] == '"' && !d.careful { // the careful attempt looks for a later tag
+			return d.finishVariant(u, f, base, next), plain
+		}
+		d.held = append(d.held, next)
+	}
+	return d.finishVariant(u, f, base, member{}), plain
+}
+
+// finishVariant decodes the members held from base on, then tag if the search
+// ended with it, and then the rest of the object f.
+func (d *decoder) finishVariant(u *union, f frame, base int, tag member) value {
 	held := d.held[base:]
-
-	var v value
-	var tagText []byte
-	switch tag.raw[0] {
-	case '"':
-		tagText = d.unquote(tag.raw, nil)
-	case 'n':
-		v = u.byShape(held)
-	}
-	if v == nil {
-		v = u.byTag(tagText)
-	}
-
+	v, tagText := d.choose(u, held, tag.raw)
 	if known, ok := v.(object); ok {
 		t := target{object: known, extra: known.reset()}
 		for _, m := range held {
 			d.member(&t, m)
 		}
-		if tag.name != nil {
+		if tag.raw != nil {
 			d.member(&t, tag)
 		}
 		d.members(&t, u.key)
@@ -99,29 +109,78 @@ func (d *decoder) variant(u *union) (value, mark) {
 		unknown, _ := v.(unknownVariant)
 		unknown.keep(d.string(tagText), d.keep(d.leave(f)))
 	}
-	if len(held) > 0 {
+	d.dropHeld(base)
+	return v
+}
+
+// choose returns a new value of the variant for an object, and the text of its tag.
+// If tag is nil, it looks for one in members.
+func (d *decoder) choose(u *union, members []member, tag []byte) (value, []byte) {
+	for i := len(members) - 1; i >= 0 && tag == nil && u.key != ""; i-- {
+		if string(members[i].name) == u.key {
+			tag = members[i].raw
+		}
+	}
+	if tag == nil || tag[0] == 'n' {
+		if v := u.byShape(members); v != nil {
+			return v, nil
+		}
+	} else if tag[0] == '"' {
+		text := d.unquote(tag, nil)
+		return u.byTag(text), text
+	}
+	return u.byTag(nil), nil
+}
+
+func (d *decoder) dropHeld(base int) {
+	if len(d.held) > base {
 		clear(d.held[base:]) // a pooled decoder must not pin the input
 		d.held = d.held[:base]
 	}
-	return v, plain
 }
 
-// holdUntilTag adds members to d.held until it has found the tag called key, which is
-// null if there is none. The result has a name only if it is not held itself. The
-// careful attempt holds every member, as the last of several tags counts.
-func (d *decoder) holdUntilTag(key string) member {
-	tag := nullJSON
-	for name := d.name(); name != nil; name = d.name() {
-		raw := d.value()
-		if string(name) == key && key != "" {
-			if raw[0] == '"' && !d.careful {
-				return member{name, raw}
-			}
-			tag = raw
-		}
-		d.held = append(d.held, member{name, raw})
+// guess returns the likely variant, if the value of the member name is an array or
+// object with something in it. To hold such a value would mean reading it twice.
+func (d *decoder) guess(u *union, name []byte) object {
+	if u.guess == nil || d.careful || d.guessedWrong {
+		return nil
 	}
-	return member{raw: tag}
+	start, first := d.in.ahead()
+	if first != '[' && first != '{' || bytes.HasPrefix(d.in.data[start:], []byte("[]")) {
+		return nil
+	}
+	return u.guess(name)
+}
+
+// guessedVariant decodes the object f into guess: the members held from base on, and
+// those from name on. If it proves to be another variant, it decodes f again.
+func (d *decoder) guessedVariant(u *union, guess object, f frame, base int, name []byte) (value, mark) {
+	t := target{object: guess, extra: guess.reset()}
+	for _, m := range d.held[base:] {
+		d.member(&t, m)
+	}
+	for ; name != nil; name = d.name() {
+		m := member{name: name}
+		if string(name) == u.key {
+			m.raw = d.value()
+		}
+		d.member(&t, m)
+		d.held = append(d.held, m) // for choose
+	}
+	raw := d.leave(f)
+	right, _ := d.choose(u, d.held[base:], nil)
+	d.dropHeld(base)
+	switch {
+	case d.err == nil && reflect.TypeOf(right) == reflect.TypeOf(guess):
+		return guess, plain
+	case d.err != nil || d.guessedWrong:
+		// The error may come of the guess. And if one inside f was wrong
+		// too, going back at each level would take too long.
+		d.err = errTakeCare
+		return guess, plain
+	}
+	d.guessedWrong, d.next = true, raw
+	return d.variant(u)
 }
 
 // skipMembers drops held and the rest of an object whose tag, key, has been seen.

@@ -73,7 +73,13 @@ func decodeToolChoice(d *decoder, p *ToolChoice) mark {
 	}
 }
 
-var unionOfToolChoice = union{key: "type", byTag: newToolChoice}
+var unionOfToolChoice = union{key: "type", byTag: newToolChoice, guess: func(name []byte) object {
+	switch string(name) {
+	case "tools":
+		return new(AllowedTools)
+	}
+	return nil
+}}
 
 func newToolChoice(tag []byte) value {
 	switch string(tag) {
@@ -119,7 +125,7 @@ func (v *AllowedTools) reset() *Extra {
 func (v *AllowedTools) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "allowed_tools")
+		v.marks.Type = decodeTag(d, `"allowed_tools"`)
 	case "tools":
 		v.marks.Tools = decodeList(d, &v.Tools, decodeToolChoice)
 	case "mode":
@@ -243,7 +249,7 @@ func (v *FunctionChoice) reset() *Extra {
 func (v *FunctionChoice) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "function")
+		v.marks.Type = decodeTag(d, `"function"`)
 	case "name":
 		v.marks.Name = decodeString(d, &v.Name)
 	default:
@@ -296,7 +302,7 @@ func (v *JSONObjectFormat) reset() *Extra {
 func (v *JSONObjectFormat) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "json_object")
+		v.marks.Type = decodeTag(d, `"json_object"`)
 	default:
 		return false
 	}
@@ -351,7 +357,7 @@ func (v *JSONSchemaFormat) reset() *Extra {
 func (v *JSONSchemaFormat) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "json_schema")
+		v.marks.Type = decodeTag(d, `"json_schema"`)
 	case "name":
 		v.marks.Name = decodeString(d, &v.Name)
 	case "description":
@@ -706,7 +712,7 @@ func (v *TextFormat) reset() *Extra {
 func (v *TextFormat) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "text")
+		v.marks.Type = decodeTag(d, `"text"`)
 	default:
 		return false
 	}

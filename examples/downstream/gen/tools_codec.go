@@ -15,7 +15,13 @@ func decodeTool(d *decoder, p *Tool) mark {
 	return m
 }
 
-var unionOfTool = union{key: "type", byTag: newTool}
+var unionOfTool = union{key: "type", byTag: newTool, guess: func(name []byte) object {
+	switch string(name) {
+	case "documents":
+		return new(DocumentSearchTool)
+	}
+	return nil
+}}
 
 func newTool(tag []byte) value {
 	switch string(tag) {
@@ -61,7 +67,7 @@ func (v *FunctionTool) reset() *Extra {
 func (v *FunctionTool) decodeMember(d *decoder, name []byte) bool {
 	switch string(name) {
 	case "type":
-		v.marks.Type = decodeTag(d, "function")
+		v.marks.Type = decodeTag(d, `"function"`)
 	case "name":
 		v.marks.Name = decodeString(d, &v.Name)
 	case "description":

@@ -206,7 +206,7 @@ func checkName(f *model.Field) jen.Code {
 
 func decodeField(f *model.Field) *jen.Statement {
 	if f.Hidden {
-		return call("decodeTag", "d", strconv.Quote(f.Consts[0]))
+		return call("decodeTag", "d", literal(jsonString(f.Consts[0])))
 	}
 	return decoding.call(f.Type, f.Pointer, "&v."+f.Name)
 }

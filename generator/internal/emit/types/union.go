@@ -1,6 +1,7 @@
 package types
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 
@@ -70,6 +71,10 @@ func dispatch(f *jen.File, t *model.Type, structs []*model.Variant, unknown *mod
 			}
 		}))
 	}
+	if cases := guessCases(t, structs); cases != nil {
+		body := []jen.Code{jen.Switch(jen.Id("string(name)")).Block(cases...), jen.Return(jen.Nil())}
+		settings = append(settings, jen.Id("guess: func(name []byte) object").Block(body...))
+	}
 	add(f, jen.Var().Id("unionOf"+t.Stem).Op("=").Id("union").Values(settings...))
 
 	var cases []jen.Code
@@ -87,6 +92,36 @@ func dispatch(f *jen.File, t *model.Type, structs []*model.Variant, unknown *mod
 		body = jen.Switch(jen.Id("string(tag)")).Block(append(cases, jen.Default().Block(body))...)
 	}
 	add(f, jen.Func().Id("new"+t.Stem).Params(jen.Id("tag []byte")).Id("value").Block(body))
+}
+
+// guessCases returns a case for each member that holds a typed array or object and
+// points to one variant of union. The decoder guesses by it if the tag comes later.
+func guessCases(union *model.Type, structs []*model.Variant) []jen.Code {
+	owners := map[string][]*model.Variant{}
+	for _, v := range structs {
+		for _, f := range v.Type.Fields {
+			if kind := f.Type.Kind; kind == model.List || kind == model.Struct || kind == model.Union {
+				owners[f.Wire] = append(owners[f.Wire], v)
+			}
+		}
+	}
+	var cases []jen.Code
+	for _, name := range slices.Sorted(maps.Keys(owners)) {
+		likely := prefer(owners[name], func(v *model.Variant) bool { return v.Type.Subject == union.Subject }) // no extension
+		likely = prefer(likely, func(v *model.Variant) bool { return v.Untagged })
+		if len(likely) == 1 {
+			cases = append(cases, jen.Case(quoted(name)).Block(jen.Return(call("new", likely[0].Type.Name))))
+		}
+	}
+	return cases
+}
+
+// prefer returns the variants that are wanted, or all of them if none is.
+func prefer(variants []*model.Variant, wanted func(*model.Variant) bool) []*model.Variant {
+	if !slices.ContainsFunc(variants, wanted) {
+		return variants
+	}
+	return slices.DeleteFunc(slices.Clone(variants), func(v *model.Variant) bool { return !wanted(v) })
 }
 
 var onePerLine = jen.Options{Open: "{", Close: "}", Separator: ",", Multi: true}
