@@ -1,61 +1,235 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
-	"sync"
 
 	"github.com/respgen/respgen/gen"
+	"github.com/respgen/respgen/session/internal/record"
 )
 
-var errNotRun = errors.New("the call was cancelled before it ran")
-
-// failure returns the output that tells the model of an error.
-func failure(call *gen.FunctionCall, err error) *gen.FunctionCallOutput {
-	return &gen.FunctionCallOutput{CallID: call.CallID, Output: gen.Text("Error: " + err.Error())}
+// A task is one call of a round that the session answers.
+type task struct {
+	number int
+	call   gen.ToolCall // a copy, for the caller's code
+	run    job          // nil if the call is not valid
+	output gen.Item     // once there is one
 }
 
-// answer runs calls and returns their outputs in order, and the calls that are the
-// caller's to answer. It waits for every tool that it starts, so that no result is
-// lost to a cancellation.
-func (t *turn) answer(ctx context.Context, req *gen.Request, calls []*gen.FunctionCall) (outputs gen.Items, left []*gen.FunctionCall) {
-	var jobs []func()
-	for _, call := range calls {
-		var work job
-		err := guard(func() (err error) { work, err = t.plan(ctx, req, call); return err })
-		switch {
-		case err != nil:
-			outputs = append(outputs, failure(call, err))
-		case work == nil:
-			left = append(left, call)
-		default:
-			output := failure(call, errNotRun)
-			outputs = append(outputs, output)
-			jobs = append(jobs, func() {
-				*output = *failure(call, errNoResult) // which stands if the tool ends its goroutine
-				if err := guard(func() (err error) { output.Output, err = work(ctx); return err }); err != nil {
-					*output = *failure(call, err)
-				}
-			})
+// A callPlan lists the tasks of a round in order. Its other calls are left to the caller.
+type callPlan []*task
+
+// planCalls decides what becomes of each open call of a response.
+func (t *turn) planCalls(req *gen.Request, response *record.Block) (plan callPlan) {
+	for number, place := range response.OpenCalls() {
+		if call, ok := response.Items[place].(gen.ToolCall); ok {
+			plan = t.planCall(plan, req, number, call)
 		}
+	}
+	return plan
+}
+
+// planCall adds a call's task to plan, unless the call is left to the caller.
+func (t *turn) planCall(plan callPlan, req *gen.Request, number int, call gen.ToolCall) callPlan {
+	work := &task{number: number, call: copyOf(call)}
+	err := guard(func() (err error) {
+		work.run, err = t.jobFor(req, work.call)
+		return err
+	})
+	if err != nil {
+		work.fail(err)
+	} else if work.run == nil {
+		return plan
+	}
+	return append(plan, work)
+}
+
+// jobFor returns the job for a call, or the error that answers it, or neither.
+func (t *turn) jobFor(req *gen.Request, call gen.ToolCall) (job, error) {
+	key := keyOf(call)
+	function, isFunction := call.(*gen.FunctionCall)
+	found := slices.IndexFunc(t.handlers, func(h *handler) bool { return h.key.isCalledBy(call, key) && h.takes(call) })
+	switch {
+	case !allows(req.ToolChoice, call):
+		return nil, fmt.Errorf("the tool %q is not allowed now", key)
+	case isInNamespace(req, call, key):
+		return nil, nil
+	case (isFunction || found >= 0) && !offers(req, call, key):
+		return nil, fmt.Errorf("there is no tool called %q", key)
+	}
+	if isFunction {
+		if err := tidyArguments(function); err != nil {
+			return nil, err
+		}
+	}
+	if found < 0 {
+		return nil, nil
+	}
+	return t.handlers[found].bind(call)
+}
+
+func (w *task) fail(err error) { w.output = failure(w.call, "Error: "+err.Error()) }
+
+// failures returns the outputs of the calls that are not valid, as one block or none.
+func (p callPlan) failures(response *record.Block) []*record.Block {
+	return outputsOf(response, slices.DeleteFunc(slices.Clone(p), func(w *task) bool { return w.output == nil }))
+}
+
+func (p callPlan) runnable() (numbers []int) {
+	for _, w := range p {
+		if w.output == nil {
+			numbers = append(numbers, w.number)
+		}
+	}
+	return numbers
+}
+
+func outputsOf(response *record.Block, tasks []*task) []*record.Block {
+	if len(tasks) == 0 {
+		return nil
+	}
+	b := &record.Block{Kind: record.Outputs, Origin: response.Origin}
+	for _, w := range tasks {
+		b.Items, b.Answers = append(b.Items, w.output), append(b.Answers, w.number)
+	}
+	return []*record.Block{b}
+}
+
+// resumeCalls runs the calls that an earlier turn left unstarted.
+func (t *turn) resumeCalls(ctx context.Context) error {
+	current := t.current()
+	req := *t.base
+	req.ToolChoice = nil // it allowed them when they were made
+	var plan callPlan
+	for _, number := range current.Unstarted {
+		plan = t.planCall(plan, &req, number, current.Round.Calls[number])
+	}
+	if len(plan) == 0 {
+		return nil
+	}
+	if err := t.commit(ctx, record.Record{Blocks: plan.failures(current.Round.Response.Block)}); err != nil {
+		return err
+	}
+	return t.runCalls(ctx, &req, plan)
+}
+
+// runCalls has the valid calls approved, and runs them. The outputs of the others are on record.
+func (t *turn) runCalls(ctx context.Context, req *gen.Request, plan callPlan) error {
+	defer func() {
+		for _, w := range plan {
+			if w.output != nil {
+				t.reply.Items = append(t.reply.Items, gen.AsInput(w.output))
+			}
+		}
+	}()
+	limit := t.maxParallel
+	if req.ParallelToolCalls != nil && !*req.ParallelToolCalls {
+		limit = 1
 	}
 
-	var running sync.WaitGroup
-	slots := make(chan struct{}, t.maxParallel)
-	for _, run := range jobs {
-		if slots <- struct{}{}; ctx.Err() != nil {
+	var approved []*task
+	for _, w := range plan {
+		if w.output != nil {
+			t.report(w)
+			continue
+		}
+		err := t.approve(ctx, w.call)
+		switch {
+		case err == nil:
+			approved = append(approved, w)
+		case errors.Is(err, ErrDefer) && limit == 1: // the later calls must not overtake it
+			return t.runApproved(ctx, approved, limit)
+		case !errors.Is(err, ErrDefer):
+			w.fail(fmt.Errorf("the call was refused: %w", err))
+			if err := t.finish(ctx, w); err != nil {
+				return err
+			}
+		}
+	}
+	return t.runApproved(ctx, approved, limit)
+}
+
+func (t *turn) approve(ctx context.Context, call gen.ToolCall) error {
+	for _, a := range t.approvals {
+		if ctx.Err() != nil {
+			return nil // it is not going to run
+		}
+		if err := guard(func() error { return a.decide(ctx, copyOf(call)) }); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// runApproved records the start of each call before it runs, and its output as soon as
+// there is one. It waits for every tool that it starts, so that no result is lost.
+func (t *turn) runApproved(ctx context.Context, waiting []*task, limit int) (err error) {
+	done := make(chan *task, len(waiting))
+	for running := 0; ; running-- {
+		if starting := waiting[:min(len(waiting), limit-running)]; len(starting) > 0 && err == nil && ctx.Err() == nil {
+			if err = t.commit(ctx, record.Record{Started: callPlan(starting).runnable()}); err == nil {
+				for _, w := range starting {
+					go t.work(ctx, w, done)
+				}
+				running += len(starting)
+				waiting = waiting[len(starting):]
+			}
+		}
+		if running == 0 {
 			break
 		}
-		running.Go(func() {
-			defer func() { <-slots }()
-			run()
-		})
+		err = cmp.Or(err, t.finish(ctx, <-done))
 	}
-	running.Wait()
-	return outputs, left
+	for _, w := range waiting {
+		if err == nil {
+			w.output = failure(w.call, notRun)
+			err = t.finish(ctx, w)
+		}
+	}
+	return err
+}
+
+// work runs a call inside the hooks.
+func (t *turn) work(ctx context.Context, w *task, done chan<- *task) {
+	defer func() {
+		if w.output == nil { // the tool ended its goroutine
+			w.output = failure(w.call, noResult)
+		}
+		done <- w
+	}()
+	call := copyOf(w.call)
+	run := guarded(w.run)
+	for _, hook := range slices.Backward(t.toolHooks) {
+		next := run
+		run = guarded(func(ctx context.Context) (gen.ToolCallOutput, error) { return hook(ctx, call, next) })
+	}
+	output, err := run(context.WithValue(ctx, callKey{}, call))
+	if err == nil {
+		output, err = sendable(w.call, output)
+	}
+	if err != nil {
+		w.fail(err)
+		return
+	}
+	w.output = output
+}
+
+// finish commits a task's output.
+func (t *turn) finish(ctx context.Context, w *task) error {
+	err := t.commit(ctx, record.Record{Blocks: outputsOf(t.current().Round.Response.Block, []*task{w})})
+	if err == nil {
+		t.report(w)
+	}
+	return err
+}
+
+func (t *turn) report(w *task) {
+	if t.showOutput != nil {
+		t.showOutput(copyOf(w.call), gen.AsInput(w.output))
+	}
 }
 
 // guard runs the caller's code, and turns a panic into an error.
@@ -65,117 +239,18 @@ func guard(run func() error) (err error) {
 			err = fmt.Errorf("panic: %v", p)
 		}
 	}()
-	if err := run(); err != nil {
-		return errors.New(err.Error()) // Error is the caller's code too
+	if err = run(); err != nil {
+		_ = err.Error() // which panics for a nil pointer
 	}
-	return nil
+	return err
 }
 
-// plan returns the work for a call, or the error that answers it, or neither if
-// it is left to the caller.
-func (t *turn) plan(ctx context.Context, req *gen.Request, call *gen.FunctionCall) (job, error) {
-	switch {
-	case !allows(req.ToolChoice, call.Name):
-		return nil, fmt.Errorf("the tool %q is not allowed now", call.Name)
-	case isInNamespace(req, call):
-		return nil, nil
-	case !declares(req, call.Name):
-		return nil, fmt.Errorf("there is no tool called %q", call.Name)
+func guarded(run job) job {
+	return func(ctx context.Context) (output gen.ToolCallOutput, err error) {
+		err = guard(func() (err error) {
+			output, err = run(ctx)
+			return err
+		})
+		return output, err
 	}
-	var work job
-	args, err := argumentsOf(call)
-	if h, ok := t.handlers[call.Name]; ok && err == nil {
-		if err = validate(h.schema, args); err == nil {
-			work, err = h.bind(args)
-		}
-	}
-	switch {
-	case err != nil:
-		return nil, fmt.Errorf("invalid arguments: %w", err)
-	case work == nil, t.approve == nil:
-		return work, nil
-	case ctx.Err() != nil:
-		return nil, errNotRun
-	}
-	if err := t.approve(ctx, new(*call)); err != nil {
-		return nil, fmt.Errorf("the call was refused: %w", err)
-	}
-	return work, nil
-}
-
-func declares(req *gen.Request, name string) bool {
-	return slices.ContainsFunc(req.Tools, func(tool gen.Tool) bool {
-		function, ok := tool.(*gen.FunctionTool)
-		return ok && function != nil && function.Name == name
-	})
-}
-
-// isInNamespace reports whether call is for a namespace's function. Having a
-// namespace is no proof: a provider gives one to a deferred function too.
-func isInNamespace(req *gen.Request, call *gen.FunctionCall) bool {
-	return call.Has("namespace") && (!declares(req, call.Name) || slices.ContainsFunc(req.Tools, func(tool gen.Tool) bool {
-		ofCall, _ := copyAs[members](call) // both were decoded, so they encode
-		ofTool, _ := copyAs[members](tool)
-		return tool.GetType() == "namespace" && ofTool.text("name") == ofCall.text("namespace")
-	}))
-}
-
-// allows reports whether choice lets the model call a function. Not every server
-// enforces that.
-func allows(choice gen.ToolChoice, name string) bool {
-	switch choice := choice.(type) {
-	case gen.ToolMode:
-		return choice != gen.ToolModeNone
-	case *gen.FunctionChoice:
-		return choice.Name == name || choice.Name == "" // a provider may have the name elsewhere
-	case *gen.AllowedTools:
-		for _, tool := range choice.Tools {
-			if function, ok := tool.(*gen.FunctionChoice); ok && function.Name == name {
-				return choice.Mode != gen.ToolModeNone
-			}
-		}
-		return false
-	}
-	return true
-}
-
-// unforced returns what is left of choice once the model has made a call under it.
-// To force another would never let the model answer.
-func unforced(choice gen.ToolChoice) gen.ToolChoice {
-	if allowed, ok := choice.(*gen.AllowedTools); ok {
-		relaxed := *allowed
-		if relaxed.Mode == gen.ToolModeRequired {
-			relaxed.Mode = gen.ToolModeAuto
-		}
-		return &relaxed
-	}
-	if choice == gen.ToolChoice(gen.ToolModeNone) {
-		return choice
-	}
-	return gen.ToolModeAuto
-}
-
-// hasOtherCalls reports whether resp waits for the caller to act for a provider's
-// own kind of tool. Such an item is named after one of the request's tools, and is
-// either a request or a call whose call_id no other item answers.
-func hasOtherCalls(req *gen.Request, resp *gen.Response) bool {
-	family := func(tag string) string { first, _, _ := strings.Cut(tag, "_"); return first }
-	open := map[string]bool{}
-	for _, item := range resp.Output {
-		tag := item.GetType()
-		isNamesake := func(tool gen.Tool) bool { return family(tool.GetType()) == family(tag) }
-		if family(tag) == "function" || !slices.ContainsFunc(req.Tools, isNamesake) {
-			continue
-		}
-		m, _ := copyAs[members](item) // it was decoded, so it encodes
-		switch id := m.text("call_id"); {
-		case strings.HasSuffix(tag, "_request"):
-			return true
-		case id != "" && strings.HasSuffix(tag, "_call"):
-			open[id] = true
-		default:
-			delete(open, id)
-		}
-	}
-	return len(open) > 0
 }

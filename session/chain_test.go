@@ -75,7 +75,7 @@ func TestABadRequestDoesNotEndChaining(t *testing.T) {
 	contains(t, "error", failed(t, err, nil, false), "Not an image.")
 	sv.intercept = nil
 	say(t, s, "b")
-	equal(t, "chained requests", sv.chained(), "-+-+")
+	equal(t, "chained requests", sv.chained(), "-+---+")
 	equal(t, "context", outline(sv.last().context), "a | ok | b")
 }
 

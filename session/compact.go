@@ -1,65 +1,197 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/respgen/respgen/gen"
+	"github.com/respgen/respgen/session/internal/gauge"
+	"github.com/respgen/respgen/session/internal/record"
+	"github.com/respgen/respgen/session/internal/refusal"
+	"github.com/respgen/respgen/session/internal/replay"
+)
+
+const (
+	summaryPrompt = "Write a summary of this conversation, to replace it. Keep all that is needed to go on: " +
+		"the goals, the decisions, the facts and names, what was done and what came of it, and what is left to do."
+	summaryHeading = "A summary of the conversation so far:\n\n"
 )
 
 // Compact has the server condense the conversation, puts the result in its place,
-// and starts a new chain. Of an unfinished turn the last round of calls stays as it
-// is, so no call is parted from its output and the turn can go on; if there is
-// nothing else, the error is [ErrUnsettled]. After any error the conversation is
-// unchanged.
+// and starts a new chain. With [WithCompaction], the model writes a summary where
+// the server cannot.
+//
+// Of an unfinished turn the last round of calls stays as it is, so no call is parted
+// from its output and the turn can go on; if there is nothing else, the error is
+// [ErrUnsettled]. After any error the conversation is unchanged.
 func (s *Session) Compact(ctx context.Context) error {
-	if err := s.compact(ctx); err != nil {
-		return fmt.Errorf("session: compacting: %w", err)
-	}
-	return nil
+	return whileDoing("compacting", s.exclusively(ctx, func(ctx context.Context) error {
+		if s.current().Transcript == nil {
+			return nil
+		}
+		t := s.newTurn(nil, nil)
+		return cmp.Or(t.compact(ctx), t.billRest(ctx))
+	}))
 }
 
-func (s *Session) compact(ctx context.Context) error {
-	ctx, release, err := s.acquire(ctx)
-	if err != nil {
-		return err
+// respondWithRoom gets a step's response, and compacts before it or after an overflow
+// if the session is to do so.
+func (t *turn) respondWithRoom(ctx context.Context, number int) (*exchange, error) {
+	if t.isDueForCompaction() {
+		// The conversation may well fit all the same, so the turn goes on after a failure.
+		if err := t.compact(ctx); err != nil {
+			t.reply.Adapted = append(t.reply.Adapted, "could not compact the conversation: "+err.Error())
+		}
 	}
-	defer release()
-	current := s.current()
-	cut := current.after(block.isSettled)
-	if last := current.after(block.isResponse) - 1; last > cut && slices.ContainsFunc(current.blocks[cut:last], block.isResponse) {
-		cut = last // the server read all before it, so that fits and has no open call
+	for {
+		q, err := t.prepare(ctx, number)
+		if err != nil {
+			return &exchange{}, err
+		}
+		x, err := t.respond(ctx, q)
+		if !errors.Is(err, ErrContextOverflow) || !t.canCompact() {
+			return x, err
+		}
+		if failure := t.compact(ctx); failure != nil {
+			return x, fmt.Errorf("%w; and compacting: %w", err, failure)
+		}
+		if x.isShown {
+			return x, err
+		}
 	}
-	switch {
-	case len(current.blocks) == 0:
-		return nil
-	case cut == 0:
+}
+
+// canCompact reports whether the session is to compact, and there is a response to condense.
+func (t *turn) canCompact() bool {
+	return t.compactAbove != nil && compactable(t.current().Transcript).Back((*record.Block).IsResponse) != nil
+}
+
+func (t *turn) isDueForCompaction() bool {
+	if !t.canCompact() {
+		return false
+	}
+	current := t.current()
+	counted := 0
+	if current.Gauge.Size > 0 {
+		counted = current.Transcript.Back((*record.Block).IsResponse).Len()
+	}
+	uncounted := record.ItemsOf(append(current.Transcript.After(counted), t.unsent...))
+	return current.Gauge.Size+gauge.Estimate(uncounted) > *t.compactAbove
+}
+
+// compactable returns the part of a transcript that can be condensed.
+func compactable(transcript *record.Link) *record.Link {
+	settled := transcript.Back((*record.Block).IsSettled)
+	last := transcript.Back((*record.Block).IsResponse)
+	if last.Len() > settled.Len() && last.Before.Back((*record.Block).IsResponse).Len() > settled.Len() {
+		return last.Before // the server read all of that, so it fits and has no open call
+	}
+	return settled
+}
+
+func (t *turn) compact(ctx context.Context) error {
+	current := t.current()
+	part := compactable(current.Transcript)
+	if part == nil {
 		return ErrUnsettled
 	}
-
-	// The reply has no echo to prove that a chain was followed, so none is used.
-	result, err := s.client.CompactResponse(ctx, &gen.CompactRequest{
-		Model:          s.template.Model,
-		Instructions:   s.template.Instructions,
-		PromptCacheKey: s.template.PromptCacheKey,
-		Input:          replayOf(current.blocks[:cut]),
-	})
-	if result != nil {
-		s.spend(&result.Usage)
+	items, err := t.condense(ctx, part)
+	for errors.Is(err, ErrContextOverflow) { // as after a move to a smaller model
+		if part = firstHalf(part); part == nil {
+			return err
+		}
+		items, err = t.condense(ctx, part)
 	}
-	if err != nil {
-		return markOverflow(err)
-	}
-	next, err := s.add(state{base: current.base, server: current.server}, kindCompacted, s.origin, result.Output)
 	if err != nil {
 		return err
 	}
-	if len(next.blocks[0].replay) == 0 {
-		return errors.New("the server returned nothing to stand for the conversation")
+
+	compacted := &record.Block{Kind: record.Compacted, Origin: t.originOf(t.base), Items: items}
+	err = t.bill(ctx, record.Record{
+		Keep:   new(0),
+		Head:   record.Head{Unstarted: current.Unstarted, Format: current.Format},
+		Blocks: append([]*record.Block{compacted}, current.Transcript.After(part.Len())...),
+	})
+	if err == nil {
+		t.reply.Adapted = append(t.reply.Adapted, "compacted the conversation")
 	}
-	next.blocks = append(next.blocks, current.blocks[cut:]...)
-	s.commit(next)
-	return nil
+	return err
+}
+
+// firstHalf returns about half of a transcript, with a response in it and no open call, or nil.
+func firstHalf(transcript *record.Link) *record.Link {
+	var half *record.Link
+	for link := transcript; link != nil && (half == nil || link.Len() > transcript.Len()/2); link = link.Before {
+		before := link.Before
+		if before != nil && (before.Kind == record.Answer || before.Kind == record.Outputs) {
+			half = before
+		}
+	}
+	return half
+}
+
+// condense returns the items that are to stand for part of the transcript.
+func (t *turn) condense(ctx context.Context, part *record.Link) (gen.Items, error) {
+	origin := t.originOf(t.base)
+	if err := t.history.Update(part, replay.Target{Origin: origin, Changes: t.current().Learnt[origin].Changes}); err != nil {
+		return nil, err
+	}
+	// The endpoint takes the settings that it has fields for.
+	var req gen.CompactRequest
+	settings, err := t.base.MarshalJSON()
+	if err == nil {
+		err = req.UnmarshalJSON(settings)
+	}
+	if err != nil {
+		return nil, err
+	}
+	// The reply has no echo to prove that a chain was followed, so none is used.
+	req.Extra, req.Input = nil, t.history.Items()
+
+	result, err := t.client.CompactResponse(ctx, &req)
+	if result != nil {
+		t.spend(&result.Usage)
+	}
+	switch {
+	case t.compactAbove != nil && refusal.IsUnserved(err):
+		return t.summarize(ctx, part)
+	case err != nil:
+		return nil, markOverflow(err)
+	case len(result.Output) == 0:
+		return nil, errors.New("the server returned nothing to stand for the conversation")
+	}
+	return record.Copy(result.Output)
+}
+
+// summarize has the model write a summary. The messages that instruct it stay as they are.
+func (t *turn) summarize(ctx context.Context, part *record.Link) (gen.Items, error) {
+	settings := *t.base
+	for _, name := range []string{"tools", "tool_choice", "parallel_tool_calls", "max_tool_calls", "text", "max_output_tokens"} {
+		settings.Clear(name)
+	}
+	prompt := &record.Block{Kind: record.Input, Origin: t.originOf(t.base), Items: gen.Items{gen.UserMessage(summaryPrompt)}}
+	draft := t.current().State
+	if err := draft.Apply(record.Record{Keep: new(part.Len()), Blocks: []*record.Block{prompt}}); err != nil {
+		return nil, err
+	}
+	x, err := t.respond(ctx, &query{draft: draft, settings: &settings})
+	if err == nil {
+		err = checkCompleted(x.req, x.resp)
+	}
+	if err != nil {
+		return nil, err
+	}
+	summary := strings.TrimSpace(x.resp.OutputText())
+	if summary == "" {
+		return nil, errors.New("the model wrote no summary")
+	}
+	instructions := slices.DeleteFunc(record.ItemsOf(part.After(0)), func(item gen.Item) bool {
+		message, ok := item.(*gen.Message)
+		return !ok || message.Role != gen.RoleSystem && message.Role != gen.RoleDeveloper
+	})
+	return append(instructions, gen.UserMessage(summaryHeading+summary)), nil
 }

@@ -3,11 +3,8 @@ package session
 import (
 	"errors"
 	"fmt"
-	"net/http"
-	"slices"
-	"strings"
 
-	"github.com/respgen/respgen/gen"
+	"github.com/respgen/respgen/session/internal/refusal"
 )
 
 // The failures to test for with [errors.Is], besides those of the client.
@@ -29,6 +26,10 @@ var (
 	// ErrUnsettled means that a turn has to be finished first.
 	ErrUnsettled = errors.New("the turn is not finished")
 )
+
+// ErrDefer is for an approval to return when the decision has to wait. The turn ends
+// with no error and the call in [Reply.Pending], and [Session.Continue] asks again.
+var ErrDefer = errors.New("the approval is deferred")
 
 // TurnError is the error of every turn that fails.
 type TurnError struct {
@@ -52,52 +53,18 @@ func (e *TurnError) Error() string {
 // Unwrap returns the cause.
 func (e *TurnError) Unwrap() error { return e.Err }
 
-// mentions reports whether a server's error has any of the lower-case phrases in
-// it. Providers share no codes, so their words are all that there is to go by.
-func mentions(e *gen.APIError, phrases ...string) bool {
-	text := strings.ToLower(e.Type + " " + e.Code + " " + e.Param + " " + e.Message)
-	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(text, phrase) })
-}
-
-// reported returns the error that a server reported, or nil. A reply that is merely
-// garbled is not one: its message quotes whatever the model said.
-func reported(err error) *gen.APIError {
-	e, ok := errors.AsType[*gen.APIError](err)
-	if !ok || e.Code == gen.CodeUnexpectedReply {
-		return nil
-	}
-	return e
-}
-
-var overflowPhrases = []string{
-	"context_length", "context length", "context_window", "context window", "context_size", "context size", "context limit",
-	"prompt is too long", "input is too long", "messages is too long", "reduce the length of the messages",
-	"maximum prompt length", "maximum model length", "model token limit", "range of input length",
-	"input token count", "prompt token count", "input tokens exceed", "too many tokens", "too_many_prompt_tokens",
-}
-
 // markOverflow adds [ErrContextOverflow] to an error that reports one.
 func markOverflow(err error) error {
-	if e := reported(err); e != nil && e.StatusCode != http.StatusTooManyRequests && mentions(e, overflowPhrases...) {
+	if refusal.CauseOf(err) == refusal.Overflow {
 		return fmt.Errorf("%w: %w", ErrContextOverflow, err)
 	}
 	return err
 }
 
-// rejection returns the server's error if it objects to the request, so that
-// another form of the request may do better. Otherwise it returns nil.
-func rejection(err error) *gen.APIError {
-	e := reported(err)
-	if e == nil || errors.Is(err, ErrContextOverflow) {
-		return nil
-	}
-	switch e.StatusCode {
-	case http.StatusBadRequest, http.StatusNotFound, http.StatusGone, http.StatusUnprocessableEntity:
-		return e
-	}
-	inStream := e.StatusCode < http.StatusMultipleChoices
-	if inStream && mentions(e, "invalid_", "not_found") || mentions(e, "previous_response", "previous response") {
-		return e
+// whileDoing says what an error, if there is one, got in the way of.
+func whileDoing(what string, err error) error {
+	if err != nil {
+		return fmt.Errorf("session: %s: %w", what, err)
 	}
 	return nil
 }

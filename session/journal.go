@@ -3,6 +3,10 @@ package session
 import (
 	"context"
 	"errors"
+	"fmt"
+
+	"github.com/respgen/respgen/gen"
+	"github.com/respgen/respgen/session/internal/record"
 )
 
 // Journal is durable storage for one conversation: a list of records that only
@@ -19,3 +23,65 @@ type Journal interface {
 // ErrConflict means that another session has added to the journal since this one
 // read it. Open the journal again to see what it added.
 var ErrConflict = errors.New("another session has changed the journal")
+
+// Open starts a conversation on an empty journal, and otherwise resumes the one in it.
+// The other arguments are those of [Load].
+//
+// Each change is appended before it takes effect, and so is the start of each call.
+// If that fails, nothing more runs. After a crash, [Session.Continue] finishes the turn.
+func Open(ctx context.Context, journal Journal, client Client, template gen.Request, opts ...Option) (*Session, error) {
+	if journal == nil {
+		return nil, errors.New("session: the journal is nil")
+	}
+	records, err := journal.Records(ctx)
+	if err == nil && len(records) == 0 {
+		var s *Session
+		if s, err = New(client, template, opts...); err != nil {
+			return nil, err
+		}
+		if err = s.moveTo(ctx, journal); err == nil {
+			return s, nil
+		}
+		if errors.Is(err, ErrConflict) { // another process has just started it
+			records, err = journal.Records(ctx)
+		}
+	}
+	if err != nil {
+		return nil, whileDoing("opening the journal", err)
+	}
+	s, err := resume(records, client, template, opts)
+	if err != nil {
+		return nil, whileDoing("opening the journal", err)
+	}
+	s.journal, s.records = journal, len(records)
+	return s, nil
+}
+
+// MoveTo writes the conversation to an empty journal, and keeps it there from now on,
+// as if [Open] had made it. It is for a session from [Load] or [Session.Fork]. If the
+// journal has any record, the error is [ErrConflict].
+func (s *Session) MoveTo(ctx context.Context, journal Journal) error {
+	if journal == nil {
+		return errors.New("session: the journal is nil")
+	}
+	return whileDoing("moving to a journal", s.exclusively(ctx, func(ctx context.Context) error { return s.moveTo(ctx, journal) }))
+}
+
+func (s *Session) moveTo(ctx context.Context, journal Journal) error {
+	if err := appendRecord(ctx, journal, 0, s.whole()); err != nil {
+		return err
+	}
+	s.journal, s.records = journal, 1
+	return nil
+}
+
+func appendRecord(ctx context.Context, journal Journal, n int, change record.Record) error {
+	data, err := record.Encode(change, n)
+	if err == nil {
+		err = journal.Append(ctx, n, data)
+	}
+	if err != nil {
+		return fmt.Errorf("writing the journal: %w", err)
+	}
+	return nil
+}

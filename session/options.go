@@ -2,67 +2,79 @@ package session
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/respgen/respgen/gen"
+	"github.com/respgen/respgen/session/internal/record"
 )
 
 // Option is a setting of a session. What a request can say belongs in the
 // template, and what concerns HTTP belongs to the client.
 type Option func(*config)
 
-// WithTools offers tools to the model, and runs them when it calls them. A
-// function that is only in the template's tools is left to the caller: see
-// [Reply.Calls].
-func WithTools(tools ...Tool) Option {
-	return func(c *config) { c.tools = append(c.tools, tools...) }
+// Options bundles options into one.
+func Options(opts ...Option) Option {
+	return func(c *config) {
+		for _, opt := range opts {
+			opt(c)
+		}
+	}
 }
 
-// WithApproval has approve decide on each valid call before it runs, one at a
-// time and in order. An error refuses the call, and the model reads its text.
-func WithApproval(approve func(ctx context.Context, call *gen.FunctionCall) error) Option {
-	return func(c *config) { c.approve = approve }
+// WithTools offers tools to the model, and runs them when it calls them. A tool
+// that is only in the template is left to the caller: see [Reply.Pending].
+func WithTools(tools ...Tool) Option {
+	return func(c *config) { c.tools = append(c.tools, tools...) }
 }
 
 // WithMaxSteps sets the most responses in one turn. The default is 20.
 func WithMaxSteps(n int) Option { return func(c *config) { c.maxSteps = n } }
 
-// WithMaxParallel sets the most tools that run at once. The default is 8; with 1,
-// they run in the order of the calls.
+// WithMaxParallel sets the most tools that run at once. The default is 8. With 1, or
+// if the request has parallel_tool_calls: false, they run in the order of the calls.
 func WithMaxParallel(n int) Option { return func(c *config) { c.maxParallel = n } }
 
 // WithProvider names the provider, in words of the caller's choice. A conversation
 // that is loaded under another name is sent without the reasoning and ids that
-// only their maker accepts. The default is the name of the model.
-func WithProvider(name string) Option { return func(c *config) { c.origin = name } }
+// only their maker accepts, and without what was learnt about the old provider.
+// The default is the name of the model.
+func WithProvider(name string) Option { return func(c *config) { c.provider = name } }
 
 // WithReplay has edit fit each item to a provider, after the session's own
 // tidying. It gets a copy, and returns what to send, or nil to leave the item out.
-// The result is used for all later requests; the transcript keeps the original.
-func WithReplay(edit func(gen.Item) gen.Item) Option { return func(c *config) { c.edit = edit } }
+// The result is used for later requests; the transcript keeps the original.
+func WithReplay(edit func(gen.Item) gen.Item) Option { return func(c *config) { c.editItem = edit } }
+
+// WithCompaction has the session call [Session.Compact] before a request whose input
+// would pass a number of tokens, and when one overflows. Where the server has no
+// endpoint for that, the model writes a summary.
+func WithCompaction(tokens int) Option { return func(c *config) { c.compactAbove = &tokens } }
 
 // config is the part of a session that never changes. Forks share it.
 type config struct {
-	client      Client
-	template    *gen.Request
-	opening     []block // the template's input
-	tools       []Tool
-	handlers    map[string]Tool // by name, and compiled
-	approve     func(context.Context, *gen.FunctionCall) error
-	edit        func(gen.Item) gen.Item
-	origin      string
-	maxSteps    int
-	maxParallel int
+	client   Client
+	template *gen.Request
+	opening  []*record.Block // the template's input
+
+	tools     []Tool
+	handlers  []*handler // of the tools
+	approvals []approval
+	toolHooks []toolHook
+	stepHooks []stepHook
+	turnHooks []turnHook
+
+	editItem     func(gen.Item) gen.Item
+	provider     string
+	maxSteps     int
+	maxParallel  int
+	compactAbove *int
 }
 
 func newConfig(client Client, template gen.Request, opts []Option) (*config, error) {
-	c := &config{client: client, handlers: map[string]Tool{}, maxSteps: 20, maxParallel: 8}
-	for _, opt := range opts {
-		opt(c)
-	}
-	c.origin = cmp.Or(c.origin, template.Model)
+	c := &config{client: client, maxSteps: 20, maxParallel: 8}
+	Options(opts...)(c)
 	switch concrete, ok := client.(*gen.Client); {
 	case client == nil, ok && concrete == nil:
 		return nil, errors.New("the client is nil")
@@ -70,50 +82,88 @@ func newConfig(client Client, template gen.Request, opts []Option) (*config, err
 		return nil, fmt.Errorf("WithMaxSteps: %d is not positive", c.maxSteps)
 	case c.maxParallel < 1:
 		return nil, fmt.Errorf("WithMaxParallel: %d is not positive", c.maxParallel)
+	case c.compactAbove != nil && *c.compactAbove < 1:
+		return nil, fmt.Errorf("WithCompaction: %d is not positive", *c.compactAbove)
 	}
 
-	template.Tools = append(gen.Tools(nil), template.Tools...)
-	for _, tool := range c.tools {
-		name := tool.Definition.Name
-		if declares(&template, name) {
-			return nil, fmt.Errorf("two tools are called %q", name)
-		}
-		if err := tool.compile(); err != nil {
-			return nil, fmt.Errorf("tool %q: %w", name, err)
-		}
-		c.handlers[name], template.Tools = tool, append(template.Tools, &tool.Definition)
-	}
 	input := template.Input
-	template.Input = nil
+	template.Model, template.Input = cmp.Or(template.Model, DefaultModel), nil
 	var err error
-	if c.template, err = copyTemplate(&template); err != nil || input == nil {
-		return c, err
+	if c.template, err = copyTemplate(&template); err != nil {
+		return nil, err
+	}
+	if err := c.addTools(); err != nil {
+		return nil, err
+	}
+	if input == nil {
+		return c, nil
 	}
 	items, err := copyInput(input, c.template)
 	if err != nil {
 		return nil, err
 	}
-	opening, _, err := c.accept(state{}, items)
-	c.opening = opening.blocks
+	opening, err := sortInput(record.Round{}, items, c.originOf(c.template))
+	c.opening = opening.rest
 	return c, err
+}
+
+// addTools readies the tools, and adds them to the template.
+func (c *config) addTools() error {
+	taken := make(map[toolKey]bool, len(c.tools))
+	for _, tool := range c.template.Tools {
+		taken[keyOf(tool)] = true
+	}
+	c.handlers, c.template.Tools = make([]*handler, 0, len(c.tools)), slices.Grow(c.template.Tools, len(c.tools))
+	for i := range c.tools {
+		tool := &c.tools[i]
+		h, err := tool.ready()
+		if err != nil {
+			return fmt.Errorf("tool %q: %w", tool.Definition.Name, err)
+		}
+		if taken[h.key] {
+			return fmt.Errorf("two tools are called %q", h.key)
+		}
+		seesIt := func(a approval) bool { return a.sees(h.sample) }
+		if len(c.approvals) > 0 && !slices.ContainsFunc(c.approvals, seesIt) {
+			return fmt.Errorf("tool %q: no approval takes a %T, so its calls would run unseen; approve a gen.ToolCall", h.key, h.sample)
+		}
+		taken[h.key] = true
+		c.handlers, c.template.Tools = append(c.handlers, h), append(c.template.Tools, h.definition)
+	}
+	return nil
+}
+
+// originOf returns the name of whoever answers req. Another model than the
+// template's cannot read its reasoning, so it counts as another provider.
+func (c *config) originOf(req *gen.Request) string {
+	switch {
+	case c.provider == "":
+		return cmp.Or(req.Model, c.template.Model)
+	case req.Model == c.template.Model:
+		return c.provider
+	}
+	return c.provider + "/" + req.Model
 }
 
 // copyTemplate returns a deep copy of a request that a session can use.
 func copyTemplate(template *gen.Request) (*gen.Request, error) {
-	req, err := copyAs[gen.Request](template)
+	req := new(gen.Request)
+	data, err := template.MarshalJSON()
+	if err == nil {
+		err = req.UnmarshalJSON(data)
+	}
 	switch {
 	case err != nil:
 		return nil, fmt.Errorf("the template: %w", err)
 	case req.PreviousResponseID != "", req.Has("conversation"):
-		return nil, errors.New("the template has previous_response_id or conversation, but the session keeps the history; give earlier items as its input")
+		return nil, errors.New("the template has previous_response_id or conversation, but the session keeps the history; " +
+			"give earlier items as its input")
 	case req.Tools == nil && req.Has("tools"):
 		return nil, errors.New("the template has a tool that is nil or not an object")
 	case req.Has("input"):
-		return nil, errors.New("an edit or Extra sets the input; give that as the turn's input")
+		return nil, errors.New("an edit, a hook or Extra sets the input; give that as the turn's input, or as Step.Input")
 	case req.Background != nil && *req.Background:
 		return nil, errors.New("the template asks for background mode, but a turn waits for its response")
 	}
-	return &req, nil
+	return req, nil
 }
-
-func isStateless(req *gen.Request) bool { return req.Store != nil && !*req.Store }

@@ -129,7 +129,7 @@ func TestAHostedCallIsLeftOutOnlyIfItsIDIsRefused(t *testing.T) {
 
 		sv.refuse("item_lacks_its_reasoning", has("ws_1"))
 		equal(t, "told", say(t, s, "c").ReasoningDropped, true)
-		equal(t, "input", outline(sv.last().input), "a | acme:trace | hi | b | ok | c")
+		equal(t, "input", outline(sv.last().input), `a | [acme trace: {"status":"done"}] | hi | b | ok | c`)
 		contains(t, "transcript", transcriptOf(s), "web_search_call")
 	}
 }

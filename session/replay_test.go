@@ -90,7 +90,8 @@ func TestRecordedOutputIsKeptAndReplayed(t *testing.T) {
 			}
 		}
 		replayed := slices.DeleteFunc(sv.last().input[1:], isReasoning)
-		for i, item := range slices.DeleteFunc(output, isReasoning) {
+		isLeftOut := func(item object) bool { return isReasoning(item) || item["type"] == "message" && textOf(item) == "" }
+		for i, item := range slices.DeleteFunc(output, isLeftOut) {
 			for name, value := range item {
 				if name != "id" && !strings.Contains(text(value), "null") {
 					equal(t, path+": "+name, replayed[i][name], value)
@@ -151,7 +152,8 @@ func TestRefusedReasoningIsDroppedOnceAndReported(t *testing.T) {
 		sv.intercept = func(*http.Request, seen) *http.Response { return errorReply(400, "invalid_encrypted_content", "cmp_1") }
 		_, err := send(t.Context(), s, gen.Text("d"))
 		contains(t, "error", failed(t, err, nil, false), "invalid_encrypted_content")
-		equal(t, "requests", len(sv.requests), 6)
+		equal(t, "requests", len(sv.requests), 7)
+		contains(t, "error", err, "the history is held by another provider")
 	})
 }
 

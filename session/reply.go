@@ -2,9 +2,11 @@ package session
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 
 	"github.com/respgen/respgen/gen"
+	"github.com/respgen/respgen/session/internal/record"
 )
 
 // Reply is the outcome of a turn, or as much of it as there was before an error.
@@ -17,11 +19,17 @@ type Reply struct {
 	Response *gen.Response
 	// Items is what the model and the tools added to the transcript in this turn.
 	Items gen.Items
-	// Calls is the function calls that are left to the caller, who sends their
-	// outputs as the next input.
+	// Pending is the calls of any kind that have no output yet: those that are left to
+	// the caller, who sends their outputs as the next input, and those whose approval
+	// was deferred.
+	Pending []gen.ToolCall
+	// Calls is the function calls among Pending.
 	Calls []*gen.FunctionCall
-	// ReasoningDropped says that the server refused earlier reasoning or ids, and
-	// that the conversation goes on without them.
+	// Adapted says, in words for a log, what the session changed in this turn to get
+	// its requests accepted. The transcript keeps the originals.
+	Adapted []string
+	// ReasoningDropped says that the server refused the history, and that the
+	// conversation goes on without its reasoning and ids.
 	ReasoningDropped bool
 }
 
@@ -37,20 +45,49 @@ type Usage struct {
 	ReasoningTokens int `json:"reasoning_tokens"`
 	// TotalTokens is the number of tokens read and written.
 	TotalTokens int `json:"total_tokens"`
+	// CacheWriteTokens is the number of tokens that were written to the prompt cache.
+	CacheWriteTokens int `json:"cache_write_tokens,omitzero"`
 }
 
 // String gives the counts on one line.
 func (u Usage) String() string {
-	return fmt.Sprintf("%d tokens in (%d cached), %d out (%d reasoning)", u.InputTokens, u.CachedTokens, u.OutputTokens, u.ReasoningTokens)
+	cache := fmt.Sprint(u.CachedTokens, " cached")
+	if u.CacheWriteTokens > 0 {
+		cache += fmt.Sprint(", ", u.CacheWriteTokens, " written to the cache")
+	}
+	return fmt.Sprintf("%d tokens in (%s), %d out (%d reasoning)", u.InputTokens, cache, u.OutputTokens, u.ReasoningTokens)
 }
 
-func (u *Usage) add(more *gen.Usage) {
-	if more == nil {
-		return
+func usageOf(reported *gen.Usage) record.Usage {
+	if reported == nil {
+		return record.Usage{}
 	}
-	u.InputTokens += more.InputTokens
-	u.CachedTokens += more.InputTokensDetails.CachedTokens
-	u.OutputTokens += more.OutputTokens
-	u.ReasoningTokens += more.OutputTokensDetails.ReasoningTokens
-	u.TotalTokens += cmp.Or(more.TotalTokens, more.InputTokens+more.OutputTokens)
+	usage := record.Usage{
+		InputTokens:     reported.InputTokens,
+		CachedTokens:    reported.InputTokensDetails.CachedTokens,
+		OutputTokens:    reported.OutputTokens,
+		ReasoningTokens: reported.OutputTokensDetails.ReasoningTokens,
+		TotalTokens:     cmp.Or(reported.TotalTokens, reported.InputTokens+reported.OutputTokens),
+	}
+	// This member has a field only with some providers' overlays.
+	if details := &reported.InputTokensDetails; details.Has("cache_write_tokens") {
+		usage.CacheWriteTokens = memberOf[int](details, "cache_write_tokens")
+	}
+	return usage
+}
+
+// memberOf returns a member of v's JSON, or the zero value if none fits.
+func memberOf[T any](v json.Marshaler, name string) (value T) {
+	members, _ := gen.MembersOf(v)
+	_ = json.Unmarshal(members[name], &value)
+	return value
+}
+
+func functionCalls(calls []gen.ToolCall) (functions []*gen.FunctionCall) {
+	for _, call := range calls {
+		if function, ok := call.(*gen.FunctionCall); ok {
+			functions = append(functions, function)
+		}
+	}
+	return functions
 }

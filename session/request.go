@@ -4,149 +4,165 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"net/http"
+	"errors"
 	"slices"
 
 	"github.com/respgen/respgen/gen"
+	"github.com/respgen/respgen/session/internal/record"
+	"github.com/respgen/respgen/session/internal/replay"
 )
 
-// habits is what a session has learnt about its server. Like the rest of a draft,
-// a lesson is kept only if the request that applies it succeeds.
-type habits struct {
-	noChain   bool // it cannot continue from a response
-	noStore   bool // it refuses store: true
-	noInclude bool // it refuses to encrypt reasoning
-	hasChain  bool // it has continued from a response before
-	misses    int  // chains that it has rejected in a row
+// A query is what one step asks of the model, whatever form its request takes.
+type query struct {
+	draft    record.State
+	settings *gen.Request
+	// show, if set, gets the response's events.
+	show func(gen.Event) bool
+	// rewrite, if set, returns the input that goes in place of the history.
+	rewrite func(history gen.Items) (gen.Items, error)
 }
 
-// miss notes a rejected chain. A response can expire anywhere, so a loss takes
-// more proof than a refusal, and most from a server that has chained before.
-func (h *habits) miss(e *gen.APIError) {
-	patience := 1
+// prepare returns a step's query, after the hooks.
+func (t *turn) prepare(ctx context.Context, number int) (*query, error) {
+	draft, err := t.draft()
+	if err != nil {
+		return nil, err
+	}
+	settings := *t.base
+	if settings.ToolChoice != nil && hasCalled(draft.Transcript, settings.ToolChoice) {
+		settings.ToolChoice = unforced(settings.ToolChoice)
+	}
+	if t.answer != nil {
+		text := *cmp.Or(settings.Text, &gen.TextOptions{})
+		text.Format, settings.Text = t.answer.format, &text
+	}
+	q := &query{draft: draft, settings: &settings, show: t.show}
+	if len(t.stepHooks) == 0 {
+		return q, nil
+	}
+
+	origin := t.originOf(q.settings)
+	if err := t.history.Update(draft.Transcript, replay.Target{Origin: origin, Changes: draft.Learnt[origin].Changes}); err != nil {
+		return nil, err
+	}
+	seen := t.history.Items()
+	step, err := t.runStepHooks(ctx, number, &settings, seen)
+	if err != nil {
+		return nil, err
+	}
+	if q.settings, err = copyTemplate(step.Request); err != nil || isSame(step.Input, seen) {
+		return q, err
+	}
+	// What the hooks took out must stay out in each form that recovery gives the history.
+	q.rewrite = func(history gen.Items) (gen.Items, error) {
+		if isSame(history, seen) {
+			return step.Input, nil
+		}
+		again, err := t.runStepHooks(ctx, number, &settings, history)
+		return again.Input, err
+	}
+	return q, nil
+}
+
+func (t *turn) runStepHooks(ctx context.Context, number int, settings *gen.Request, history gen.Items) (step Step, err error) {
+	step = Step{Number: number, Usage: t.reply.Usage, Input: make(gen.Items, len(history))}
+	for i, item := range history {
+		step.Input[i] = gen.AsInput(item)
+	}
+	if step.Request, err = copyTemplate(settings); err != nil {
+		return step, err
+	}
+	for _, hook := range t.stepHooks {
+		if err := hook(ctx, &step); err != nil {
+			return step, err
+		}
+		if step.Request == nil {
+			return step, errors.New("a step hook set the request to nil")
+		}
+	}
+	return step, nil
+}
+
+func isSame(a, b gen.Items) bool {
+	if len(a) != len(b) || len(a) == 0 {
+		return len(a) == len(b)
+	}
+	jsonOfA, errOfA := a.MarshalJSON()
+	jsonOfB, errOfB := b.MarshalJSON()
+	return errOfA == nil && errOfB == nil && bytes.Equal(jsonOfA, jsonOfB)
+}
+
+// respond gets the response to a query. While the caller has seen no output, it puts a
+// refused request in other forms. It always returns the last exchange.
+func (t *turn) respond(ctx context.Context, q *query) (*exchange, error) {
+	r := t.newRecovery(q)
+	for {
+		x, err := t.newExchange(q, r.form)
+		if err != nil {
+			return x, err
+		}
+		err = markOverflow(x.send(ctx, t.client))
+		if x.resp != nil {
+			t.spend(x.resp.Usage)
+		}
+		if err == nil && x.isTrusted {
+			err = x.measure(q.draft.Gauge)
+		}
+		if err == nil && x.isTrusted {
+			x.lessons, x.adapted = r.conclude(x)
+			x.finish()
+			return x, nil
+		}
+		if x.isShown || !r.adapt(x, err) {
+			x.finish()
+			return x, r.explain(err)
+		}
+	}
+}
+
+// newExchange builds a request. It has either the previous id and the new items, or
+// all items and no id.
+func (t *turn) newExchange(q *query, f form) (*exchange, error) {
+	req := *q.settings
+	x := &exchange{req: &req, show: q.show, isStreamed: q.show != nil || f.Streams, isRewritten: q.rewrite != nil}
+	x.target = replay.Target{Origin: t.originOf(&req), Changes: f.Changes}
+	x.isAdapted = f.Changes != q.draft.Learnt[x.target.Origin].Changes
+	if err := t.history.Update(q.draft.Transcript, x.target); err != nil {
+		return x, err
+	}
+
+	req.Store = cmp.Or(req.Store, new(!f.NoStore))
+	isUnstored := !*req.Store || q.draft.Previous != "" && !q.draft.Stored // as under zero retention
+	if isUnstored && !f.NoInclude && !slices.Contains(req.Include, gen.IncludeReasoningEncryptedContent) {
+		req.Include = append(slices.Clip(req.Include), gen.IncludeReasoningEncryptedContent)
+	}
+	if q.show == nil {
+		req.StreamOptions = nil
+	}
+
+	added, isWhole := t.history.Added()
+	x.added = added
 	switch {
-	case h.hasChain:
-		patience = 3
-	case isLoss(e):
-		patience = 2
+	case q.rewrite != nil:
+		input, err := q.rewrite(t.history.Items())
+		req.Input, x.isTrusted = input, true
+		return x, err
+	case isWhole && !f.skipsChain && !f.NoChain && t.isRemembered(q.draft.Head, *req.Store):
+		req.Input, req.PreviousResponseID = added, q.draft.Previous
+	default:
+		req.Input, x.isTrusted = t.history.Items(), true
 	}
-	h.misses++
-	h.noChain = h.misses >= patience
-}
-
-// isLoss reports whether a chain was rejected because its response is gone.
-func isLoss(e *gen.APIError) bool {
-	return e.StatusCode == http.StatusNotFound || e.StatusCode == http.StatusGone || mentions(e, "not_found", "not found", "expired")
-}
-
-// respond gets the next response to the draft. While the caller has seen no
-// output, it puts a rejected request in another form. Each form is tried once.
-func (t *turn) respond(ctx context.Context) (*gen.Request, *gen.Response, error) {
-	server := &t.draft.server
-	for chain := t.canChain(); ; chain = false {
-		req := t.request(chain)
-		x := &exchange{previous: req.PreviousResponseID, trusted: !chain, show: t.show}
-		resp, err := x.do(ctx, t.client, req)
-		if resp != nil {
-			t.reply.Usage.add(resp.Usage)
-			t.spend(resp.Usage)
-		}
-		err = markOverflow(err)
-
-		switch rejected := rejection(err); {
-		case err == nil && !x.trusted:
-			server.noChain = true
-			continue
-		case rejected == nil, x.shown:
-		case chain:
-			if t.draft.stored && *req.Store || !isLoss(rejected) { // a new socket is no fault of the server
-				server.miss(rejected)
-			}
-			continue
-		case t.adapt(req, rejected):
-			continue
-		}
-
-		if chain && err == nil {
-			server.hasChain, server.misses = true, 0
-		}
-		return req, x.finish(resp), err
+	if items, _ := req.Input.(gen.Items); items == nil {
+		req.Input = gen.Items{} // a response may ask for another with nothing in between
 	}
+	return x, nil
 }
 
-func (t *turn) stores() bool {
-	if t.base.Store != nil {
-		return *t.base.Store
-	}
-	return !t.draft.server.noStore
-}
-
-func (t *turn) canChain() bool {
-	if t.draft.previous == "" || t.draft.server.noChain {
+// isRemembered reports whether the server can be expected to know the last response.
+func (t *turn) isRemembered(last record.Head, stores bool) bool {
+	if last.Previous == "" {
 		return false
 	}
 	socket, ok := t.client.(interface{ Remembers(responseID string) bool })
-	return t.draft.stored && t.stores() || ok && socket.Remembers(t.draft.previous)
-}
-
-// request has either the previous id and the new items, or all items and no id.
-func (t *turn) request(chain bool) *gen.Request {
-	req, blocks := *t.base, t.draft.blocks
-	if req.ToolChoice != nil && t.draft.hasCalled(req.ToolChoice) {
-		req.ToolChoice = unforced(req.ToolChoice)
-	}
-	if chain {
-		req.PreviousResponseID, blocks = t.draft.previous, blocks[t.draft.after(block.isResponse):]
-	}
-	req.Input, req.Store = replayOf(blocks), new(t.stores())
-	unstored := !*req.Store || t.draft.previous != "" && !t.draft.stored // as under zero retention
-	if unstored && !t.draft.server.noInclude && !slices.Contains(req.Include, gen.IncludeReasoningEncryptedContent) {
-		req.Include = append(slices.Clip(req.Include), gen.IncludeReasoningEncryptedContent)
-	}
-	if t.format != nil {
-		text := *cmp.Or(req.Text, &gen.TextOptions{})
-		text.Format, req.Text = t.format, &text
-	}
-	if t.show == nil {
-		req.StreamOptions = nil
-	}
-	return &req
-}
-
-// adapt withdraws what the server rejected, if that was the session's choice and
-// not the caller's. It reports whether the next request will differ.
-func (t *turn) adapt(req *gen.Request, e *gen.APIError) bool {
-	switch {
-	case t.base.Store == nil && *req.Store && mentions(e, "store") && !mentions(e, "item", "vector"):
-		t.draft.server.noStore = true
-	case len(req.Include) > len(t.base.Include) && mentions(e, "include", "encrypted content is not supported"):
-		t.draft.server.noInclude = true
-	case mentions(e, "encrypted", "reasoning", "'rs_", "item with id", "].id", "call_id"):
-		return t.disown()
-	default:
-		return false
-	}
-	return true
-}
-
-// disown treats all that is in the draft as refused by the server, and reports
-// whether that changes what is sent.
-func (t *turn) disown() bool {
-	blocks := slices.Clone(t.draft.blocks)
-	for i, b := range blocks {
-		if b.Origin == "" {
-			continue
-		}
-		var err error
-		b.Origin = ""
-		if blocks[i], err = t.prepare(b); err != nil {
-			return false
-		}
-	}
-	before, _ := replayOf(t.draft.blocks).MarshalJSON() // both were decoded, so they encode
-	if after, _ := replayOf(blocks).MarshalJSON(); bytes.Equal(before, after) {
-		return false
-	}
-	t.draft.blocks, t.disowned = blocks, true
-	return true
+	return last.Stored && stores || ok && socket.Remembers(last.Previous)
 }

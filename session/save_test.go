@@ -64,7 +64,7 @@ func TestLoadNamesWhatIsWrong(t *testing.T) {
 		"":                                             "not a saved conversation",
 		"{}":                                           "lacks a version",
 		string(version1()[:400]):                       "not a saved conversation",
-		strings.Repeat("[", 1<<20):                     "depth",
+		strings.Repeat("[", 1<<20):                     "not a saved conversation",
 		`{"version":2,"transcript":{}}`:                "has version 2",
 		`{"version":1,"id":"x"}`:                       "lacks",
 		with(input, `{"kind":"odd"}`):                  `transcript[1]: the kind "odd"`,

@@ -1,18 +1,19 @@
 package session
 
 import (
-	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"slices"
 	"sync/atomic"
 
 	"github.com/respgen/respgen/gen"
+	"github.com/respgen/respgen/session/internal/record"
+	"github.com/respgen/respgen/session/internal/replay"
 )
 
-const defaultModel = "gpt-5"
+// DefaultModel is the model of a template that names none.
+const DefaultModel = "gpt-5.6-sol"
 
 // Client is what a session needs of a [*gen.Client]. It must not change the
 // requests that it is given.
@@ -32,96 +33,150 @@ type Client interface {
 // keeps copies of what it is given, and hands out copies.
 type Session struct {
 	*config
-	id   string
-	busy chan struct{} // holds a token during a turn
+	state atomic.Pointer[snapshot]
 
-	state atomic.Pointer[state] // stored only by the holder of busy
+	// busy holds a token while the conversation is being changed. Only its holder
+	// stores the state, or uses the fields below.
+	busy    chan struct{}
+	journal Journal // or nil
+	records int     // in the journal
+	history replay.History
+}
+
+// A snapshot is the committed conversation, with what only this process knows of it.
+type snapshot struct {
+	record.State
+	// edited is the template after the edits of the last turn, or nil.
+	edited *gen.Request
+	// inTurn says that a turn is seeing to the open calls.
+	inTurn bool
 }
 
 // New starts a conversation. The template is the basis of every request. Its
-// model defaults to gpt-5 and its store to true, and its input, if any, opens the
-// transcript. It may not have a previous response, a conversation or background
-// mode.
+// model defaults to [DefaultModel] and its store to true, and its input, if any,
+// opens the transcript. It may not have a previous response, a conversation or
+// background mode.
 func New(client Client, template gen.Request, opts ...Option) (*Session, error) {
-	template.Model = cmp.Or(template.Model, defaultModel)
 	c, err := newConfig(client, template, opts)
 	if err != nil {
 		return nil, fmt.Errorf("session: %w", err)
 	}
-	return c.start(rand.Text(), state{blocks: c.opening}), nil
+	var state record.State
+	if err := state.Apply(record.Record{ID: rand.Text(), Model: c.template.Model, Blocks: c.opening}); err != nil {
+		return nil, fmt.Errorf("session: %w", err)
+	}
+	return c.start(snapshot{State: state}), nil
 }
 
-func (c *config) start(id string, from state) *Session {
-	from.blocks = slices.Clip(from.blocks) // so that no two sessions append to one array
-	s := &Session{config: c, id: id, busy: make(chan struct{}, 1)}
+func (c *config) start(from snapshot) *Session {
+	s := &Session{config: c, busy: make(chan struct{}, 1), history: replay.History{Template: c.template, Edit: c.editItem}}
 	s.state.Store(&from)
 	return s
 }
 
 // ID returns the conversation's own id, which no server is told. Saving and
 // loading keep it.
-func (s *Session) ID() string { return s.id }
+func (s *Session) ID() string { return s.current().ID }
 
 // PreviousResponseID returns the id of the last committed response, or "" at the
 // start of a chain.
-func (s *Session) PreviousResponseID() string { return s.current().previous }
+func (s *Session) PreviousResponseID() string { return s.current().Previous }
 
 // Usage returns the tokens of every response so far, discarded ones included.
-func (s *Session) Usage() Usage { return s.current().usage }
+func (s *Session) Usage() Usage { return Usage(s.current().Usage) }
 
 // Transcript returns the committed items in order, as they were given or received.
-func (s *Session) Transcript() gen.Items { return itemsOf(s.current().blocks) }
+func (s *Session) Transcript() gen.Items {
+	items, _ := record.Copy(record.ItemsOf(s.current().Transcript.After(0))) // they are copies themselves
+	return items
+}
 
-// Calls returns the function calls that have no output yet. Send their outputs as
-// the next input; those left out are reported to the model as cancelled.
-func (s *Session) Calls() []*gen.FunctionCall { return s.current().openCalls() }
-
-// Fork returns an independent copy of the conversation, with an id of its own.
-func (s *Session) Fork() *Session { return s.start(rand.Text(), s.current()) }
-
-// Reset takes the conversation and its usage back to their start, once any turn
-// has ended. It keeps the id, and deletes nothing from the server.
-func (s *Session) Reset(ctx context.Context) error {
-	_, release, err := s.acquire(ctx)
-	if err != nil {
-		return fmt.Errorf("session: %w", err)
+// Pending returns the calls of any kind that have no output yet. Send their outputs
+// as the next input. Those left out are reported to the model as cancelled, but for
+// any that the session has yet to run: see [Session.Continue].
+func (s *Session) Pending() []gen.ToolCall {
+	round := s.current().Round
+	var pending []gen.ToolCall
+	for _, i := range round.Open() {
+		pending = append(pending, copyOf(round.Calls[i]))
 	}
-	defer release()
-	s.state.Store(&state{blocks: slices.Clip(s.opening), server: s.current().server})
+	return pending
+}
+
+// Calls returns the function calls among [Session.Pending].
+func (s *Session) Calls() []*gen.FunctionCall { return functionCalls(s.Pending()) }
+
+// Fork returns an independent copy of the conversation, with an id of its own and no
+// journal. If calls are running, the copy's model is told so, and they stay this
+// session's to finish.
+func (s *Session) Fork() *Session {
+	fork := s.current()
+	if fork.inTurn {
+		stillRunning := func(int) string { return "This call is still running, and its result is not known here." }
+		_ = fork.Apply(closeRound(fork.Round, stillRunning)) // outputs for open calls can always follow
+	}
+	fork.ID, fork.inTurn = rand.Text(), false
+	return s.start(fork)
+}
+
+func (s *Session) current() snapshot { return *s.state.Load() }
+
+// commit makes a change, once the journal has it. A change describes work that is
+// done or decided, so a cancellation does not stop it.
+func (s *Session) commit(ctx context.Context, change record.Record) error {
+	next := s.current()
+	if err := next.Apply(change); err != nil {
+		return err
+	}
+	if s.journal != nil {
+		if err := appendRecord(context.WithoutCancel(ctx), s.journal, s.records, change); err != nil {
+			return err
+		}
+		s.records++
+	}
+	if change.ID != "" || change.Keep != nil {
+		s.history.Forget()
+	}
+	s.state.Store(&next)
 	return nil
 }
 
-func (s *Session) current() state { return *s.state.Load() }
-
-func (s *Session) commit(next state) {
-	next.usage = s.Usage()
-	s.state.Store(&next)
-}
-
-func (s *Session) spend(usage *gen.Usage) {
+// note changes what only this process knows.
+func (s *Session) note(change func(*snapshot)) {
 	next := s.current()
-	next.usage.add(usage)
+	change(&next)
 	s.state.Store(&next)
 }
 
 // holder is the key under which a turn's context names the session that it holds.
 type holder struct{ *Session }
 
-// acquire waits until the conversation is free. It returns the context to work
-// in, and the function that frees the conversation again.
-func (s *Session) acquire(ctx context.Context) (context.Context, func(), error) {
+// exclusively waits until the conversation is free, and holds it during work.
+func (s *Session) exclusively(ctx context.Context, work func(context.Context) error) error {
 	if err := ctx.Err(); err != nil {
-		return nil, nil, err
+		return err
 	}
 	if ended, ok := ctx.Value(holder{s}).(*atomic.Bool); ok && !ended.Load() {
-		return nil, nil, errors.New("a tool cannot wait for the conversation that called it; use Fork")
+		return errors.New("a tool or a hook cannot wait for the conversation that called it; use Fork")
 	}
 	select {
 	case s.busy <- struct{}{}:
 	case <-ctx.Done():
-		return nil, nil, ctx.Err()
+		return ctx.Err()
 	}
 	ctx, cancel := context.WithCancel(ctx)
-	var ended atomic.Bool // a turn that is cancelled still waits for its tools
-	return context.WithValue(ctx, holder{s}, &ended), func() { ended.Store(true); cancel(); <-s.busy }, nil
+	var ended atomic.Bool // not the context's end, as a turn that is cancelled still waits for its tools
+	defer func() {
+		ended.Store(true)
+		cancel()
+		<-s.busy
+	}()
+	return work(context.WithValue(ctx, holder{s}, &ended))
+}
+
+// copyOf returns a deep copy of an item that is on record.
+func copyOf[T gen.Item](item T) T {
+	copies, _ := record.Copy(gen.Items{item}) // it is a copy itself
+	copied, _ := copies[0].(T)
+	return copied
 }

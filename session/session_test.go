@@ -20,7 +20,7 @@ func TestARequestHasOnlyWhatWasAskedFor(t *testing.T) {
 	const input = `"input":[{"type":"message","role":"user","content":"a"}]`
 	sv := &server{}
 	say(t, sv.start(t, gen.Request{}), "a")
-	equalJSON(t, "request", sv.last().body, `{"model":"gpt-5","store":true,`+input+`}`)
+	equalJSON(t, "request", sv.last().body, `{"model":"`+session.DefaultModel+`","store":true,`+input+`}`)
 
 	say(t, sv.start(t, gen.Request{
 		Model: "m", Reasoning: &gen.ReasoningOptions{Effort: gen.ReasoningEffortLow}, MaxOutputTokens: new(64), Temperature: new(0.0),
@@ -50,7 +50,6 @@ func TestAnEditLastsOneTurnAndKeepsTheChain(t *testing.T) {
 }
 
 func TestBadSettingsAreRefused(t *testing.T) {
-	type loop struct{ Next *loop }
 	renamed := toolOf[struct{}]()
 	renamed.Definition.Name = "has space"
 	raw := func(schema string) session.Tool {
@@ -62,11 +61,13 @@ func TestBadSettingsAreRefused(t *testing.T) {
 		"WithMaxParallel":   session.WithMaxParallel(-1),
 		"two tools":         session.WithTools(raw(""), raw("")),
 		"must be an object": session.WithTools(toolOf[string]()),
-		"cycle":             session.WithTools(toolOf[loop]()),
-		"has no function":   session.WithTools(session.Tool{}),
-		"a name is":         session.WithTools(renamed),
-		"the schema":        session.WithTools(raw(`{"type":`)),
-		"remote":            session.WithTools(raw(`{"$ref":"http://127.0.0.1/schema"}`)),
+		"WithCompaction":    session.WithCompaction(0),
+		"minimum": session.WithTools(toolOf[struct {
+			S string `minimum:"1"`
+		}]()),
+		"has no function": session.WithTools(session.Tool{}),
+		"a name is":       session.WithTools(renamed),
+		"the schema":      session.WithTools(raw(`{"type":`)),
 	} {
 		_, err := session.New(client, gen.Request{}, opt)
 		contains(t, "error", err, want)

@@ -2,68 +2,85 @@ package session
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"reflect"
 	"strings"
 
-	"github.com/google/jsonschema-go/jsonschema"
-
 	"github.com/respgen/respgen/gen"
+	"github.com/respgen/respgen/session/internal/record"
+	"github.com/respgen/respgen/session/internal/replay"
+	"github.com/respgen/respgen/session/internal/schema"
 )
 
-// Tool is a function that a session runs for the model. [Func] and [RawFunc] make
-// one, and [New] reports any fault in it.
+// Tool is something that a session runs for the model. [Func], [RawFunc] and [Handle]
+// make one, and [New] reports any fault in it. Sessions may share one.
 type Tool struct {
-	// Definition is what the model is told. It may be changed before [New].
+	// Definition is what the model is told of a function. It may be changed before [New].
 	Definition gen.FunctionTool
 
-	// bind reads a call's arguments and returns the work that they ask for.
-	bind   func(args json.RawMessage) (job, error)
-	schema *jsonschema.Resolved // set by compile
-	err    error
+	// made is the tool as it was made, or nil if that has a fault.
+	made *handler
+	// bindArguments reads a function's checked arguments.
+	bindArguments func(args []byte) (job, error)
+	err           error
 }
 
-type job func(context.Context) (gen.ToolOutput, error)
+// A handler is a tool that is ready for calls. It never changes.
+type handler struct {
+	definition gen.Tool
+	key        toolKey
+	// sample is an empty call of the kind that it takes.
+	sample gen.ToolCall
+	// bind checks a call, and returns the work that it asks for.
+	bind func(gen.ToolCall) (job, error)
+}
+
+func (h *handler) takes(call gen.ToolCall) bool {
+	return reflect.TypeOf(call) == reflect.TypeOf(h.sample)
+}
 
 // Func returns a tool whose parameters are the fields of the struct A, in order.
-// A field's jsonschema tag describes it, and omitempty or omitzero makes it
-// optional. The tool is strict unless A has an optional field, a map or an any,
-// which strict mode cannot express. A type that contains itself has no schema.
+// A field's jsonschema tag describes it, tags such as enum and minimum constrain it,
+// and omitempty or omitzero makes it optional. The tool is strict unless A has
+// something that strict mode cannot express, such as an optional field or a map.
 //
-// Only arguments that follow the schema reach run. A result that is a string or a
-// [gen.ToolOutput] goes to the model as it is, and any other as JSON. An error or
-// a panic goes to the model as text.
+// Only arguments that follow the schema reach run. A result that is a string, a
+// [gen.Content] such as an image, or a list of those contents goes to the model as it
+// is, and any other as JSON. An error or a panic goes to the model as text.
 func Func[A, R any](name, description string, run func(ctx context.Context, args A) (R, error)) Tool {
-	schema, strict, err := inferSchema[A]()
-	tool := newTool(name, description, schema, run)
-	tool.Definition.Strict, tool.err = &strict, cmp.Or(tool.err, err)
-	return tool
+	parameters, err := schema.For[A]()
+	return newFunction(name, description, parameters, err, run)
 }
 
 // RawFunc is [Func] with a JSON Schema of the caller's own, which is sent as it
 // is, and with the arguments as bytes. The tool is not strict unless its
 // definition is changed to say so.
-func RawFunc[R any](name, description string, schema json.RawMessage, run func(ctx context.Context, args json.RawMessage) (R, error)) Tool {
-	if len(schema) == 0 {
-		schema = json.RawMessage(`{"type":"object","properties":{}}`)
+func RawFunc[R any](
+	name, description string, parameters json.RawMessage, run func(ctx context.Context, args json.RawMessage) (R, error),
+) Tool {
+	if len(parameters) == 0 {
+		parameters = json.RawMessage(`{"type":"object","properties":{}}`)
 	}
-	return newTool(name, description, bytes.Clone(bytes.TrimPrefix(schema, []byte(byteOrderMark))), run)
+	parsed, err := schema.Parse(parameters)
+	return newFunction(name, description, parsed, err, run)
 }
 
-func newTool[A, R any](name, description string, schema json.RawMessage, run func(context.Context, A) (R, error)) Tool {
-	tool := Tool{Definition: gen.FunctionTool{Name: name, Description: description, Parameters: schema, Strict: new(false)}}
-	if run == nil {
+func newFunction[A, R any](
+	name, description string, parameters *schema.Schema, err error, run func(context.Context, A) (R, error),
+) Tool {
+	tool := Tool{Definition: gen.FunctionTool{Name: name, Description: description}, err: err}
+	if err != nil || run == nil {
 		return tool
 	}
-	tool.bind = func(data json.RawMessage) (job, error) {
+	tool.bindArguments = func(data []byte) (job, error) {
 		var args A
 		if err := json.Unmarshal(data, &args); err != nil {
 			return nil, err
 		}
-		return func(ctx context.Context) (gen.ToolOutput, error) {
+		return func(ctx context.Context) (gen.ToolCallOutput, error) {
 			result, err := run(ctx, args)
 			if err != nil {
 				return nil, err
@@ -71,64 +88,194 @@ func newTool[A, R any](name, description string, schema json.RawMessage, run fun
 			return outputOf(result)
 		}, nil
 	}
+	own := tool.Definition
+	own.Parameters, own.Strict = parameters.JSON, new(parameters.Strict)
+	tool.Definition.Parameters, tool.Definition.Strict = bytes.Clone(parameters.JSON), new(parameters.Strict)
+	tool.made, _ = tool.newHandler(&own, parameters) // New reports a fault, unless the definition is mended first
 	return tool
 }
 
-// outputOf returns a tool's result as it is to be sent. One that the schema forbids
-// is not committed, as a server would refuse every later turn for it.
-func outputOf(result any) (gen.ToolOutput, error) {
-	output := gen.FunctionCallOutput{CallID: "call"}
-	var err error
-	switch result := result.(type) {
-	case string:
-		output.Output = gen.Text(result)
-	case gen.ToolOutput:
-		output.Output = result
-		output, err = copyAs[gen.FunctionCallOutput](output) // the tool may reuse its result while others are still running
-	default:
-		var data []byte
-		data, err = marshal(result)
-		output.Output = gen.Text(data)
+func (t *Tool) newHandler(definition *gen.FunctionTool, parameters *schema.Schema) (*handler, error) {
+	if !replay.IsPortableName(definition.Name) {
+		return nil, errors.New("a name is 1 to 64 letters, digits, underscores and hyphens")
 	}
-	if err == nil {
-		err = validateInput(&output)
+	if !parameters.IsObject() {
+		return nil, errors.New("the parameters must be an object, such as a struct")
 	}
-	if fault, ok := errors.AsType[*gen.ValidationError](err); ok {
-		err = &gen.ValidationError{Path: strings.TrimPrefix(fault.Path, "input[0]."), Message: fault.Message}
+	bindArguments := t.bindArguments
+	bind := func(call gen.ToolCall) (job, error) {
+		var work job
+		function, _ := call.(*gen.FunctionCall)
+		args, err := parameters.Check([]byte(function.Arguments))
+		if err == nil {
+			work, err = bindArguments(args)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("invalid arguments: %w", err)
+		}
+		return func(ctx context.Context) (gen.ToolCallOutput, error) {
+			output, err := work(ctx)
+			if err == nil {
+				call.FillOutput(output) // for the hooks to see
+			}
+			return output, err
+		}, nil
 	}
-	if err != nil {
-		return nil, fmt.Errorf("the tool ran, but its result cannot be sent: %w", err)
-	}
-	return output.Output, nil
+	return &handler{definition: definition, key: keyOf(definition), sample: anyFunctionCall, bind: bind}, nil
 }
 
-// compile makes a tool ready for calls.
-func (t *Tool) compile() (err error) {
+var anyFunctionCall = new(gen.FunctionCall)
+
+// Handle returns a tool that offers tool to the model and runs its calls of type C, which
+// may be any kind that an overlay declares:
+//
+//	session.Handle(&gen.ShellTool{}, func(ctx context.Context, call *gen.ShellCall) (*gen.ShellCallOutput, error) { ... })
+//
+// The session fills in the output's call id. An error or a panic goes to the model as
+// text. Tools of one kind are told apart by their name or their server_label.
+func Handle[C gen.ToolCall, O gen.ToolCallOutput](tool gen.Tool, run func(ctx context.Context, call C) (O, error)) Tool {
+	copied, err := copyTemplate(&gen.Request{Tools: gen.Tools{tool}})
+	if err != nil || run == nil {
+		return Tool{err: err}
+	}
+	h := &handler{definition: copied.Tools[0], key: keyOf(copied.Tools[0])}
+	result := Tool{Definition: gen.FunctionTool{Name: h.key.String()}}
+	if kind := reflect.TypeFor[C](); kind.Kind() == reflect.Pointer {
+		h.sample, _ = reflect.New(kind.Elem()).Interface().(gen.ToolCall)
+	}
+	if h.sample == nil || !h.sample.Calls(h.key.Type) {
+		result.err = fmt.Errorf("its calls are not of the type %v", reflect.TypeFor[C]())
+		return result
+	}
+	if _, ok := h.sample.NewOutput().(O); !ok {
+		result.err = fmt.Errorf("a %T is answered by a %T, not by a %v", h.sample, h.sample.NewOutput(), reflect.TypeFor[O]())
+		return result
+	}
+	h.bind = func(call gen.ToolCall) (job, error) {
+		return func(ctx context.Context) (gen.ToolCallOutput, error) {
+			own, _ := copyOf(call).(C)
+			output, err := run(ctx, own)
+			if err != nil {
+				return nil, err
+			}
+			return sendable(call, output)
+		}, nil
+	}
+	result.made = h
+	return result
+}
+
+// ready returns the tool's handler. That of a function whose definition is as it was made
+// is shared, so a session with many tools starts quickly.
+func (t *Tool) ready() (*handler, error) {
 	switch {
 	case t.err != nil:
-		return t.err
-	case t.bind == nil:
-		return errors.New("it has no function; make it with Func or RawFunc")
-	case !portableID.MatchString(t.Definition.Name):
-		return errors.New("a name is 1 to 64 letters, digits, underscores and hyphens")
+		return nil, t.err
+	case t.made != nil && (t.bindArguments == nil || reflect.DeepEqual(t.made.definition, &t.Definition)):
+		return t.made, nil
+	case t.bindArguments == nil:
+		return nil, errors.New("it has no function; make it with Func, RawFunc or Handle")
 	}
-	if t.schema, err = compileSchema(t.Definition.Parameters); err != nil {
-		return err
+	parameters, err := schema.Parse(t.Definition.Parameters)
+	if err != nil {
+		return nil, err
 	}
-	if root := t.schema.Schema(); root.Type != "object" && (root.Type != "" || len(root.Types) > 0) {
-		return errors.New("the parameters must be an object, such as a struct")
+	definition := new(gen.FunctionTool)
+	data, err := t.Definition.MarshalJSON()
+	if err == nil {
+		err = definition.UnmarshalJSON(data)
 	}
-	return nil
+	if err != nil {
+		return nil, err
+	}
+	return t.newHandler(definition, parameters)
 }
 
-// argumentsOf returns a call's arguments. Some servers send nothing for none.
-func argumentsOf(call *gen.FunctionCall) (json.RawMessage, error) {
-	args := strings.TrimSpace(call.Arguments)
-	if args == "" && call.Status != gen.ItemStatusInProgress {
+// tidyArguments gives a call its arguments as the text of a JSON object, as far as it
+// has any. Some servers send nothing for none.
+func tidyArguments(call *gen.FunctionCall) error {
+	args := strings.TrimSpace(replay.Arguments(call))
+	if args == "" && call.Status != gen.ItemStatusInProgress || args == "null" {
 		args = "{}"
 	}
 	if !json.Valid([]byte(args)) {
-		return nil, errors.New("they are cut short or not JSON")
+		return errors.New("invalid arguments: they are cut short or not JSON")
 	}
-	return json.RawMessage(args), nil
+	delete(call.Extra, "arguments")
+	call.Arguments = args
+	return nil
+}
+
+// outputOf returns the output for a function's result.
+func outputOf(result any) (gen.ToolCallOutput, error) {
+	switch result := result.(type) {
+	case string:
+		return &gen.FunctionCallOutput{Output: gen.Text(result)}, nil
+	case gen.ToolOutput:
+		return &gen.FunctionCallOutput{Output: result}, nil
+	}
+	if parts := contentsOf(reflect.ValueOf(result)); len(parts) > 0 {
+		return &gen.FunctionCallOutput{Output: parts}, nil
+	}
+	data, err := replay.Marshal(result)
+	if err != nil {
+		return nil, cannotSend(err)
+	}
+	return &gen.FunctionCallOutput{Output: gen.Text(data)}, nil
+}
+
+// contentsOf returns the parts in a result that is a part or a list of them, or else nil.
+func contentsOf(result reflect.Value) gen.Contents {
+	switch result.Kind() {
+	case reflect.Pointer, reflect.Interface:
+		return contentsOf(result.Elem())
+	case reflect.Struct:
+		if !reflect.PointerTo(result.Type()).Implements(reflect.TypeFor[gen.Content]()) {
+			return nil
+		}
+		pointer := reflect.New(result.Type())
+		pointer.Elem().Set(result)
+		part, _ := pointer.Interface().(gen.Content)
+		return gen.Contents{part}
+	case reflect.Slice, reflect.Array:
+		var all gen.Contents
+		for i := range result.Len() {
+			parts := contentsOf(result.Index(i))
+			if parts == nil {
+				return nil
+			}
+			all = append(all, parts...)
+		}
+		return all
+	default:
+		return nil
+	}
+}
+
+// sendable returns a copy of a tool's output that answers call. The tool may use the
+// original again while others are still running.
+func sendable(call gen.ToolCall, output gen.ToolCallOutput) (gen.ToolCallOutput, error) {
+	copies, err := record.Copy(gen.Items{output})
+	if err != nil {
+		return nil, cannotSend(err)
+	}
+	copied, ok := copies[0].(gen.ToolCallOutput)
+	if ok {
+		call.FillOutput(copied)
+	}
+	if !ok || !copied.Answers(call) {
+		return nil, cannotSend(fmt.Errorf("a %T does not answer a %T", output, call))
+	}
+	// A function's result that the protocol forbids is of no use in any form.
+	if result, ok := copied.(*gen.FunctionCallOutput); ok {
+		err = (&gen.Request{Input: gen.Items{&gen.FunctionCallOutput{CallID: "call", Output: result.Output}}}).Validate()
+	}
+	if fault, ok := errors.AsType[*gen.ValidationError](err); ok {
+		return nil, cannotSend(&gen.ValidationError{Path: strings.TrimPrefix(fault.Path, "input[0]."), Message: fault.Message})
+	}
+	return copied, err
+}
+
+func cannotSend(err error) error {
+	return fmt.Errorf("the tool ran, but its result cannot be sent: %w", err)
 }

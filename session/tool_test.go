@@ -31,7 +31,7 @@ func TestFuncInfersTheSchema(t *testing.T) {
 	type optional struct {
 		A string `json:"a,omitempty"`
 	}
-	const orderedSchema = `{"type":"object","properties":{"z":{"type":"string","description":"comes \u003cfirst\u003e"},"a":{"type":["null","integer"]}},"required":["z","a"],"additionalProperties":false}`
+	const orderedSchema = `{"type":"object","properties":{"z":{"type":"string","description":"comes \u003cfirst\u003e"},"a":{"type":["integer","null"]}},"required":["z","a"],"additionalProperties":false}`
 	const own = `{"required":["z"],"type":"object","x-acme":1}`
 	for name, c := range map[string]struct {
 		tool   session.Tool
@@ -44,7 +44,6 @@ func TestFuncInfersTheSchema(t *testing.T) {
 		"optional":        {toolOf[optional](), false, `"a":`},
 		"nested optional": {toolOf[struct{ List []optional }](), false, `"a":`},
 		"map":             {toolOf[struct{ M map[string]int }](), false, `"additionalProperties":{"type":"integer"}`},
-		"raw field":       {toolOf[struct{ R json.RawMessage }](), false, `"R":true`},
 		"text":            {toolOf[struct{ A []netip.Addr }](), true, `"items":{"type":"string"}`},
 		"big number":      {toolOf[struct{ N big.Int }](), true, `"N":{"type":"integer"}`},
 		"embedded":        {toolOf[struct{ ordered }](), true, orderedSchema},
@@ -57,25 +56,6 @@ func TestFuncInfersTheSchema(t *testing.T) {
 		contains(t, name, sv.last().raw, fmt.Sprintf(`"strict":%v`, c.strict))
 		contains(t, name, string(c.tool.Definition.Parameters), c.schema)
 		contains(t, name, sv.last().raw, strings.NewReplacer(`\u003c`, "<", `\u003e`, ">").Replace(c.schema))
-	}
-}
-
-func TestAFieldThatWouldBeMisreadIsRefused(t *testing.T) {
-	type ID string
-	type Base struct{ A string }
-	type tagged struct {
-		Base `json:"base"`
-	}
-	type quoted struct {
-		N int `json:"n,string"`
-	}
-	for want, tool := range map[string]session.Tool{
-		"field Base: only a struct with no JSON name": toolOf[tagged](),
-		"field ID: only a struct with no JSON name":   toolOf[struct{ ID }](),
-		"field List: field N: the option string":      toolOf[struct{ List []*quoted }](),
-	} {
-		_, err := session.New((&server{}).client(t), gen.Request{}, session.WithTools(tool))
-		contains(t, "error", err, want)
 	}
 }
 
@@ -357,12 +337,6 @@ func TestAsk(t *testing.T) {
 	sv.script = []string{calls("c", "mine", "{}")}
 	_, _, err = session.Ask[city](t.Context(), s, gen.Text("f"), func(req *gen.Request) { req.Tools = gen.Tools{&gen.FunctionTool{Name: "mine"}} })
 	failed(t, err, session.ErrUnsettled, true)
-}
-
-func TestAskNamesATypeThatContainsItself(t *testing.T) {
-	type tree struct{ Kids []tree }
-	_, _, err := session.Ask[tree](t.Context(), (&server{}).start(t, gen.Request{}), gen.Text("a"))
-	contains(t, "error", failed(t, err, nil, false), "cycle detected for type session_test.tree")
 }
 
 func TestInputMayBringItsOwnCallsAndOutputs(t *testing.T) {

@@ -8,13 +8,14 @@ import (
 	"slices"
 
 	"github.com/respgen/respgen/gen"
+	"github.com/respgen/respgen/session/internal/record"
 )
 
 // Edit changes a copy of the template, for one turn. It cannot set the input.
 type Edit func(*gen.Request)
 
 // Send takes a turn: it sends input, and runs the tools that the model calls until
-// the model answers or a call is left to the caller. A nil input continues, as
+// the model answers or a call is left pending. A nil input continues, as
 // [Session.Continue] does.
 //
 // The reply is never nil, and the error is a [*TurnError].
@@ -22,13 +23,13 @@ func (s *Session) Send(ctx context.Context, input gen.Input, edits ...Edit) (*Re
 	return s.newTurn(input, edits).run(ctx)
 }
 
-// Continue finishes a turn that failed after its input was kept, or that was saved
-// before its end. It sends the outputs on record, and reports any of
-// [Session.Calls] to the model as cancelled: it never runs an earlier call. With no
-// such turn, the cause of its error is [ErrSettled].
+// Continue finishes a turn that failed after its input was kept, was deferred, or was
+// cut off by a crash. It runs the calls that are known not to have started, once they
+// are approved, and reports the rest of [Session.Pending] to the model as cancelled: no
+// call runs twice. With no such turn, the cause of its error is [ErrSettled].
 //
-// The turn's edits still hold, unless others are given. They are not saved, so give
-// them again after [Load].
+// The schema of an [Ask] still holds. So do the turn's edits, unless others are given;
+// they are not stored, so give them again after [Load] or [Open].
 func (s *Session) Continue(ctx context.Context, edits ...Edit) (*Reply, error) {
 	return s.Send(ctx, nil, edits...)
 }
@@ -36,19 +37,25 @@ func (s *Session) Continue(ctx context.Context, edits ...Edit) (*Reply, error) {
 // A turn is one input and all the requests that follow from it.
 type turn struct {
 	*Session
-	base    *gen.Request          // the template, after this turn's edits
-	format  *gen.JSONSchemaFormat // if set, replaces that of base
-	input   gen.Items             // nil to continue
-	invalid error                 // why the turn cannot begin
+	base    *gen.Request // the template, after this turn's edits
+	input   gen.Items    // nil to continue
+	answer  *answerCheck // what the answer has to follow, or nil
+	invalid error        // why the turn cannot begin
 
 	// show, if set, makes the turn streamed. It returns false to stop it.
 	show func(gen.Event) bool
-	// check, if set, must pass the answer's text before it is committed.
-	check func(string) error
+	// showOutput, if set, is told of each output that the session makes.
+	showOutput func(gen.ToolCall, gen.Item)
 
-	draft    state
+	// unsent is what follows the committed transcript, and is committed with the next response.
+	unsent []*record.Block
+	// given is the turn's input, which recovery leaves as it is.
+	given sortedInput
+	// round is the response whose calls the given outputs answer.
+	round *record.Block
+	// unbilled is the part of the reply's usage that is not committed.
+	unbilled record.Usage
 	kept     bool
-	disowned bool // whether the draft leaves out what the server refused
 	reply    *Reply
 }
 
@@ -79,123 +86,195 @@ func editTemplate(template *gen.Request, edits []Edit) (*gen.Request, error) {
 }
 
 func (t *turn) run(ctx context.Context) (*Reply, error) {
-	if err := t.loop(ctx); err != nil {
+	err := t.invalid
+	if err == nil {
+		current := t.current()
+		t.kept = t.input == nil && current.IsUnfinished() // even if the wait is given up
+		err = t.within(ctx, t.turnHooks)
+	}
+	if err != nil {
 		return t.reply, &TurnError{Err: err, Reply: t.reply, Kept: t.kept}
 	}
 	return t.reply, nil
 }
 
-func (t *turn) loop(ctx context.Context) error {
-	if t.invalid != nil {
-		return t.invalid
+// within takes the turn inside hooks.
+func (t *turn) within(ctx context.Context, hooks []turnHook) error {
+	if len(hooks) == 0 {
+		return t.exclusively(ctx, t.take)
 	}
-	t.kept = t.input == nil && t.current().isUnfinished() // even if the wait is given up
-	ctx, release, err := t.acquire(ctx)
-	if err != nil {
-		return err
-	}
-	defer release()
-	if err := t.begin(); err != nil {
-		return err
-	}
-	for range t.maxSteps {
-		if err := ctx.Err(); err != nil {
-			return err
+	input, _ := record.Copy(t.input) // it is a copy itself
+	var isTaken bool
+	var turnErr error
+	hookErr := hooks[0](ctx, Turn{SessionID: t.ID(), Model: t.base.Model, Input: input}, func(ctx context.Context) (*Reply, error) {
+		if !isTaken {
+			isTaken = true
+			turnErr = t.within(ctx, hooks[1:])
 		}
-		if done, err := t.step(ctx); done || err != nil {
-			return err
-		}
+		return t.reply, turnErr
+	})
+	if !isTaken && hookErr == nil {
+		return errors.New("a turn hook neither took the turn nor gave an error")
 	}
-	return fmt.Errorf("%w: the model was still calling tools after %d responses; WithMaxSteps sets the limit", ErrStepLimit, t.maxSteps)
+	return cmp.Or(turnErr, hookErr)
 }
 
-// begin puts the input in the draft.
-func (t *turn) begin() (err error) {
+// take is the turn itself, once it has the conversation.
+func (t *turn) take(ctx context.Context) error {
+	t.note(func(now *snapshot) { now.inTurn = true })
+	defer t.note(func(now *snapshot) { now.inTurn = false })
+
+	isWaiting, err := t.begin(ctx)
+	for number, isDone := 1, isWaiting; err == nil && !isDone; number++ {
+		if number > t.maxSteps {
+			const format = "%w: the model was still calling tools after %d responses; WithMaxSteps sets the limit"
+			err = fmt.Errorf(format, ErrStepLimit, t.maxSteps)
+			break
+		}
+		isDone, err = t.step(ctx, number)
+	}
+
+	t.reply.Pending = t.Pending()
+	t.reply.Calls = functionCalls(t.reply.Pending)
+	return cmp.Or(err, t.billRest(ctx))
+}
+
+// begin puts the caller's outputs on record, sees to the calls that are still open, and
+// readies the rest of the input. It reports whether a call is deferred once more.
+func (t *turn) begin(ctx context.Context) (isWaiting bool, err error) {
 	current := t.current()
-	if t.kept = t.input == nil && current.isUnfinished(); t.input == nil && !t.kept {
-		return ErrSettled
+	if t.kept = t.input == nil && current.IsUnfinished(); t.input == nil && !t.kept {
+		return false, ErrSettled
 	}
 	if t.input == nil && t.base == t.template {
-		t.base = cmp.Or(current.base, t.base)
+		t.base = cmp.Or(current.edited, t.base)
 	}
-	current.base = t.base
-	var answered bool
-	if t.draft, answered, err = t.accept(current, t.input); err != nil || !answered {
-		return err
-	}
-	// The caller's tools have run. What came with their outputs may yet be refused.
-	known := t.draft
-	known.blocks = slices.Clip(known.blocks[:known.after(func(b block) bool { return b.Kind == kindOutputs })])
-	t.commit(known)
-	t.kept = len(known.blocks) == len(t.draft.blocks)
-	return nil
-}
-
-// step gets one response, commits it and answers its calls.
-func (t *turn) step(ctx context.Context) (done bool, err error) {
-	req, resp, err := t.respond(ctx)
-	t.reply.Response, t.reply.Text = resp, resp.OutputText()
-	if err == nil {
-		err = checkCompleted(resp)
-	}
-	if err != nil {
+	if t.given, err = sortInput(current.Round, t.input, t.originOf(t.base)); err != nil {
 		return false, err
 	}
-
-	calls, others := unanswered(resp.Output), hasOtherCalls(req, resp)
-	k := kindAnswer
-	if len(calls) > 0 || others {
-		k = kindCalls
-	} else if t.check != nil {
-		if err := t.check(t.reply.Text); err != nil {
+	goesOn := len(t.given.rest) == 0
+	if goesOn && t.answer == nil && current.Format != nil {
+		if t.answer, err = checkOf(current.Format); err != nil {
 			return false, err
 		}
 	}
-	t.draft.previous, t.draft.stored = resp.ID, *req.Store && (resp.Store == nil || *resp.Store)
-	if err := t.record(k, resp.Output); err != nil {
+
+	// The caller's tools have run, whatever becomes of the request. Even with no
+	// outputs, the record shows a conflict before anything is asked or paid for.
+	if err := t.commit(ctx, record.Record{Blocks: t.given.outputs}); err != nil {
 		return false, err
 	}
+	if len(t.given.outputs) > 0 {
+		t.round = current.Round.Response.Block
+	}
+	if goesOn {
+		t.keep()
+		if err := t.resumeCalls(ctx); err != nil || len(t.current().Unstarted) > 0 {
+			return true, err
+		}
+	}
 
-	outputs, left := t.answer(ctx, req, calls)
-	if t.reply.Calls = left; len(outputs) > 0 {
-		err = t.record(kindOutputs, outputs)
+	cancellations := cancelOpenCalls(t.current().State)
+	if len(t.given.outputs) > 0 && len(cancellations.Blocks) > 0 {
+		t.unsent = t.given.rest
+		return false, t.commit(ctx, cancellations) // so that any of the outputs can be replaced
 	}
-	if waits := len(left) > 0 || others; err == nil && waits && t.check != nil {
-		err = fmt.Errorf("%w: calls wait for their outputs", ErrUnsettled)
-	}
-	return len(calls) == 0 || len(left) > 0 || others, err
+	t.unsent = append(cancellations.Blocks, t.given.rest...)
+	return false, nil
 }
 
-// record commits one more block.
-func (t *turn) record(k kind, items gen.Items) (err error) {
-	if t.draft, err = t.add(t.draft, k, t.origin, items); err == nil {
-		t.reply.Items = append(t.reply.Items, items...)
-		t.reply.ReasoningDropped = t.disowned
-		t.commit(t.draft)
-		t.kept = true
+// step gets one response, commits it and runs its calls. It reports whether the turn is over.
+func (t *turn) step(ctx context.Context, number int) (isDone bool, err error) {
+	if err := ctx.Err(); err != nil {
+		return false, err
+	}
+	x, err := t.respondWithRoom(ctx, number)
+	t.reply.Response, t.reply.Text = x.resp, x.resp.OutputText()
+	if err != nil {
+		return false, err
+	}
+	if err := checkCompleted(x.req, x.resp); err != nil {
+		return false, err
+	}
+	response, err := blockOf(x.req, x.resp, t.originOf(x.req))
+	if err != nil {
+		return false, err
+	}
+	if response.Kind == record.Answer && t.answer != nil {
+		if t.reply.Text, err = t.answer.read(x.resp); err != nil {
+			return false, err
+		}
+	}
+
+	plan := t.planCalls(x.req, response)
+	if err := t.commitResponse(ctx, x, response, plan); err != nil {
+		return false, err
+	}
+	if response.Kind == record.Answer {
+		// Tidying the answer now spares the next request the wait. That one reports any fault.
+		_ = t.history.Update(t.current().Transcript, x.target)
+		return true, nil
+	}
+	err = t.runCalls(ctx, x.req, plan)
+	return len(t.current().Round.Open()) > 0, err
+}
+
+// commitResponse records a response, with the input that led to it and what it taught.
+func (t *turn) commitResponse(ctx context.Context, x *exchange, response *record.Block, plan callPlan) error {
+	change := record.Record{Head: x.head(), Blocks: append(slices.Clip(t.unsent), response)}
+	change.Blocks = append(change.Blocks, plan.failures(response)...)
+	change.Unstarted = plan.runnable()
+	if t.answer != nil && response.Kind == record.Calls {
+		change.Format = t.answer.format
+	}
+	if x.lessons != t.current().Learnt[response.Origin] {
+		change.Learnt = map[string]record.Lessons{response.Origin: x.lessons}
+	}
+	if err := t.bill(ctx, change); err != nil {
+		return err
+	}
+	t.unsent = nil
+	t.keep()
+	t.reply.Items = append(t.reply.Items, x.resp.Output...)
+	t.reply.Adapted = append(t.reply.Adapted, x.adapted...)
+	t.reply.ReasoningDropped = t.reply.ReasoningDropped || slices.Contains(x.adapted, adaptedPortable)
+	return nil
+}
+
+// keep notes that the turn's input is on record, so that Continue can finish it.
+func (t *turn) keep() {
+	t.note(func(now *snapshot) { now.edited = t.base })
+	t.kept = true
+}
+
+// spend counts the tokens of a response, whatever becomes of it.
+func (t *turn) spend(reported *gen.Usage) {
+	usage := usageOf(reported)
+	t.unbilled.Add(usage)
+	(*record.Usage)(&t.reply.Usage).Add(usage)
+}
+
+// bill commits a change together with the tokens that were spent since the last.
+func (t *turn) bill(ctx context.Context, change record.Record) error {
+	change.Usage = t.unbilled
+	err := t.commit(ctx, change)
+	if err == nil {
+		t.unbilled = record.Usage{}
 	}
 	return err
 }
 
-// checkCompleted returns the reason that a response must not be committed, if any.
-// Some servers call a response completed though one of its items is not.
-func checkCompleted(resp *gen.Response) error {
-	isCut := func(item gen.Item) bool {
-		switch item.(type) {
-		case *gen.Message, *gen.FunctionCall:
-			return item.GetStatus() == string(gen.ItemStatusIncomplete)
-		}
-		return false
+// billRest commits the tokens of responses that led to no change.
+func (t *turn) billRest(ctx context.Context) error {
+	if t.unbilled == (record.Usage{}) {
+		return nil
 	}
-	switch details := resp.IncompleteDetails; {
-	case details != nil && details.Reason != "":
-		return fmt.Errorf("%w: %s", ErrIncomplete, details.Reason)
-	case resp.Status != gen.ResponseStatusCompleted && resp.Status != "":
-		return fmt.Errorf("%w: its status is %s", ErrIncomplete, resp.Status)
-	case slices.ContainsFunc(resp.Output, isCut):
-		return fmt.Errorf("%w: an item was cut short", ErrIncomplete)
-	case resp.Refusal() != "":
-		return fmt.Errorf("%w: %s", ErrRefused, resp.Refusal())
-	}
-	return nil
+	return t.bill(ctx, record.Record{})
+}
+
+// draft returns the committed conversation with what is about to be sent.
+func (t *turn) draft() (record.State, error) {
+	draft := t.current().State
+	err := draft.Apply(record.Record{Blocks: t.unsent})
+	return draft, err
 }

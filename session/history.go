@@ -1,0 +1,83 @@
+package session
+
+import (
+	"context"
+	"fmt"
+	"reflect"
+
+	"github.com/respgen/respgen/gen"
+	"github.com/respgen/respgen/session/internal/record"
+)
+
+// Append adds items to the conversation without a request; the model reads them with
+// the next. Outputs answer pending calls. Any other item cancels the calls that are
+// still pending, as it does in [Session.Send].
+func (s *Session) Append(ctx context.Context, items ...gen.Item) error {
+	return whileDoing("appending", s.exclusively(ctx, func(ctx context.Context) error {
+		items, err := copyInput(gen.Items(items), s.template)
+		if err != nil || len(items) == 0 {
+			return err
+		}
+		draft := s.current()
+		input, err := sortInput(draft.Round, items, s.originOf(s.template))
+		if err != nil {
+			return err
+		}
+		change := record.Record{Blocks: input.outputs}
+		if len(input.rest) > 0 {
+			if err := draft.Apply(change); err != nil {
+				return err
+			}
+			change.Blocks = append(change.Blocks, cancelOpenCalls(draft.State).Blocks...)
+			change.Blocks = append(change.Blocks, input.rest...)
+		}
+		return s.commit(ctx, change)
+	}))
+}
+
+// Rewind takes back the last turns, finished or not, and what was appended after their
+// start. What their tools did is not undone, and their tokens stay in [Session.Usage].
+// It cannot go back past a compaction; after an error the conversation is unchanged.
+func (s *Session) Rewind(ctx context.Context, turns int) error {
+	return whileDoing("rewinding", s.exclusively(ctx, func(ctx context.Context) error {
+		if turns < 0 {
+			return fmt.Errorf("%d is not a number of turns", turns)
+		}
+		if turns == 0 {
+			return nil
+		}
+		found := 0
+		for link := s.current().Transcript; link.Len() > 1; link = link.Before {
+			// A turn starts with the input that a response follows.
+			input := link.Before
+			if !link.IsResponse() || input.Kind != record.Input {
+				continue
+			}
+			if found++; found < turns {
+				continue
+			}
+			keep := input.Len() - 1
+			if keep == 0 && len(s.opening) > 0 && reflect.DeepEqual(s.opening[0].Items, input.Items) {
+				keep = 1 // the template's input stays
+			}
+			return s.commit(ctx, record.Record{Keep: &keep})
+		}
+		return fmt.Errorf("only %d of %d turns can be taken back", found, turns)
+	}))
+}
+
+// Reset takes the conversation and its usage back to their start, once any turn
+// has ended. It keeps the id, and deletes nothing from the server or from a journal.
+func (s *Session) Reset(ctx context.Context) error {
+	return whileDoing("resetting", s.exclusively(ctx, func(ctx context.Context) error {
+		current := s.current()
+		start := record.Record{
+			ID: current.ID, Model: s.template.Model, Learnt: current.Learnt, Keep: new(0), Blocks: s.opening,
+		}
+		err := s.commit(ctx, start)
+		if err == nil {
+			s.note(func(now *snapshot) { now.edited = nil })
+		}
+		return err
+	}))
+}

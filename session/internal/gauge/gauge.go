@@ -1,0 +1,168 @@
+// Package gauge tells from token counts that a server has dropped part of a
+// conversation to fit its context, as Ollama does without a word.
+//
+// A conversation that only grows has to be read as more tokens each time. The gauge
+// works out the fewest that the next request can have, allowing for all that may
+// rightly shrink it, and fails a response that reports fewer still.
+package gauge
+
+import (
+	"cmp"
+	"fmt"
+	"hash/crc32"
+	"slices"
+	"strings"
+
+	"github.com/respgen/respgen/gen"
+)
+
+const (
+	// slack is the number of tokens by which a count may be off for no reason.
+	slack = 4
+	// smallestContext is the fewest tokens that a full context is taken to hold.
+	smallestContext = 128
+)
+
+// Gauge is what the last response's token counts showed.
+type Gauge struct {
+	// Size is about how many tokens the conversation had after that response.
+	Size int `json:"size,omitzero"`
+	// Read is its input tokens, or 0 if the next count cannot be compared with them.
+	Read int `json:"read,omitzero"`
+	// Written is the fewest tokens that its output adds to the next request.
+	Written int `json:"written,omitzero"`
+	// Loose is how many of the tokens read may be reasoning, which a server may leave out later.
+	Loose int `json:"loose,omitzero"`
+	// Reasoning is the tokens of reasoning since the caller's last message.
+	Reasoning int `json:"reasoning,omitzero"`
+	// Grew says that the counts have risen before, so they are not a constant.
+	Grew bool `json:"grew,omitzero"`
+	// Chained says that the server read the history from its own store.
+	Chained bool `json:"chained,omitzero"`
+	// Settings is a checksum of what else decides the count, but for the instructions.
+	Settings uint32 `json:"settings,omitzero"`
+	// Instructions is their length, and Wording their checksum.
+	Instructions int    `json:"instructions,omitzero"`
+	Wording      uint32 `json:"wording,omitzero"`
+}
+
+// Next returns the gauge after one more response, or an error if the server did not
+// read all of the request. Added is the items that came after the last response.
+func (g Gauge) Next(req *gen.Request, added gen.Items, resp *gen.Response) (Gauge, error) {
+	read := inputTokens(resp)
+	if read == 0 {
+		return Gauge{Size: g.Size + Estimate(added) + Estimate(resp.Output)}, nil
+	}
+	size := read + resp.Usage.OutputTokens
+	if !isComparable(req, resp) {
+		return Gauge{Size: size}, nil
+	}
+	next := Gauge{
+		Size: size, Read: read, Reasoning: reasoningTokens(resp), Written: leastWritten(resp),
+		Grew: g.Grew || g.Read > 0 && read > g.Read, Chained: req.PreviousResponseID != "",
+		Settings: settingsOf(req, resp), Instructions: len(req.Instructions), Wording: checksum(req.Instructions),
+	}
+	if g.Read == 0 || g.Settings != next.Settings || g.Chained && !next.Chained || slices.ContainsFunc(added, isOpaque) {
+		return next.start(req)
+	}
+
+	earlier := g.Read - g.Loose - g.shrinkOfInstructions(next)
+	least := earlier + g.Written + leastTokens(added)
+	isRealCount := g.Read >= smallestContext && (read != g.Read || g.Grew)
+	if tolerance := slack + g.Read/200; read < earlier-tolerance || isRealCount && read < least-tolerance {
+		return g, dropped(read, least)
+	}
+
+	// What the count grew by, beyond the text, may be reasoning. Servers let go of
+	// that at the caller's next message, or at the one after.
+	mayBeLoose := g.Reasoning
+	if !slices.ContainsFunc(added, isMessage) {
+		mayBeLoose += g.Loose
+		next.Reasoning += g.Reasoning
+	}
+	next.Loose = max(0, min(mayBeLoose, read-least))
+	return next, nil
+}
+
+// start checks a first count, for which there is only the request's own text to go by.
+func (g Gauge) start(req *gen.Request) (Gauge, error) {
+	sent, _ := req.Input.(gen.Items)
+	least := leastTokens(sent)
+	if g.Read >= smallestContext && g.Read < least-slack {
+		return g, dropped(g.Read, least)
+	}
+	if g.Chained || slices.ContainsFunc(sent, isOpaque) {
+		g.Loose = max(0, g.Read-least) // the history may hold any amount of reasoning
+	}
+	return g, nil
+}
+
+func dropped(read, least int) error {
+	return fmt.Errorf("the server read %d tokens of at least %d, so it dropped part of the history", read, least)
+}
+
+// shrinkOfInstructions returns how many tokens a change of instructions may have saved.
+func (g Gauge) shrinkOfInstructions(next Gauge) int {
+	if g.Wording == next.Wording {
+		return 0
+	}
+	return max(0, g.Instructions-next.Instructions) + g.Instructions/8 // a token has at least one byte
+}
+
+func inputTokens(resp *gen.Response) int {
+	if resp.Usage == nil {
+		return 0
+	}
+	read := resp.Usage.InputTokens
+	if cached := resp.Usage.InputTokensDetails.CachedTokens; cached > read { // some gateways count them apart
+		read += cached
+	}
+	return read
+}
+
+// isComparable reports whether the count is of the request and nothing else. A hosted
+// tool adds what it reads, and truncation or compaction takes away.
+func isComparable(req *gen.Request, resp *gen.Response) bool {
+	isHosted := func(tool gen.Tool) bool {
+		_, isFunction := tool.(*gen.FunctionTool)
+		return !isFunction
+	}
+	isForeign := func(item gen.Item) bool { return isOpaque(item) && !isReasoning(item) || hasCitations(item) }
+	return req.Truncation != gen.TruncationAuto && resp.Truncation != gen.TruncationAuto && !req.Has("context_management") &&
+		!slices.ContainsFunc(req.Tools, isHosted) && !slices.ContainsFunc(resp.Output, isForeign)
+}
+
+func settingsOf(req *gen.Request, resp *gen.Response) uint32 {
+	sizeOfTools := 0
+	for _, tool := range req.Tools {
+		if function, ok := tool.(*gen.FunctionTool); ok {
+			sizeOfTools += len(function.Name) + len(function.Description) + len(function.Parameters)
+		}
+	}
+	others := gen.Request{Model: req.Model + " " + resp.Model, ToolChoice: req.ToolChoice, Text: req.Text, Reasoning: req.Reasoning}
+	data, _ := others.MarshalJSON() // they have just been sent
+	return crc32.ChecksumIEEE(data) + uint32(sizeOfTools)
+}
+
+func checksum(text string) uint32 { return crc32.ChecksumIEEE([]byte(text)) }
+
+// reasoningTokens returns the most that a response can have spent on reasoning. Local
+// servers do not count that apart.
+func reasoningTokens(resp *gen.Response) int {
+	counted := resp.Usage.OutputTokensDetails.ReasoningTokens
+	if slices.ContainsFunc(resp.Output, isReasoning) || thinksAloud(resp) {
+		return cmp.Or(counted, resp.Usage.OutputTokens)
+	}
+	return counted
+}
+
+// thinksAloud reports whether the text has reasoning in it, which chat templates take out again.
+func thinksAloud(resp *gen.Response) bool { return strings.Contains(resp.OutputText(), "</think>") }
+
+// leastWritten counts only an answer, as templates may leave out the text beside a call.
+func leastWritten(resp *gen.Response) int {
+	if len(resp.FunctionCalls()) > 0 || thinksAloud(resp) {
+		return 0
+	}
+	return min(leastInText(resp.OutputText()), resp.Usage.OutputTokens)
+}

@@ -1,0 +1,142 @@
+// Package refusal says what a server's error is about. Providers share no codes, so
+// this goes by one table of their words. Recovery works without them: a cause only
+// names an error, or saves a request.
+package refusal
+
+import (
+	"errors"
+	"net/http"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/respgen/respgen/gen"
+)
+
+// Cause is what an error is about.
+type Cause int
+
+// The causes. With any from Unexplained on, another form of the request may do better.
+const (
+	Other       Cause = iota // not the form of the request: an outage, the key, the quota, a policy
+	Overflow                 // the conversation is too long for the model
+	Unexplained              // something in the request
+	Chain                    // previous_response_id
+	History                  // an item
+	Store                    // store
+	Include                  // include
+	Stream                   // stream
+)
+
+// IsRefusal reports whether another form of the request may do better.
+func (c Cause) IsRefusal() bool { return c >= Unexplained }
+
+// known lists lower-case codes and phrases. The first row that matches decides.
+var known = []struct {
+	cause   Cause
+	phrases []string
+}{
+	{Overflow, []string{
+		"context_length", "context length", "context_window", "context window", "context_size", "context size", "context limit",
+		"prompt is too long", "input is too long", "messages is too long", "reduce the length of the messages",
+		"maximum prompt length", "maximum model length", "max_model_len", "model token limit", "range of input length",
+		"input token count", "prompt token count", "input tokens exceed", "too many tokens", "too_many_prompt_tokens",
+		"exceeds the maximum allowed length", "maximum context", "token count exceeds",
+	}},
+	{Other, []string{
+		"api_key", "api key", "authentication", "unauthorized", "unauthenticated", "permission_denied", "model_not_found",
+		"insufficient_quota", "quota exceeded", "exceeded your current quota", "credit balance", "insufficient credit",
+		"insufficient_balance", "insufficient balance", "billing_", "rate_limit", "usage_limit", "budget_exceeded",
+		"content_policy", "content policy", "content_filter", "content filter", "content management policy", "usage polic",
+		"policy_violation", "cyber_policy", "bio_policy", "safety system", "moderation_blocked", "was flagged",
+		"data_inspection_failed",
+	}},
+	{Chain, []string{"previous_response", "previous response"}},
+	{Include, []string{"encrypted content is not supported", "reasoning.encrypted_content"}},
+	{History, []string{
+		"input[", "input item", "item with id", "'rs_", "encrypted", "call_id", "container", "its required", "its_reasoning",
+		"no tool output", "no tool call", "vector store", "unsupported_file",
+	}},
+}
+
+// settings are the members that a session chooses by itself. They count as whole words.
+var settings = map[string]Cause{"store": Store, "include": Include, "stream": Stream, "streaming": Stream}
+
+// CauseOf returns what err is about.
+func CauseOf(err error) Cause {
+	e := reported(err)
+	if e == nil || e.StatusCode == http.StatusTooManyRequests {
+		return Other
+	}
+	text := wordsOf(e)
+	cause := lookUp(text)
+	if cause == Overflow || cause == Chain { // some gateways report these under any status
+		return cause
+	}
+	switch e.StatusCode {
+	case http.StatusBadRequest, http.StatusNotFound, http.StatusGone,
+		http.StatusRequestEntityTooLarge, http.StatusUnprocessableEntity:
+		return cause
+	}
+	if inStream := e.StatusCode < http.StatusMultipleChoices; inStream && hasAny(text, "invalid_", "not_found") {
+		return cause
+	}
+	return Other
+}
+
+func lookUp(text string) Cause {
+	for _, row := range known {
+		if hasAny(text, row.phrases...) {
+			return row.cause
+		}
+	}
+	named := Unexplained
+	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsLetter(r) && r != '_' }) {
+		setting, ok := settings[word]
+		if ok && named != Unexplained && named != setting {
+			return Unexplained // an error that quotes the request names them all
+		}
+		if ok {
+			named = setting
+		}
+	}
+	return named
+}
+
+// reported returns the error that a server reported, or nil. A reply that is merely
+// garbled is not one: its message quotes whatever the model said.
+func reported(err error) *gen.APIError {
+	e, ok := errors.AsType[*gen.APIError](err)
+	if !ok || e.Code == gen.CodeUnexpectedReply {
+		return nil
+	}
+	return e
+}
+
+// IsLoss reports whether a chain was refused because its response is gone.
+func IsLoss(err error) bool {
+	e := reported(err)
+	return e != nil && (e.StatusCode == http.StatusNotFound || e.StatusCode == http.StatusGone ||
+		hasAny(wordsOf(e), "not_found", "not found", "expired"))
+}
+
+// BlamesSetting reports whether err points at another part of the request than its input.
+func BlamesSetting(err error) bool {
+	e := reported(err)
+	return e != nil && e.Param != "" && !strings.HasPrefix(e.Param, "input")
+}
+
+// IsUnserved reports whether err may mean that the server has no such endpoint.
+func IsUnserved(err error) bool {
+	e, ok := errors.AsType[*gen.APIError](err)
+	return ok && (CauseOf(err).IsRefusal() || e.Code == gen.CodeUnexpectedReply ||
+		e.StatusCode == http.StatusMethodNotAllowed || e.StatusCode == http.StatusNotImplemented)
+}
+
+func wordsOf(e *gen.APIError) string {
+	return strings.ToLower(e.Type + " " + e.Code + " " + e.Param + " " + e.Message)
+}
+
+func hasAny(text string, phrases ...string) bool {
+	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(text, phrase) })
+}

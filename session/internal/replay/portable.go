@@ -1,0 +1,274 @@
+package replay
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/respgen/respgen/gen"
+	"github.com/respgen/respgen/session/internal/record"
+)
+
+// The most bytes in a note. The model still has to act on a result, so that gets more.
+const (
+	longestNote   = 2 << 10
+	longestResult = 32 << 10
+)
+
+// portable returns item in a form that every provider takes, or nil if it says
+// nothing. It may change item.
+func (h *History) portable(item gen.Item, b *record.Block) gen.Item {
+	switch item := item.(type) {
+	case *gen.Compaction: // nothing else can stand for the history that it holds
+		return item
+	case *gen.Message:
+		if isEmpty(item) {
+			return nil
+		}
+		message := &gen.Message{Role: item.Role, Content: item.Content}
+		if parts, ok := item.Content.(gen.Contents); ok {
+			message.Content = portableContent(parts)
+		}
+		return message
+	case *gen.FunctionCall:
+		call := &gen.FunctionCall{CallID: item.CallID, Name: item.Name, Arguments: item.Arguments}
+		if namespace := membersOf(item)["namespace"]; namespace != nil && hasNamespace(h.Template) {
+			call.Extra = gen.Extra{"namespace": namespace} // a server that takes the tool demands it
+		}
+		return call
+	case *gen.FunctionCallOutput:
+		output := &gen.FunctionCallOutput{CallID: item.CallID, Output: item.Output}
+		if parts, ok := item.Output.(gen.Contents); ok {
+			output.Output = portableContent(parts)
+		}
+		return output
+	}
+
+	text := describe(item)
+	if text == "" {
+		return nil
+	}
+	if b.IsResponse() {
+		return gen.AssistantMessage(text)
+	}
+	return gen.UserMessage(text)
+}
+
+func hasNamespace(req *gen.Request) bool {
+	return slices.ContainsFunc(req.Tools, func(tool gen.Tool) bool {
+		_, isFunction := tool.(*gen.FunctionTool)
+		return !isFunction && (&gen.FunctionCall{}).Calls(tool.GetType()) || tool.GetType() == "namespace"
+	})
+}
+
+// content is a text or a list of parts.
+type content interface {
+	gen.MessageContent
+	gen.ToolOutput
+}
+
+// portableContent returns one text, or else bare text parts and the attachments.
+func portableContent(parts gen.Contents) content {
+	var texts []string
+	for i, part := range parts {
+		if text, isText := textOf(part); isText {
+			texts = append(texts, text)
+			parts[i] = &gen.InputText{Text: text}
+		}
+	}
+	if len(texts) < len(parts) {
+		return parts
+	}
+	return gen.Text(strings.Join(texts, "\n"))
+}
+
+// describe returns a note that says what an item did and what came of it, or "".
+func describe(item gen.Item) string {
+	limit := longestNote
+	if _, ok := item.(gen.ToolCallOutput); ok {
+		limit = longestResult
+	}
+	data, _ := gen.Items{item}.MarshalJSON() // it is on record, so it encodes
+	members, ok := parse(record.WithoutCredentials(data)).([]any)
+	if !ok {
+		return ""
+	}
+	facts, ok := factsOf(members[0], limit/2).(map[string]any)
+	if delete(facts, "type"); !ok || len(facts) == 0 {
+		return ""
+	}
+	name := strings.NewReplacer("_", " ", ":", " ").Replace(item.GetType())
+	return fmt.Sprintf("[%s: %s]", name, beginning(string(format(facts)), limit))
+}
+
+// factsOf returns a JSON value without what only its maker can read, or nil if
+// nothing is left.
+func factsOf(value any, longestText int) any {
+	switch value := value.(type) {
+	case string:
+		if isData(value) {
+			return fmt.Sprintf("(%d bytes of data)", len(value))
+		}
+		if value == "" {
+			return nil
+		}
+		return beginning(value, longestText)
+	case []any:
+		for i := range value {
+			value[i] = factsOf(value[i], longestText)
+		}
+		if value = slices.DeleteFunc(value, func(v any) bool { return v == nil }); len(value) == 0 {
+			return nil
+		}
+		return value
+	case map[string]any:
+		for name, member := range value {
+			isPrivate := name == "id" || strings.HasSuffix(name, "_id") || strings.HasPrefix(name, "encrypted_")
+			if value[name] = factsOf(member, longestText); isPrivate || value[name] == nil {
+				delete(value, name)
+			}
+		}
+		if value["status"] == string(gen.ItemStatusCompleted) {
+			delete(value, "status")
+		}
+		if len(value) == 0 {
+			return nil
+		}
+	}
+	return value
+}
+
+// isData reports whether text is an encoded file, such as an image.
+func isData(text string) bool {
+	const base64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/="
+	return isDataURL(text) || len(text) > 512 && strings.Trim(text, base64) == ""
+}
+
+func isDataURL(text string) bool {
+	head, _, ok := strings.Cut(text, ";base64,")
+	return ok && strings.HasPrefix(head, "data:") && !strings.Contains(head, " ")
+}
+
+// shrink applies the changes that take the attachments out of an item, or cut it
+// short. It may change item.
+func (h *History) shrink(item gen.Item, place record.Place) gen.Item {
+	changes := h.target.Changes
+	if changes == nil {
+		return item
+	}
+	cut := slices.IndexFunc(changes.Cuts, func(cut record.Cut) bool { return cut.Place == place })
+	if cut >= 0 || changes.Detached.Covers(place) {
+		detach(item)
+	}
+	if cut >= 0 {
+		return cutShort(item, changes.Cuts[cut].Bytes)
+	}
+	return item
+}
+
+// detach puts a note in place of each attachment.
+func detach(item gen.Item) {
+	switch item := item.(type) {
+	case *gen.Message:
+		if parts, ok := item.Content.(gen.Contents); ok && noteAttachments(parts) {
+			item.Content = portableContent(parts)
+		}
+	case *gen.FunctionCallOutput:
+		if parts, ok := item.Output.(gen.Contents); ok {
+			noteAttachments(parts)
+			item.Output = portableContent(parts)
+		}
+	}
+}
+
+func noteAttachments(parts gen.Contents) (found bool) {
+	for i, part := range parts {
+		if _, isText := textOf(part); !isText {
+			parts[i] = &gen.InputText{Text: fmt.Sprintf("[%s was here, and could not be sent.]", nameOf(part))}
+			found = true
+		}
+	}
+	return found
+}
+
+func nameOf(attachment gen.Content) string {
+	kind, source := "An attachment", ""
+	switch part := attachment.(type) {
+	case *gen.InputImage:
+		kind, source = "An image", part.ImageURL
+	case *gen.InputFile:
+		kind, source = "A file", cmp.Or(part.Filename, part.FileURL)
+	}
+	if source == "" || strings.HasPrefix(source, "data:") {
+		return kind
+	}
+	source, _, _ = strings.Cut(source, "?") // the query of a signed URL is a credential
+	return fmt.Sprintf("%s (%s)", kind, beginning(source, 200))
+}
+
+// cutShort returns a result with the beginning of each long text in it.
+func cutShort(result gen.Item, limit int) gen.Item {
+	data, _ := result.MarshalJSON() // it is on record, so it encodes, and decodes again
+	item, _ := gen.UnmarshalItem(format(cutTexts(parse(data), limit)))
+	return cmp.Or(item, result)
+}
+
+func cutTexts(value any, limit int) any {
+	switch value := value.(type) {
+	case string:
+		if !isDataURL(value) {
+			return beginning(value, limit)
+		}
+	case []any:
+		for i := range value {
+			value[i] = cutTexts(value[i], limit)
+		}
+	case map[string]any:
+		for name, member := range value {
+			if name != "call_id" {
+				value[name] = cutTexts(member, limit)
+			}
+		}
+	}
+	return value
+}
+
+// beginning returns text, or its first bytes and a note that it was cut.
+func beginning(text string, limit int) string {
+	if len(text) <= limit {
+		return text
+	}
+	kept := strings.ToValidUTF8(text[:max(limit, 0)], "")
+	return fmt.Sprintf("%s\n[This was cut: only the first %d of %d bytes are shown.]", kept, len(kept), len(text))
+}
+
+// parse reads JSON that is known to be valid, and keeps numbers as they are written.
+func parse(data []byte) (value any) {
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.UseNumber()
+	_ = decoder.Decode(&value)
+	return value
+}
+
+// format writes what parse returned.
+func format(value any) []byte {
+	data, _ := Marshal(value)
+	return data
+}
+
+// Marshal is [json.Marshal] without the escapes for HTML, which a model would have to read.
+func Marshal(value any) ([]byte, error) {
+	var buffer bytes.Buffer
+	encoder := json.NewEncoder(&buffer)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(value)
+	return bytes.TrimSuffix(buffer.Bytes(), []byte("\n")), err
+}
+
+func membersOf(item gen.Item) gen.Extra {
+	members, _ := gen.MembersOf(item) // it is on record, so it encodes
+	return members
+}

@@ -1,0 +1,256 @@
+package session
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/respgen/respgen/gen"
+	"github.com/respgen/respgen/session/internal/record"
+	"github.com/respgen/respgen/session/internal/refusal"
+	"github.com/respgen/respgen/session/internal/replay"
+)
+
+const (
+	// maxRequests is the most that one step makes.
+	maxRequests = 5
+	// A result is first cut to at most longestCut bytes, and then to a quarter each time.
+	longestCut  = 64 << 10
+	shortestCut = 256
+)
+
+// The entries of [Reply.Adapted].
+const (
+	adaptedChain    = "sent the transcript in place of the chain"
+	adaptedStore    = "changed whether responses are stored"
+	adaptedInclude  = "changed whether encrypted reasoning is asked for"
+	adaptedStream   = "changed whether a plain turn is streamed"
+	adaptedPortable = "sent the history as plain messages and function calls, without ids or reasoning"
+	adaptedDetached = "replaced attachments in the history and in tools' results with notes"
+	adaptedCut      = "cut a tool's result that was too long"
+)
+
+// A form is one way to put a query.
+type form struct {
+	record.Lessons
+	skipsChain bool
+}
+
+// A recovery finds a form of a query that the server takes. Each change adds to those
+// before it.
+type recovery struct {
+	form
+	turn     *turn
+	query    *query
+	origin   string
+	requests int
+	first    error // of the request as it was meant
+	adapted  []string
+
+	// left lists the steps that have not been taken. Each reports whether it changed anything.
+	left []func(*exchange) bool
+	// named lists the settings that an error has named, which are settled from then on.
+	named []refusal.Cause
+	// cut is the result that is being shortened, once its Bytes is set.
+	cut record.Cut
+}
+
+func (t *turn) newRecovery(q *query) *recovery {
+	origin := t.originOf(q.settings)
+	return &recovery{form: form{Lessons: q.draft.Learnt[origin]}, turn: t, query: q, origin: origin}
+}
+
+// adapt takes an exchange that failed with err, or without one if the server ignored
+// the chain. It reports whether there is another form to try.
+func (r *recovery) adapt(x *exchange, err error) bool {
+	cause := refusal.CauseOf(err)
+	if r.first == nil || refusal.CauseOf(r.first) == refusal.Chain { // a lost chain says nothing of the request
+		r.first = err
+	}
+	r.requests++
+	switch {
+	case r.requests == maxRequests:
+		return false
+	case err == nil:
+		r.NoChain = true
+		return r.did(adaptedChain)
+	case errors.Is(err, ErrContextOverflow):
+		return r.cutResult(shortestCut)
+	case !cause.IsRefusal():
+		return false
+	case x.req.PreviousResponseID != "":
+		r.leaveChain(x, err)
+		return r.did(adaptedChain)
+	case r.flipNamed(x, cause):
+		return true
+	}
+
+	if r.left == nil {
+		r.left = []func(*exchange) bool{r.flipAll, r.makePortable, r.detach}
+		if cause == refusal.History { // so the settings are probably fine
+			r.left = []func(*exchange) bool{r.makePortable, r.detach, r.flipAll}
+		}
+	}
+	isLastChance, isChanged := r.requests == maxRequests-1, false
+	for len(r.left) > 0 && (!isChanged || isLastChance) {
+		isChanged = r.left[0](x) || isChanged
+		r.left = r.left[1:]
+	}
+	return isChanged
+}
+
+func (r *recovery) did(what string) bool {
+	if !slices.Contains(r.adapted, what) {
+		r.adapted = append(r.adapted, what)
+	}
+	return true
+}
+
+// leaveChain notes a refused chain. A response can expire anywhere, so a loss takes more
+// proof than a refusal, and most from a server that has chained before.
+func (r *recovery) leaveChain(x *exchange, err error) {
+	r.skipsChain = true
+	isLoss := refusal.IsLoss(err)
+	if wasStored := r.query.draft.Stored && *x.req.Store; isLoss && !wasStored {
+		return // a new socket is no fault of the server
+	}
+	patience := 1
+	switch {
+	case r.HasChained:
+		patience = 3
+	case isLoss:
+		patience = 2
+	}
+	r.Misses++
+	r.NoChain = r.Misses >= patience
+}
+
+// flipNamed goes the other way on the setting that an error names, if the session chose it.
+func (r *recovery) flipNamed(x *exchange, setting refusal.Cause) bool {
+	if slices.Contains(r.named, setting) {
+		return false
+	}
+	r.named = append(r.named, setting)
+	switch asked := r.query.settings; {
+	case setting == refusal.Store && asked.Store == nil:
+		r.NoStore = !r.NoStore
+	case setting == refusal.Include && len(x.req.Include) > len(asked.Include):
+		r.NoInclude = true
+	case setting == refusal.Stream && r.query.show == nil:
+		r.Streams = !r.Streams
+	default:
+		return false
+	}
+	return true
+}
+
+// flipAll goes the other way on all that the session chose, and that no error has named.
+func (r *recovery) flipAll(x *exchange) bool {
+	before, asked := r.Lessons, r.query.settings
+	if asked.Store == nil && !slices.Contains(r.named, refusal.Store) {
+		r.NoStore = true
+	}
+	if r.NoStore != before.NoStore || len(x.req.Include) > len(asked.Include) {
+		r.NoInclude = true
+	}
+	if r.query.show == nil && !slices.Contains(r.named, refusal.Stream) {
+		r.Streams = true
+	}
+	return r.Lessons != before
+}
+
+func (r *recovery) makePortable(*exchange) bool {
+	return r.changeHistory(func(c *record.Changes) { c.Portable = r.scope() }) && r.did(adaptedPortable)
+}
+
+// detach leaves out attachments, and the bulk of a result that may be too large as well.
+func (r *recovery) detach(*exchange) bool {
+	isChanged := r.changeHistory(func(c *record.Changes) { c.Detached = r.scope() }) && r.did(adaptedDetached)
+	return r.cutResult(longestCut) || isChanged
+}
+
+// cutResult shortens a result that is larger than all the rest of the request, unless it
+// has no more than a number of bytes.
+func (r *recovery) cutResult(floor int) bool {
+	if r.cut.Bytes == 0 {
+		place, size, rest := r.turn.history.LargestResult(r.scope())
+		settings, _ := r.query.settings.MarshalJSON() // it has just been sent
+		if size <= rest+len(settings) || size <= floor {
+			return false
+		}
+		r.cut = record.Cut{Place: place, Bytes: size}
+	}
+	if r.cut.Bytes <= floor {
+		return false
+	}
+	r.cut.Bytes = max(min(r.cut.Bytes/4, longestCut), shortestCut)
+	return r.changeHistory(func(c *record.Changes) {
+		others := slices.DeleteFunc(slices.Clone(c.Cuts), func(cut record.Cut) bool { return cut.Place == r.cut.Place })
+		c.Cuts = append(others, r.cut)
+	}) && r.did(adaptedCut)
+}
+
+// changeHistory makes a change, unless the same items would be sent after it.
+func (r *recovery) changeHistory(change func(*record.Changes)) bool {
+	changes := *cmp.Or(r.Changes, &record.Changes{})
+	change(&changes)
+	history, transcript := &r.turn.history, r.query.draft.Transcript
+	before := history.Items()
+	if history.Update(transcript, replay.Target{Origin: r.origin, Changes: &changes}) != nil || isSame(before, history.Items()) {
+		return false
+	}
+	r.Changes, r.skipsChain = &changes, true
+	return true
+}
+
+// scope returns all of the draft but what the caller has sent in this turn.
+func (r *recovery) scope() record.Scope {
+	transcript, given := r.query.draft.Transcript, r.turn.given
+	scope := record.Scope{Blocks: transcript.Len()}
+	for link := transcript; link != nil; link = link.Before {
+		switch {
+		case slices.Contains(given.rest, link.Block):
+			scope.Except = append(scope.Except, record.Place{Block: link.Len() - 1, Item: record.WholeBlock})
+		case link.Block == r.turn.round:
+			for _, call := range given.outputs[0].Answers {
+				scope.Except = append(scope.Except, record.Place{Block: link.Len(), Item: call})
+			}
+		}
+	}
+	return scope
+}
+
+// conclude returns what an exchange that succeeded has taught, and what it took.
+func (r *recovery) conclude(x *exchange) (record.Lessons, []string) {
+	if x.req.PreviousResponseID != "" {
+		r.HasChained, r.Misses = true, 0
+	}
+	known := r.query.draft.Learnt[r.origin]
+	if r.NoStore != known.NoStore {
+		r.did(adaptedStore)
+	}
+	if r.NoInclude != known.NoInclude {
+		r.did(adaptedInclude)
+	}
+	if r.Streams != known.Streams {
+		r.did(adaptedStream)
+	}
+	return r.Lessons, r.adapted
+}
+
+// explain returns the error for a query whose last request failed with err.
+func (r *recovery) explain(err error) error {
+	if !refusal.CauseOf(err).IsRefusal() {
+		return err
+	}
+	err = cmp.Or(r.first, err)
+	isCompaction := func(item gen.Item) bool {
+		_, ok := item.(*gen.Compaction)
+		return ok
+	}
+	if !refusal.BlamesSetting(err) && slices.ContainsFunc(r.turn.history.Items(), isCompaction) {
+		return fmt.Errorf("%w; if it is the compaction item that is refused, the history is held by another provider", err)
+	}
+	return err
+}

@@ -1,0 +1,96 @@
+package session
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/respgen/respgen/gen"
+	"github.com/respgen/respgen/session/internal/record"
+)
+
+// checkCompleted returns the reason that a response must not be committed, if any.
+// Some servers call a response completed though it is not.
+func checkCompleted(req *gen.Request, resp *gen.Response) error {
+	limit := cmp.Or(req.MaxOutputTokens, resp.MaxOutputTokens)
+	switch details := resp.IncompleteDetails; {
+	case details != nil && details.Reason != "":
+		return fmt.Errorf("%w: %s", ErrIncomplete, details.Reason)
+	case resp.Status != gen.ResponseStatusCompleted && resp.Status != "":
+		return fmt.Errorf("%w: its status is %s", ErrIncomplete, resp.Status)
+	case hasCutItem(resp.Output):
+		return fmt.Errorf("%w: an item was cut short", ErrIncomplete)
+	case limit != nil && *limit > 0 && resp.Usage != nil && resp.Usage.OutputTokens == *limit:
+		// More than the limit is no cut, as some providers count reasoning beyond it.
+		return fmt.Errorf("%w: it stopped at max_output_tokens, %d", ErrIncomplete, *limit)
+	case resp.Refusal() != "":
+		return fmt.Errorf("%w: %s", ErrRefused, resp.Refusal())
+	}
+	return nil
+}
+
+// hasCutItem reports whether a message, or a call that is still to be run, is incomplete.
+func hasCutItem(output gen.Items) bool {
+	for i, item := range output {
+		if item.GetStatus() != string(gen.ItemStatusIncomplete) {
+			continue
+		}
+		if _, isCall := item.(gen.ToolCall); isMessage(item) || isCall && record.Pair(output)[i] < 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// blockOf returns a copy of a response's output, and says what part it plays in its turn.
+func blockOf(req *gen.Request, resp *gen.Response, origin string) (*record.Block, error) {
+	items, err := record.Copy(resp.Output)
+	if err != nil {
+		return nil, fmt.Errorf("the response: %w", err)
+	}
+	b := &record.Block{Kind: record.Answer, Origin: origin, Items: items}
+	open := b.OpenCalls()
+	for _, place := range open {
+		if isHosted(req, items[place:], len(open)) {
+			b.Hosted = append(b.Hosted, place)
+		}
+	}
+	if len(open) > len(b.Hosted) || resp.EndTurn != nil && !*resp.EndTurn || hasRunningProgram(items) {
+		b.Kind = record.Calls
+	}
+	return b, nil
+}
+
+// isHosted reports whether the provider ran the call that items start with. One may
+// report its own search as a call of a tool that the request never offered, and go on
+// without an output: to a message, or to other calls.
+func isHosted(req *gen.Request, items gen.Items, openCalls int) bool {
+	call, _ := items[0].(gen.ToolCall)
+	isItsKind := func(tool gen.Tool) bool { return call.Calls(tool.GetType()) }
+	if isA[*gen.FunctionCall](call) || slices.ContainsFunc(req.Tools, isItsKind) {
+		return false
+	}
+	isProviders := func(tool gen.Tool) bool {
+		_, isFunction := tool.(*gen.FunctionTool)
+		return !isFunction
+	}
+	return slices.ContainsFunc(items, isMessage) || openCalls > 1 && slices.ContainsFunc(req.Tools, isProviders)
+}
+
+// hasRunningProgram reports whether items end before the message that one of them calls for.
+func hasRunningProgram(items gen.Items) bool {
+	for _, item := range slices.Backward(items) {
+		if isMessage(item) {
+			return false
+		}
+		if program, ok := item.(interface{ ContinuesTurn() bool }); ok && program.ContinuesTurn() {
+			return true
+		}
+	}
+	return false
+}
+
+func isMessage(item gen.Item) bool {
+	_, ok := item.(*gen.Message)
+	return ok
+}
