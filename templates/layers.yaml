@@ -25,3 +25,7 @@ server:
 mcp:
   source: session/mcp
   layers: [session]
+
+otel:
+  source: session/otel
+  layers: [session]
