@@ -151,6 +151,7 @@ func TestResults(t *testing.T) {
 	for _, c := range []struct{ name, arguments, want string }{
 		{"files_read", `{"n":12345678901234567890}`, `12345678901234567890`},
 		{"search", `{"query":"tea"}`, `"{\"query\":\"tea\"}"`},
+		{"search", `{"query":"tea","limit":null}`, `"{\"query\":\"tea\"}"`},
 		{"search", `{"query":""}`, `"Error: nothing to find"`},
 		{"search", `{}`, `invalid arguments`},
 		{"return", content(), `""`},
