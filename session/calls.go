@@ -50,25 +50,30 @@ func (t *turn) planCall(plan callPlan, req *gen.Request, number int, call gen.To
 // jobFor returns the job for a call, or the error that answers it, or neither.
 func (t *turn) jobFor(req *gen.Request, call gen.ToolCall) (job, error) {
 	key := keyOf(call)
-	function, isFunction := call.(*gen.FunctionCall)
-	found := slices.IndexFunc(t.handlers, func(h *handler) bool { return h.key.isCalledBy(call, key) && h.takes(call) })
-	switch {
-	case !allows(req.ToolChoice, call):
+	if !allows(req.ToolChoice, call) {
 		return nil, fmt.Errorf("the tool %q is not allowed now", key)
-	case isInNamespace(req, call, key):
+	}
+	tool, isOffered := toolFor(req, call, key)
+	function, isFunction := call.(*gen.FunctionCall)
+	if !isOffered {
+		// An item may have brought a namespace, or a tool of a kind that the session does not run.
+		takesItsKind := func(h *handler) bool { return h.takes(call) }
+		if key.Namespace == "" && (isFunction || slices.ContainsFunc(t.handlers, takesItsKind)) {
+			return nil, fmt.Errorf("there is no tool called %q", key)
+		}
 		return nil, nil
-	case (isFunction || found >= 0) && !offers(req, call, key):
-		return nil, fmt.Errorf("there is no tool called %q", key)
 	}
 	if isFunction {
 		if err := tidyArguments(function); err != nil {
 			return nil, err
 		}
 	}
-	if found < 0 {
-		return nil, nil
+	for _, h := range t.handlers {
+		if h.key == tool && h.takes(call) {
+			return h.bind(call)
+		}
 	}
-	return t.handlers[found].bind(call)
+	return nil, nil
 }
 
 func (w *task) fail(err error) { w.output = failure(w.call, "Error: "+err.Error()) }
@@ -219,11 +224,13 @@ func (t *turn) work(ctx context.Context, w *task, done chan<- *task) {
 
 // finish commits a task's output.
 func (t *turn) finish(ctx context.Context, w *task) error {
-	err := t.commit(ctx, record.Record{Blocks: outputsOf(t.current().Round.Response.Block, []*task{w})})
-	if err == nil {
-		t.report(w)
+	outputs := outputsOf(t.current().Round.Response.Block, []*task{w})
+	if err := t.commit(ctx, record.Record{Blocks: outputs}); err != nil {
+		t.unrecorded = append(t.unrecorded, outputs...)
+		return err
 	}
-	return err
+	t.report(w)
+	return nil
 }
 
 func (t *turn) report(w *task) {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/respgen/respgen/gen"
 	"github.com/respgen/respgen/session/internal/record"
+	"github.com/respgen/respgen/session/internal/replay"
 )
 
 // A toolKey has the members that tell tools apart. Calls and tool choices have them too.
@@ -14,6 +15,8 @@ type toolKey struct {
 	Type   string `json:"type"`
 	Name   string `json:"name"`
 	Server string `json:"server_label"`
+	// Namespace is, for a call, the name of the tool that holds its function.
+	Namespace string `json:"namespace"`
 }
 
 func keyOf(v json.Marshaler) (key toolKey) {
@@ -21,7 +24,9 @@ func keyOf(v json.Marshaler) (key toolKey) {
 	case *gen.FunctionTool:
 		return toolKey{Type: v.GetType(), Name: v.Name}
 	case *gen.FunctionCall:
-		return toolKey{Name: v.Name}
+		if !v.Has("namespace") {
+			return toolKey{Name: v.Name}
+		}
 	}
 	data, _ := v.MarshalJSON()     // it is a copy, so it encodes
 	_ = json.Unmarshal(data, &key) // a member of another type stays empty
@@ -32,24 +37,24 @@ func (k toolKey) String() string { return cmp.Or(k.Name, k.Server, k.Type) }
 
 // isCalledBy reports whether use, whose own key is given, calls the tool or the choice with key k.
 func (k toolKey) isCalledBy(use gen.ToolUse, itsKey toolKey) bool {
-	return use.Calls(k.Type) && (k.Name == "" || k.Name == itsKey.Name) && (k.Server == "" || k.Server == itsKey.Server)
+	isNamed := k.Name == "" || k.Name == itsKey.Name || k.Name == itsKey.Namespace
+	return isNamed && use.Calls(k.Type) && (k.Server == "" || k.Server == itsKey.Server)
 }
 
-// offers reports whether a request has the tool that call calls.
-func offers(req *gen.Request, call gen.ToolCall, key toolKey) bool {
-	return slices.ContainsFunc(req.Tools, func(tool gen.Tool) bool {
-		return call.Calls(tool.GetType()) && keyOf(tool).isCalledBy(call, key)
-	})
-}
-
-// isInNamespace reports whether call is for a tool in a namespace. Having a namespace
-// is no proof: a provider gives one to a deferred function too.
-func isInNamespace(req *gen.Request, call gen.ToolCall, key toolKey) bool {
-	if object, ok := call.(interface{ Has(name string) bool }); !ok || !object.Has("namespace") {
-		return false
+// toolFor returns the key of the request's tool that call calls, if there is one.
+func toolFor(req *gen.Request, call gen.ToolCall, key toolKey) (toolKey, bool) {
+	// A namespace comes before a function that has the name of one of its own. It is
+	// not a must, as a provider gives a namespace to a deferred function too.
+	if namespace := replay.Namespace(req, key.Namespace); namespace != nil {
+		return keyOf(namespace), true
 	}
-	namespace := toolKey{Type: "namespace", Name: memberOf[string](call, "namespace")}
-	return !offers(req, call, key) || slices.ContainsFunc(req.Tools, func(tool gen.Tool) bool { return keyOf(tool) == namespace })
+	key.Namespace = ""
+	for _, tool := range req.Tools {
+		if call.Calls(tool.GetType()) && keyOf(tool).isCalledBy(call, key) {
+			return keyOf(tool), true
+		}
+	}
+	return toolKey{}, false
 }
 
 // allows reports whether choice lets the model make a call. Not every server enforces that.

@@ -2,6 +2,7 @@ package session
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -18,8 +19,8 @@ type exchange struct {
 	target      replay.Target
 	added       gen.Items // since the last response
 	isRewritten bool      // a hook changed the input
-	isAdapted   bool      // recovery has just changed the history
 	isStreamed  bool
+	holdsAll    bool                 // no event is shown before the last
 	show        func(gen.Event) bool // or nil
 
 	resp      *gen.Response
@@ -49,7 +50,8 @@ func (x *exchange) send(ctx context.Context, client Client) (err error) {
 			break
 		}
 		x.inspect(responseOf(event))
-		if x.held = append(x.held, event); x.isTrusted && !isFailure(event) && !x.release() {
+		x.held = append(x.held, event)
+		if x.isTrusted && !x.holdsAll && !isFailure(event) && !x.release() {
 			_ = stream.Close() // Response then says so, unless this event was the last
 			break
 		}
@@ -75,21 +77,19 @@ func (x *exchange) release() bool {
 	return wanted
 }
 
-// finish ends an exchange that will not be repeated. The caller never sees output that
-// was written without the history.
-func (x *exchange) finish() {
-	if x.isTrusted {
-		x.release()
-	} else {
+// finish shows what is left of an exchange that ended with err, and will not be repeated
+// in another form. Output that was written without the history is not shown.
+func (x *exchange) finish(err error) {
+	switch {
+	case !x.isTrusted:
 		x.resp = nil
+	case !x.holdsAll || !errors.Is(err, ErrContextOverflow):
+		x.release()
 	}
 }
 
 // measure fails a response for which the server did not read the whole history.
 func (x *exchange) measure(last gauge.Gauge) (err error) {
-	if x.isRewritten || x.isAdapted {
-		last = gauge.Gauge{Size: last.Size} // the history is not the one that was counted
-	}
 	if x.gauge, err = last.Next(x.req, x.added, x.resp); err != nil {
 		return fmt.Errorf("%w: %w", ErrContextOverflow, err)
 	}

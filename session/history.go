@@ -60,7 +60,7 @@ func (s *Session) Rewind(ctx context.Context, turns int) error {
 			if keep == 0 && len(s.opening) > 0 && reflect.DeepEqual(s.opening[0].Items, input.Items) {
 				keep = 1 // the template's input stays
 			}
-			return s.commit(ctx, record.Record{Keep: &keep})
+			return s.goBack(ctx, record.Record{Keep: &keep})
 		}
 		return fmt.Errorf("only %d of %d turns can be taken back", found, turns)
 	}))
@@ -70,14 +70,18 @@ func (s *Session) Rewind(ctx context.Context, turns int) error {
 // has ended. It keeps the id, and deletes nothing from the server or from a journal.
 func (s *Session) Reset(ctx context.Context) error {
 	return whileDoing("resetting", s.exclusively(ctx, func(ctx context.Context) error {
+		// The lessons stay, but for those about the old transcript, which Keep drops.
 		current := s.current()
-		start := record.Record{
-			ID: current.ID, Model: s.template.Model, Learnt: current.Learnt, Keep: new(0), Blocks: s.opening,
-		}
-		err := s.commit(ctx, start)
-		if err == nil {
-			s.note(func(now *snapshot) { now.edited = nil })
-		}
-		return err
+		start := record.Record{ID: current.ID, Model: current.Model, Learnt: current.Learnt, Keep: new(0), Blocks: s.opening}
+		return s.goBack(ctx, start)
 	}))
+}
+
+// goBack commits a change that takes back the last turn, and with it that turn's edits.
+func (s *Session) goBack(ctx context.Context, change record.Record) error {
+	err := s.commit(ctx, change)
+	if err == nil {
+		s.note(func(now *snapshot) { now.edited = nil })
+	}
+	return err
 }

@@ -52,8 +52,8 @@ type recovery struct {
 	left []func(*exchange) bool
 	// named lists the settings that an error has named, which are settled from then on.
 	named []refusal.Cause
-	// cut is the result that is being shortened, once its Bytes is set.
-	cut record.Cut
+	// largest is the result that is being shortened for an overflow, once its Bytes is set.
+	largest record.Cut
 }
 
 func (t *turn) newRecovery(q *query) *recovery {
@@ -76,7 +76,7 @@ func (r *recovery) adapt(x *exchange, err error) bool {
 		r.NoChain = true
 		return r.did(adaptedChain)
 	case errors.Is(err, ErrContextOverflow):
-		return r.cutResult(shortestCut)
+		return r.cutLargestResult()
 	case !cause.IsRefusal():
 		return false
 	case x.req.PreviousResponseID != "":
@@ -87,9 +87,9 @@ func (r *recovery) adapt(x *exchange, err error) bool {
 	}
 
 	if r.left == nil {
-		r.left = []func(*exchange) bool{r.flipAll, r.makePortable, r.detach}
+		r.left = []func(*exchange) bool{r.flipAll, r.makePortable, r.detach, r.cutLongResults}
 		if cause == refusal.History { // so the settings are probably fine
-			r.left = []func(*exchange) bool{r.makePortable, r.detach, r.flipAll}
+			r.left = []func(*exchange) bool{r.makePortable, r.detach, r.cutLongResults, r.flipAll}
 		}
 	}
 	isLastChance, isChanged := r.requests == maxRequests-1, false
@@ -164,30 +164,47 @@ func (r *recovery) makePortable(*exchange) bool {
 	return r.changeHistory(func(c *record.Changes) { c.Portable = r.scope() }) && r.did(adaptedPortable)
 }
 
-// detach leaves out attachments, and the bulk of a result that may be too large as well.
 func (r *recovery) detach(*exchange) bool {
-	isChanged := r.changeHistory(func(c *record.Changes) { c.Detached = r.scope() }) && r.did(adaptedDetached)
-	return r.cutResult(longestCut) || isChanged
+	return r.changeHistory(func(c *record.Changes) { c.Detached = r.scope() }) && r.did(adaptedDetached)
 }
 
-// cutResult shortens a result that is larger than all the rest of the request, unless it
-// has no more than a number of bytes.
-func (r *recovery) cutResult(floor int) bool {
-	if r.cut.Bytes == 0 {
-		place, size, rest := r.turn.history.LargestResult(r.scope())
-		settings, _ := r.query.settings.MarshalJSON() // it has just been sent
-		if size <= rest+len(settings) || size <= floor {
-			return false
+// cutLongResults is the last resort for a refusal, which may be of a text's or the request's size.
+func (r *recovery) cutLongResults(*exchange) bool {
+	results, _ := r.turn.history.Results(r.scope())
+	var cuts []record.Cut
+	for _, result := range results {
+		if result.Bytes > 2*longestCut {
+			cuts = append(cuts, record.Cut{Place: result.Place, Bytes: longestCut})
 		}
-		r.cut = record.Cut{Place: place, Bytes: size}
 	}
-	if r.cut.Bytes <= floor {
+	return len(cuts) > 0 && r.cutShort(cuts...)
+}
+
+// cutLargestResult is for an overflow. It shortens a result that is larger than all the
+// rest of the request, which no compaction could make room for.
+func (r *recovery) cutLargestResult() bool {
+	if r.largest.Bytes == 0 {
+		results, total := r.turn.history.Results(r.scope())
+		settings, _ := r.query.settings.MarshalJSON() // it has just been sent
+		for _, result := range results {
+			if result.Bytes > total-result.Bytes+len(settings) {
+				r.largest = result
+			}
+		}
+	}
+	if r.largest.Bytes <= shortestCut {
 		return false
 	}
-	r.cut.Bytes = max(min(r.cut.Bytes/4, longestCut), shortestCut)
+	r.largest.Bytes = max(min(r.largest.Bytes/4, longestCut), shortestCut)
+	return r.cutShort(r.largest)
+}
+
+func (r *recovery) cutShort(cuts ...record.Cut) bool {
+	isReplaced := func(old record.Cut) bool {
+		return slices.ContainsFunc(cuts, func(cut record.Cut) bool { return cut.Place == old.Place })
+	}
 	return r.changeHistory(func(c *record.Changes) {
-		others := slices.DeleteFunc(slices.Clone(c.Cuts), func(cut record.Cut) bool { return cut.Place == r.cut.Place })
-		c.Cuts = append(others, r.cut)
+		c.Cuts = append(slices.DeleteFunc(slices.Clone(c.Cuts), isReplaced), cuts...)
 	}) && r.did(adaptedCut)
 }
 

@@ -2,11 +2,11 @@ package session
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 
 	"github.com/respgen/respgen/gen"
 	"github.com/respgen/respgen/session/internal/record"
+	"github.com/respgen/respgen/session/internal/replay"
 )
 
 // Reply is the outcome of a turn, or as much of it as there was before an error.
@@ -69,18 +69,10 @@ func usageOf(reported *gen.Usage) record.Usage {
 		ReasoningTokens: reported.OutputTokensDetails.ReasoningTokens,
 		TotalTokens:     cmp.Or(reported.TotalTokens, reported.InputTokens+reported.OutputTokens),
 	}
-	// This member has a field only with some providers' overlays.
 	if details := &reported.InputTokensDetails; details.Has("cache_write_tokens") {
-		usage.CacheWriteTokens = memberOf[int](details, "cache_write_tokens")
+		usage.CacheWriteTokens = replay.MemberOf[int](details, "cache_write_tokens")
 	}
 	return usage
-}
-
-// memberOf returns a member of v's JSON, or the zero value if none fits.
-func memberOf[T any](v json.Marshaler, name string) (value T) {
-	members, _ := gen.MembersOf(v)
-	_ = json.Unmarshal(members[name], &value)
-	return value
 }
 
 func functionCalls(calls []gen.ToolCall) (functions []*gen.FunctionCall) {

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/respgen/respgen/gen"
+	"github.com/respgen/respgen/session/internal/gauge"
 	"github.com/respgen/respgen/session/internal/record"
 	"github.com/respgen/respgen/session/internal/replay"
 )
@@ -65,9 +66,9 @@ func (t *turn) prepare(ctx context.Context, number int) (*query, error) {
 }
 
 func (t *turn) runStepHooks(ctx context.Context, number int, settings *gen.Request, history gen.Items) (step Step, err error) {
-	step = Step{Number: number, Usage: t.reply.Usage, Input: make(gen.Items, len(history))}
-	for i, item := range history {
-		step.Input[i] = gen.AsInput(item)
+	step = Step{Number: number, Usage: t.reply.Usage}
+	if step.Input, err = record.Copy(history); err != nil {
+		return step, err
 	}
 	if step.Request, err = copyTemplate(settings); err != nil {
 		return step, err
@@ -106,15 +107,15 @@ func (t *turn) respond(ctx context.Context, q *query) (*exchange, error) {
 			t.spend(x.resp.Usage)
 		}
 		if err == nil && x.isTrusted {
-			err = x.measure(q.draft.Gauge)
+			err = x.measure(t.gaugeFor(q, x))
 		}
 		if err == nil && x.isTrusted {
 			x.lessons, x.adapted = r.conclude(x)
-			x.finish()
+			x.finish(nil)
 			return x, nil
 		}
 		if x.isShown || !r.adapt(x, err) {
-			x.finish()
+			x.finish(err)
 			return x, r.explain(err)
 		}
 	}
@@ -126,7 +127,7 @@ func (t *turn) newExchange(q *query, f form) (*exchange, error) {
 	req := *q.settings
 	x := &exchange{req: &req, show: q.show, isStreamed: q.show != nil || f.Streams, isRewritten: q.rewrite != nil}
 	x.target = replay.Target{Origin: t.originOf(&req), Changes: f.Changes}
-	x.isAdapted = f.Changes != q.draft.Learnt[x.target.Origin].Changes
+	x.holdsAll = t.holdsEvents
 	if err := t.history.Update(q.draft.Transcript, x.target); err != nil {
 		return x, err
 	}
@@ -156,6 +157,18 @@ func (t *turn) newExchange(q *query, f form) (*exchange, error) {
 		req.Input = gen.Items{} // a response may ask for another with nothing in between
 	}
 	return x, nil
+}
+
+// gaugeFor returns the gauge that an exchange's token counts can be compared with.
+func (t *turn) gaugeFor(q *query, x *exchange) gauge.Gauge {
+	last := q.draft.Gauge
+	if x.isRewritten || x.target.Changes != q.draft.Learnt[x.target.Origin].Changes {
+		return gauge.Gauge{Size: last.Size} // the history is not the one that was counted
+	}
+	if t.editItem != nil {
+		last.Written = 0 // the answer may not have been sent back whole
+	}
+	return last
 }
 
 // isRemembered reports whether the server can be expected to know the last response.

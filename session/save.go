@@ -62,5 +62,8 @@ func resume(records [][]byte, client Client, template gen.Request, opts []Option
 	if err != nil {
 		return nil, err
 	}
+	if last := state.Transcript.Back((*record.Block).IsResponse); last == nil || last.Origin != c.originOf(c.template) {
+		state.Previous = "" // only its maker can continue from a response
+	}
 	return c.start(snapshot{State: state}), nil
 }

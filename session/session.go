@@ -40,7 +40,12 @@ type Session struct {
 	busy    chan struct{}
 	journal Journal // or nil
 	records int     // in the journal
-	history replay.History
+	// unrecorded has the outputs that the journal failed to take, until it does.
+	unrecorded []*record.Block
+	history    replay.History
+	// holdsEvents says that the last stream proved too long only at its end. The next is
+	// shown once it is whole, so that it can be shortened and sent again.
+	holdsEvents bool
 }
 
 // A snapshot is the committed conversation, with what only this process knows of it.
@@ -137,6 +142,9 @@ func (s *Session) commit(ctx context.Context, change record.Record) error {
 	if change.ID != "" || change.Keep != nil {
 		s.history.Forget()
 	}
+	if !next.IsUnfinished() {
+		next.edited = nil
+	}
 	s.state.Store(&next)
 	return nil
 }
@@ -171,6 +179,12 @@ func (s *Session) exclusively(ctx context.Context, work func(context.Context) er
 		cancel()
 		<-s.busy
 	}()
+	if len(s.unrecorded) > 0 {
+		if err := s.commit(ctx, record.Record{Blocks: s.unrecorded}); err != nil {
+			return err
+		}
+		s.unrecorded = nil
+	}
 	return work(context.WithValue(ctx, holder{s}, &ended))
 }
 

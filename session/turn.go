@@ -189,6 +189,7 @@ func (t *turn) step(ctx context.Context, number int) (isDone bool, err error) {
 		return false, err
 	}
 	x, err := t.respondWithRoom(ctx, number)
+	t.holdsEvents = (x.isShown || x.holdsAll) && errors.Is(err, ErrContextOverflow)
 	t.reply.Response, t.reply.Text = x.resp, x.resp.OutputText()
 	if err != nil {
 		return false, err
@@ -243,7 +244,9 @@ func (t *turn) commitResponse(ctx context.Context, x *exchange, response *record
 
 // keep notes that the turn's input is on record, so that Continue can finish it.
 func (t *turn) keep() {
-	t.note(func(now *snapshot) { now.edited = t.base })
+	if current := t.current(); current.IsUnfinished() && current.edited != t.base {
+		t.note(func(now *snapshot) { now.edited = t.base })
+	}
 	t.kept = true
 }
 

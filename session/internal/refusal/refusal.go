@@ -41,7 +41,7 @@ var known = []struct {
 		"prompt is too long", "input is too long", "messages is too long", "reduce the length of the messages",
 		"maximum prompt length", "maximum model length", "max_model_len", "model token limit", "range of input length",
 		"input token count", "prompt token count", "input tokens exceed", "too many tokens", "too_many_prompt_tokens",
-		"exceeds the maximum allowed length", "maximum context", "token count exceeds",
+		"exceeds the maximum allowed length", "maximum context", "token count exceeds", "must be at least 1, got -",
 	}},
 	{Other, []string{
 		"api_key", "api key", "authentication", "unauthorized", "unauthenticated", "permission_denied", "model_not_found",
@@ -58,6 +58,10 @@ var known = []struct {
 		"no tool output", "no tool call", "vector store", "unsupported_file",
 	}},
 }
+
+// longestReason is how far into an error the words that stop a recovery count. A long
+// error goes on to quote the request, which may have any words in it.
+const longestReason = 320
 
 // settings are the members that a session chooses by itself. They count as whole words.
 var settings = map[string]Cause{"store": Store, "include": Include, "stream": Stream, "streaming": Stream}
@@ -86,7 +90,11 @@ func CauseOf(err error) Cause {
 
 func lookUp(text string) Cause {
 	for _, row := range known {
-		if hasAny(text, row.phrases...) {
+		searched := text
+		if row.cause == Other {
+			searched = text[:min(len(text), longestReason)]
+		}
+		if hasAny(searched, row.phrases...) {
 			return row.cause
 		}
 	}

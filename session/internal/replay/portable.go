@@ -35,8 +35,8 @@ func (h *History) portable(item gen.Item, b *record.Block) gen.Item {
 		return message
 	case *gen.FunctionCall:
 		call := &gen.FunctionCall{CallID: item.CallID, Name: item.Name, Arguments: item.Arguments}
-		if namespace := membersOf(item)["namespace"]; namespace != nil && hasNamespace(h.Template) {
-			call.Extra = gen.Extra{"namespace": namespace} // a server that takes the tool demands it
+		if name := MemberOf[string](item, "namespace"); Namespace(h.Template, name) != nil {
+			call.Extra = gen.Extra{"namespace": format(name)} // a server that takes the tool demands it
 		}
 		return call
 	case *gen.FunctionCallOutput:
@@ -57,11 +57,14 @@ func (h *History) portable(item gen.Item, b *record.Block) gen.Item {
 	return gen.UserMessage(text)
 }
 
-func hasNamespace(req *gen.Request) bool {
-	return slices.ContainsFunc(req.Tools, func(tool gen.Tool) bool {
-		_, isFunction := tool.(*gen.FunctionTool)
-		return !isFunction && (&gen.FunctionCall{}).Calls(tool.GetType()) || tool.GetType() == "namespace"
-	})
+// Namespace returns the request's tool that holds functions under a name, or nil.
+func Namespace(req *gen.Request, name string) gen.Tool {
+	for _, tool := range req.Tools {
+		if _, isFunction := tool.(*gen.FunctionTool); name != "" && !isFunction && MemberOf[string](tool, "name") == name {
+			return tool
+		}
+	}
+	return nil
 }
 
 // content is a text or a list of parts.
@@ -268,7 +271,10 @@ func Marshal(value any) ([]byte, error) {
 	return bytes.TrimSuffix(buffer.Bytes(), []byte("\n")), err
 }
 
-func membersOf(item gen.Item) gen.Extra {
-	members, _ := gen.MembersOf(item) // it is on record, so it encodes
-	return members
+// MemberOf returns a member of v's JSON, or the zero value if none fits. It reaches
+// members that have a field only with some providers' overlays.
+func MemberOf[T any](v json.Marshaler, name string) (value T) {
+	members, _ := gen.MembersOf(v)
+	_ = json.Unmarshal(members[name], &value)
+	return value
 }

@@ -120,21 +120,21 @@ func (h *History) Added() (items gen.Items, canChain bool) {
 	return items, i > 0 && !h.blocks[i-1].isBroken && h.blocks[i-1].Origin == h.target.Origin
 }
 
-// LargestResult returns the place of the tool's result that takes up most, of those
-// in scope, with its size and that of all the other items.
-func (h *History) LargestResult(scope record.Scope) (place record.Place, size, rest int) {
+// Results returns the place and the size of each tool's result that is in scope, and the
+// size of all the items.
+func (h *History) Results(scope record.Scope) (results []record.Cut, total int) {
 	sizes := make([]int, len(h.items))
 	for i, item := range h.items {
 		data, _ := item.MarshalJSON() // it is on record, so it encodes
 		sizes[i] = len(data)
-		rest += len(data)
+		total += len(data)
 	}
 	for _, r := range h.results {
-		if scope.Covers(r.place) && sizes[r.index] > size {
-			place, size = r.place, sizes[r.index]
+		if scope.Covers(r.place) {
+			results = append(results, record.Cut{Place: r.place, Bytes: sizes[r.index]})
 		}
 	}
-	return place, size, rest - size
+	return results, total
 }
 
 // An entry is one item of the transcript on its way to a provider.
