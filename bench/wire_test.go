@@ -76,7 +76,9 @@ func BenchmarkDeltas(b *testing.B) {
 
 func BenchmarkImage(b *testing.B) {
 	for _, megabytes := range []int{2, 20} {
-		b.Run(fmt.Sprint(megabytes, "MB"), func(b *testing.B) { compare(b, harness.Stream, greeting, imageStream(megabytes<<20)) })
+		b.Run(fmt.Sprint(megabytes, "MB"), func(b *testing.B) {
+			compare(b, harness.Stream, greeting, imageStream(megabytes<<20))
+		})
 	}
 }
 

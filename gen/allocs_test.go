@@ -29,7 +29,8 @@ func (*eventList) Close(bool) error { return nil }
 func TestADeltaCostsLittleWhereverItsTagIs(t *testing.T) {
 	const n = 10_000
 	const tag = `"type":"response.output_text.delta"`
-	members := `"sequence_number":%[1]d,"item_id":"msg_` + strings.Repeat("0f", 25) + `","output_index":0,"content_index":0,"delta":"w\n%[1]d","logprobs":[],"obfuscation":"pad%[1]dpadpad"`
+	members := `"sequence_number":%[1]d,"item_id":"msg_` + strings.Repeat("0f", 25) + `",` +
+		`"output_index":0,"content_index":0,"delta":"w\n%[1]d","logprobs":[],"obfuscation":"pad%[1]dpadpad"`
 	for _, format := range []string{"{" + tag + "," + members + "}", "{" + members + "," + tag + "}"} {
 		source := make(eventList, n)
 		for i := range source {
@@ -51,6 +52,22 @@ func TestADeltaCostsLittleWhereverItsTagIs(t *testing.T) {
 	}
 }
 
+func TestValidateAllocatesNoMoreForALongRequest(t *testing.T) {
+	var input gen.Items
+	for range 200 {
+		input = append(input, gen.UserMessage("Hi"), &gen.FunctionCall{CallID: "c", Name: "f", Arguments: "{}"})
+	}
+	req := &gen.Request{Model: "m", Input: input}
+	allocs := testing.AllocsPerRun(20, func() {
+		if err := req.Validate(); err != nil {
+			t.Fatal(err)
+		}
+	})
+	if allocs > 10 {
+		t.Errorf("%v allocations for %d items", allocs, len(input))
+	}
+}
+
 func TestAKeptEventPinsNoLargeBuffer(t *testing.T) {
 	heap := func() int64 {
 		var stats runtime.MemStats
@@ -63,7 +80,8 @@ func TestAKeptEventPinsNoLargeBuffer(t *testing.T) {
 	kept := make([]gen.Event, 20)
 	for i := range kept {
 		var err error
-		kept[i], err = gen.UnmarshalEvent([]byte(`{"type":"response.output_text.delta","delta":"Hi","x":[1]}` + strings.Repeat(" ", 500_000)))
+		const event = `{"type":"response.output_text.delta","delta":"Hi","x":[1]}`
+		kept[i], err = gen.UnmarshalEvent([]byte(event + strings.Repeat(" ", 500_000)))
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -38,3 +38,23 @@ func ExampleRequest_Validate() {
 	fmt.Println(req.Validate())
 	// Output: input[1].call_id: has length 0, want at least 1
 }
+
+func ExampleAsInput() {
+	item, err := gen.UnmarshalItem([]byte(`{"type":"compaction","id":null,"encrypted_content":"gAAA","created_by":"acme"}`))
+	if err != nil {
+		log.Fatal(err)
+	}
+	data, err := json.Marshal(gen.AsInput(item))
+	fmt.Println(string(data), err)
+	// Output: {"type":"compaction","encrypted_content":"gAAA"} <nil>
+}
+
+func ExampleMembersOf() {
+	for _, tool := range []gen.Tool{&gen.FunctionTool{Name: "get_weather"}, &gen.CustomTool{Name: "run_sql"}} {
+		members, err := gen.MembersOf(tool)
+		fmt.Println(string(members["name"]), err)
+	}
+	// Output:
+	// "get_weather" <nil>
+	// "run_sql" <nil>
+}

@@ -30,29 +30,45 @@ func wantJSON(t *testing.T, v json.Marshaler, want string) {
 }
 
 func TestBuiltValuesSendWhatIsSetOrRequired(t *testing.T) {
-	for want, v := range map[string]json.Marshaler{
-		`{}`: gen.Request{},
-		`{"tools":[],"temperature":0,"store":false}`:                   gen.Request{Temperature: new(0.0), Store: new(false), Tools: gen.Tools{}},
-		`{"type":"function_call_output","call_id":"c","output":""}`:    gen.FunctionCallOutput{CallID: "c"},
-		`{"type":"reasoning","summary":[]}`:                            gen.Reasoning{},
-		`{"type":"message","role":"user","content":[]}`:                gen.Message{Role: gen.RoleUser},
-		`{"type":"output_text","text":"","annotations":[]}`:            gen.OutputText{},
-		`{"type":"item_reference","id":"i"}`:                           gen.ItemReference{ID: "i"},
-		`{"type":"web_search"}`:                                        gen.WebSearchTool{},
-		`{"type":"openai:web_search"}`:                                 gen.WebSearchTool{Type: "openai:web_search"},
-		`{"type":"function","name":"f","strict":false}`:                gen.FunctionTool{Name: "f", Strict: new(false)},
-		`{"type":"function","name":"f","parameters":{"z":1.50,"a":2}}`: gen.FunctionTool{Name: "f", Parameters: []byte("{\"z\": 1.50,\n\"a\": 2}")},
-		`{"type":"","code":null,"message":"","param":null}`:            gen.ErrorPayload{},
-		`{"model":"m","a":1,"user":null}`:                              gen.Request{Model: "m", Extra: gen.Extra{"model": []byte(`"x"`), "user": []byte("null"), "a": []byte("1")}},
-		`{"type":"refusal","refusal":"\"\\\n\u0001<é` + "\ufffd\"}":    gen.Refusal{Refusal: "\"\\\n\x01<é\xff", Extra: gen.Extra{"type": []byte("1")}},
-		`[null,null,{"type":"acme:x"}]`:                                gen.Items{nil, (*gen.Message)(nil), &gen.UnknownItem{Type: "acme:x"}},
+	for _, c := range []struct {
+		want  string
+		value json.Marshaler
+	}{
+		{`{}`, gen.Request{}},
+		{
+			`{"tools":[],"temperature":0,"store":false}`,
+			gen.Request{Temperature: new(0.0), Store: new(false), Tools: gen.Tools{}},
+		},
+		{`{"type":"function_call_output","call_id":"c","output":""}`, gen.FunctionCallOutput{CallID: "c"}},
+		{`{"type":"reasoning","summary":[]}`, gen.Reasoning{}},
+		{`{"type":"message","role":"user","content":[]}`, gen.Message{Role: gen.RoleUser}},
+		{`{"type":"output_text","text":"","annotations":[]}`, gen.OutputText{}},
+		{`{"type":"item_reference","id":"i"}`, gen.ItemReference{ID: "i"}},
+		{`{"type":"web_search"}`, gen.WebSearchTool{}},
+		{`{"type":"openai:web_search"}`, gen.WebSearchTool{Type: "openai:web_search"}},
+		{`{"type":"function","name":"f","strict":false}`, gen.FunctionTool{Name: "f", Strict: new(false)}},
+		{
+			`{"type":"function","name":"f","parameters":{"z":1.50,"a":2}}`,
+			gen.FunctionTool{Name: "f", Parameters: []byte("{\"z\": 1.50,\n\"a\": 2}")},
+		},
+		{`{"type":"","code":null,"message":"","param":null}`, gen.ErrorPayload{}},
+		{
+			`{"model":"m","a":1,"user":null}`,
+			gen.Request{Model: "m", Extra: gen.Extra{"model": []byte(`"x"`), "user": []byte("null"), "a": []byte("1")}},
+		},
+		{
+			`{"type":"refusal","refusal":"\"\\\n\u0001<é` + "\ufffd\"}",
+			gen.Refusal{Refusal: "\"\\\n\x01<é\xff", Extra: gen.Extra{"type": []byte("1")}},
+		},
+		{`[null,null,{"type":"acme:x"}]`, gen.Items{nil, (*gen.Message)(nil), &gen.UnknownItem{Type: "acme:x"}}},
 	} {
-		wantJSON(t, v, want)
+		wantJSON(t, c.value, c.want)
 	}
 }
 
 func TestEditsReachTheWire(t *testing.T) {
-	r := mustDecode[gen.Request](t, `{"model":7,"instructions":null,"user":"","top_p":0.1000000000000000055511,"temperature":0.2000000000000000111022,"store":true,"old":1}`)
+	r := mustDecode[gen.Request](t, `{"model":7,"instructions":null,"user":"",
+		"top_p":0.1000000000000000055511,"temperature":0.2000000000000000111022,"store":true,"old":1}`)
 	r.Model, r.Instructions, r.User, r.TopP, r.Temperature, r.Store = "m", "i", "u", new(0.5), nil, nil
 	delete(r.Extra, "old")
 	wantJSON(t, r, `{"model":"m","top_p":0.5,"instructions":"i","user":"u"}`)
@@ -106,7 +122,9 @@ func TestHasSeesNullInASetField(t *testing.T) {
 				t.Errorf("parameters %q, Extra %s: Has is %v", raw, extra, !want)
 			}
 		}
-		for choice, want := range map[gen.ToolChoice]bool{gen.ToolModeAuto: true, &gen.FunctionChoice{}: true, (*gen.FunctionChoice)(nil): false, nil: extra != nil} {
+		for choice, want := range map[gen.ToolChoice]bool{
+			gen.ToolModeAuto: true, &gen.FunctionChoice{}: true, (*gen.FunctionChoice)(nil): false, nil: extra != nil,
+		} {
 			if r := (gen.Request{ToolChoice: choice, Extra: extra}); r.Has("tool_choice") != want {
 				t.Errorf("tool_choice %#v, Extra %s: Has is %v", choice, extra, !want)
 			}
@@ -136,8 +154,41 @@ func TestVariantsAreChosenByTagThenByShape(t *testing.T) {
 	}
 }
 
+// An array or object before the tag makes the decoder guess the variant.
+func TestAWrongGuessChangesNothing(t *testing.T) {
+	const parts = `[{"annotations":[{"type":"x"}],"text":"a","type":"output_text"}]`
+	const strangeParts = `[{"annotations":[{"type":"x"}],"type":"acme:part"}]`
+	deep := strings.Repeat(`{"type":"or","filters":[`, 150) + strings.Repeat(`]}`, 150)
+	for text, want := range map[string]string{
+		`{"content":` + parts + `,"role":"user"}`:                       "*gen.Message",
+		`{"content":` + parts + `,"type":"message"}`:                    "*gen.Message",
+		`{"content":` + parts + `,"type":"reasoning"}`:                  "*gen.Reasoning",
+		`{"content":` + strangeParts + `,"type":"reasoning"}`:           "*gen.Reasoning",
+		`{"content":` + parts + `,"type":"message","type":"reasoning"}`: "*gen.Reasoning",
+		`{"content":` + parts + `,"\u0074ype":"reasoning"}`:             "*gen.Reasoning",
+		`{"type":7,"content":` + parts + `}`:                            "*gen.UnknownItem",
+		`{"output":` + parts + `,"call_id":"c"}`:                        "*gen.UnknownItem",
+		`{"output":` + parts + `,"role":"user","content":""}`:           "*gen.Message",
+		`{"output":` + parts + `,"type":"custom_tool_call_output"}`:     "*gen.CustomToolCallOutput",
+	} {
+		if got := fmt.Sprintf("%T", roundTrip(t, codecs["item"], []byte(text))); got != want {
+			t.Errorf("%s is %s, want %s", text, got, want)
+		}
+	}
+	// Only typed values are held to 200 levels.
+	roundTrip(t, codecs["filter"], []byte(`{"filters":[`+deep+`],"type":"acme:all"}`))
+}
+
+func TestRawJSONIsReadAnewAfterAnEdit(t *testing.T) {
+	tool := gen.FunctionTool{Name: "f", Parameters: []byte(`{"a": 1}`)}
+	wantJSON(t, tool, `{"type":"function","name":"f","parameters":{"a":1}}`)
+	tool.Parameters[2] = 'b'
+	wantJSON(t, tool, `{"type":"function","name":"f","parameters":{"b":1}}`)
+}
+
 func TestAccessorsReachEveryVariant(t *testing.T) {
-	items := *mustDecode[gen.Items](t, `[{"type":"message","id":"a","status":"stop"},{"type":"reasoning","id":"b","status":"completed"},{"type":"x","status":"s","id":"c"},{"type":"x","id":1}]`)
+	items := *mustDecode[gen.Items](t, `[{"type":"message","id":"a","status":"stop"},
+		{"type":"reasoning","id":"b","status":"completed"},{"type":"x","status":"s","id":"c"},{"type":"x","id":1}]`)
 	var got []string
 	for _, item := range items {
 		got = append(got, item.GetID()+"/"+item.GetStatus())
@@ -152,12 +203,16 @@ func TestAccessorsReachEveryVariant(t *testing.T) {
 }
 
 func TestDecodingIsLenient(t *testing.T) {
-	r := mustDecode[gen.Response](t, "{\"created_at\":1748441202.0,\"completed_at\":1.5,\"model\":\"a\xff\\ud800\",\"id\":1,\"id\":\"r\",\"status\":\"x\",\"status\":[],\"top_logprobs\":0,\"top_p\":null}")
+	r := mustDecode[gen.Response](t, `{"created_at":1748441202.0,"completed_at":1.5,"model":"a`+"\xff"+`\ud800",
+		"id":1,"id":"r","status":"x","status":[],"top_logprobs":0,"top_p":null}`)
 	want := gen.Extra{"completed_at": []byte("1.5"), "status": []byte("[]")}
-	if r.CreatedAt != 1748441202 || r.CompletedAt != nil || r.Model != "a\ufffd\ufffd" || r.ID != "r" || r.Status != "" || !reflect.DeepEqual(r.Extra, want) {
+	if r.CreatedAt != 1748441202 || r.CompletedAt != nil || r.Model != "a\ufffd\ufffd" || r.ID != "r" ||
+		r.Status != "" || !reflect.DeepEqual(r.Extra, want) {
 		t.Errorf("got %+v", r)
 	}
-	for name, want := range map[string]bool{"top_logprobs": true, "temperature": false, "top_p": false, "status": true, "store": false, "other": false} {
+	for name, want := range map[string]bool{
+		"top_logprobs": true, "temperature": false, "top_p": false, "status": true, "store": false, "other": false,
+	} {
 		if r.Has(name) != want {
 			t.Errorf("Has(%q) = %v", name, !want)
 		}
@@ -165,7 +220,8 @@ func TestDecodingIsLenient(t *testing.T) {
 }
 
 func TestDecodedValuesEqualBuiltOnes(t *testing.T) {
-	got := mustDecode[gen.OutputTextDeltaEvent](t, `{"type":"response.output_text.delta","sequence_number":0,"item_id":"m","output_index":0,"content_index":0,"delta":"Hi"}`)
+	got := mustDecode[gen.OutputTextDeltaEvent](t, `{"type":"response.output_text.delta","sequence_number":0,
+		"item_id":"m","output_index":0,"content_index":0,"delta":"Hi"}`)
 	if want := (&gen.OutputTextDeltaEvent{ItemID: "m", Delta: "Hi"}); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v", got)
 	}

@@ -3,12 +3,9 @@
 package gen
 
 import (
-	"hash/maphash"
-	"regexp"
+	"maps"
 	"slices"
-	"strings"
 	"sync"
-	"sync/atomic"
 )
 
 // A ruleSet holds what each schema demands. Rules follow the schemas, not the
@@ -90,7 +87,8 @@ func (rs ruleSet) link(r *rule) {
 		rs.link(option)
 	}
 	for _, m := range r.members {
-		if rs.link(m.rule); len(m.rule.enum) == 1 {
+		rs.link(m.rule)
+		if len(m.rule.enum) == 1 {
 			r.constants = append(r.constants, m)
 		}
 	}
@@ -112,17 +110,17 @@ func (rs ruleSet) linkVariants(r *rule) {
 	if r.family == "" {
 		return
 	}
-	others := map[string][]*rule{}
+	// Of the family's other variants, extensions are allowed here too.
+	own := maps.Clone(r.byTag)
 	for _, v := range rs[r.family].variants {
-		if options, seen := others[v.tag]; v.extension && (!seen || options != nil) {
-			others[v.tag] = append(options, rs[v.ref])
-		} else {
-			others[v.tag] = nil
-		}
-	}
-	for tag, options := range others {
-		if r.byTag[tag] == nil {
-			r.byTag[tag] = options
+		options, seen := r.byTag[v.tag]
+		barred := seen && options == nil
+		switch {
+		case own[v.tag] != nil || barred:
+		case v.extension:
+			r.byTag[v.tag] = append(options, rs[v.ref])
+		default:
+			r.byTag[v.tag] = nil
 		}
 	}
 }
@@ -145,36 +143,4 @@ func (rs ruleSet) typesOf(r *rule) jsonType {
 		types |= rs.typesOf(option)
 	}
 	return types
-}
-
-// A matcher is a pattern that remembers short strings that it has matched. They are
-// mostly the names of tools, which come again in every call and every request.
-type matcher struct {
-	compiled func() *regexp.Regexp
-	pattern  string
-	matched  *[matchesKept]atomic.Pointer[string]
-}
-
-const matchesKept = 256
-
-var matchSeed = maphash.MakeSeed()
-
-func newMatcher(pattern string) matcher {
-	compile := func() *regexp.Regexp { return regexp.MustCompile(pattern) } // the generator has compiled it too
-	return matcher{sync.OnceValue(compile), pattern, new([matchesKept]atomic.Pointer[string])}
-}
-
-func (m matcher) matches(text string) bool {
-	if len(text) > maxShortString {
-		return m.compiled().MatchString(text)
-	}
-	slot := &m.matched[maphash.String(matchSeed, text)%matchesKept]
-	if known := slot.Load(); known != nil && *known == text {
-		return true
-	}
-	if !m.compiled().MatchString(text) {
-		return false
-	}
-	slot.Store(new(strings.Clone(text)))
-	return true
 }

@@ -80,7 +80,8 @@ func eachSort(b *testing.B, run func(*testing.B, codec, [][]byte)) {
 	}
 	b.Run("events", func(b *testing.B) {
 		harness.Halves(b, harness.Streams(b), func(b *testing.B, streams [][]byte) {
-			compare(b, harness.Events(streams), ours(decodeEvent), peers[goopenai.ResponseStreamEvent](""), peers[bareEvent]("-bare"))
+			texts := harness.Events(streams)
+			compare(b, texts, ours(decodeEvent), peers[goopenai.ResponseStreamEvent](""), peers[bareEvent]("-bare"))
 		})
 	})
 	b.Run("responses", func(b *testing.B) {

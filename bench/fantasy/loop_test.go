@@ -85,7 +85,9 @@ func openRespgen(tb testing.TB, transport *http.Client, runs *atomic.Int64) conv
 
 func openFantasy(tb testing.TB, transport *http.Client, runs *atomic.Int64) conversation {
 	provider, err := openai.New(
-		openai.WithBaseURL(harness.BaseURL), openai.WithAPIKey("key"), openai.WithHTTPClient(transport), openai.WithUseResponsesAPI())
+		openai.WithBaseURL(harness.BaseURL), openai.WithAPIKey("key"),
+		openai.WithHTTPClient(transport), openai.WithUseResponsesAPI(),
+	)
 	if err != nil {
 		tb.Fatal(err)
 	}

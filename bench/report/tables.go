@@ -18,7 +18,11 @@ type row struct{ job, label string }
 
 // halves returns the rows for a job on all the recordings and on each half of them.
 func halves(job, label string) []row {
-	return []row{{job, label}, {job + "/tuned-half", "– the half that was tuned on"}, {job + "/other-half", "– the other half"}}
+	return []row{
+		{job, label},
+		{job + "/tuned-half", "– the half that was tuned on"},
+		{job + "/other-half", "– the other half"},
+	}
 }
 
 var comparisons = []table{
@@ -151,7 +155,8 @@ func (r *report) packageRows() (rows [][]string) {
 			}
 		}
 		allocations := fmt.Sprintf("%.0f, of %s", j.median(ours, allocsUnit), size(j.median(ours, bytesUnit)))
-		rows = append(rows, []string{"`" + j.pkg + "`", "`" + j.name + "`", j.time(ours), allocations, strings.Join(others, ", ")})
+		cells := []string{"`" + j.pkg + "`", "`" + j.name + "`", j.time(ours), allocations, strings.Join(others, ", ")}
+		rows = append(rows, cells)
 	}
 	return rows
 }

@@ -2,6 +2,7 @@ package codec
 
 import (
 	"encoding/json/jsontext"
+	"fmt"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -9,7 +10,8 @@ import (
 
 func TestStringsAreQuotedAsJSONTextWouldAndComeBack(t *testing.T) {
 	pieces := []string{
-		"a", "plain text ", " ", "!", "#", "[", "]", `"`, `\`, "\n", "\t", "\x00", "\x1f", "\x7f", "é", "¢", "\u071c", "\u2028", "😀", "\xff", "\xc3",
+		"a", "plain text ", " ", "!", "#", "[", "]", `"`, `\`, "\n", "\t", "\x00", "\x1f", "\x7f",
+		"é", "¢", "\u071c", "\u2028", "😀", "\xff", "\xc3",
 		"\xdc", "\xa2", "\x80", "/", "\ufffd", strings.Repeat("long ", 250),
 	}
 	r := rand.New(rand.NewPCG(1, 1))
@@ -57,6 +59,91 @@ func TestNumbers(t *testing.T) {
 		if got != want {
 			t.Errorf("%s: got %+v, want %+v", text, got, want)
 		}
+	}
+}
+
+func TestAUint64HoldsItsWholeRange(t *testing.T) {
+	for text, want := range map[string]string{
+		"0": "0", "-0": "0", "2.0": "2", "9223372036854775808": "9223372036854775808",
+		"18446744073709551615": "18446744073709551615",
+		"18446744073709551616": "", "-1": "", "0.5": "", `"1"`: "",
+	} {
+		var n uint64
+		err := unmarshal([]byte(text), &n, "a number", decodeUint)
+		if (err != nil) != (want == "") {
+			t.Errorf("%s: got %d, %v", text, n, err)
+		}
+		if err != nil {
+			continue
+		}
+		w := encoder()
+		walkUint(w, &n)
+		if got, err := w.json("a number"); string(got) != want {
+			t.Errorf("%s is encoded as %s, %v", text, got, err)
+		}
+		w = &walker{task: taskOutline}
+		if walkUint(w, &n); w.outline.root().kind&jsonInteger == 0 {
+			t.Errorf("Validate does not take %s for an integer", text)
+		}
+	}
+}
+
+func TestTheCacheOfRawJSONIsBoundedAndKeepsNoError(t *testing.T) {
+	var cache rawCache
+	for i := range 2 * rawCacheSize / rawEntrySize {
+		raw := fmt.Appendf(nil, "[ %d ]", i)
+		for range 2 {
+			if got, err := cache.appendTo([]byte("x"), raw); string(got) != fmt.Sprintf("x[%d]", i) {
+				t.Fatalf("%s: got %s, %v", raw, got, err)
+			}
+		}
+	}
+	if len(cache.texts) > rawCacheSize/rawEntrySize {
+		t.Errorf("it has %d entries", len(cache.texts))
+	}
+	for range 2 {
+		if got, err := cache.appendTo(nil, []byte("[1")); err == nil {
+			t.Errorf("got %s", got)
+		}
+	}
+}
+
+// A pair is an object of two members, written as the generator would.
+type pair struct {
+	Name  string
+	Raw   []byte
+	Extra Extra
+	marks [2]mark
+}
+
+func (v *pair) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.text(`"na\"me":`, &v.Name, &v.marks[0], optional)
+	if w.member(`"raw":`, len(v.Raw) > 0, &v.marks[1], optional) {
+		walkRaw(w, &v.Raw)
+	}
+	w.end(outer)
+}
+
+func TestAppendingLeavesTheBufferToItsOwner(t *testing.T) {
+	buf, err := appendJSON([]byte("x"), &pair{Name: "a"}, "pair")
+	_, _ = marshal(&pair{Name: "other"}) // by the same pooled walker
+	if string(buf) != `x{"na\"me":"a"}` || err != nil {
+		t.Errorf("got %s, %v", buf, err)
+	}
+	buf, err = appendJSON([]byte("x"), &pair{Raw: []byte("{")}, "pair")
+	if string(buf) != "x" || !strings.HasPrefix(fmt.Sprint(err), `encoding pair: member "raw"`) {
+		t.Errorf("got %s, %v", buf, err)
+	}
+}
+
+func TestANameThatNeedsEscapesIsFound(t *testing.T) {
+	v := &pair{Name: "a", Extra: Extra{`na"me`: []byte("1")}}
+	if got, err := marshal(v); string(got) != `{"na\"me":"a"}` || !has(v, `na"me`) {
+		t.Errorf("got %s, %v", got, err)
+	}
+	if clearMember(v, `na"me`); v.Name != "" || v.Extra != nil {
+		t.Errorf("after clearing: %+v", v)
 	}
 }
 

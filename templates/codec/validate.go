@@ -54,7 +54,8 @@ func (rs ruleSet) validate(v value, names ...string) error {
 	w := takeWalker(taskOutline)
 	defer w.release()
 	defer w.outline.reset()
-	if v.walk(w); w.err != nil {
+	v.walk(w)
+	if w.err != nil {
 		_, err := marshal(v) // whose error says where the fault is
 		return err
 	}
@@ -80,7 +81,7 @@ func (v *validation) check(r *rule, n *node) *ValidationError {
 	case r.target != nil:
 		return v.check(r.target, n)
 	case !r.admits(n):
-		return invalid("is %s, want %s", n.kind&^jsonInteger, r.types)
+		return r.wrongType(n)
 	case r.anyOf != nil || r.variants != nil:
 		return v.checkUnion(r, n)
 	case n.kind == jsonObject:
@@ -95,6 +96,10 @@ func (v *validation) check(r *rule, n *node) *ValidationError {
 
 // admits reports whether n has a JSON type that r allows.
 func (r *rule) admits(n *node) bool { return r.types&n.kind != 0 }
+
+func (r *rule) wrongType(n *node) *ValidationError {
+	return invalid("is %s, want %s", n.kind&^jsonInteger, r.types)
+}
 
 func (v *validation) checkObject(r *rule, n *node) *ValidationError {
 	if r.members == nil && r.elem == nil && r.limits == nil {

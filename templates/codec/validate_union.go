@@ -1,6 +1,9 @@
 package codec
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 func (v *validation) checkUnion(r *rule, n *node) *ValidationError {
 	if n.kind != jsonObject || r.variants == nil {
@@ -107,19 +110,23 @@ func (r *rule) mismatch(n *node) *memberRule {
 // wrongConstant returns the fault of an n that no option is meant for: it names the
 // constant that rules out the first of them, with the values that would do.
 func wrongConstant(options []*rule, n *node) *ValidationError {
-	var name string
+	var first *memberRule
 	var values []string
 	for _, option := range options {
 		if !option.admits(n) {
 			continue
 		}
-		if m := option.mismatch(n); values == nil || m.name == name {
-			name, values = m.name, append(values, m.rule.enum[0])
+		if m := option.mismatch(n); first == nil || m.name == first.name {
+			first, values = cmp.Or(first, m), append(values, m.rule.enum[0])
 		}
 	}
-	if values == nil {
+	if first == nil {
 		return nil
 	}
+	value := n.member(first.name)
+	if !first.rule.admits(value) {
+		return first.rule.wrongType(value).under(first.name)
+	}
 	slices.Sort(values)
-	return notOneOf(n.member(name).String(), slices.Compact(values)).under(name)
+	return notOneOf(value.String(), slices.Compact(values)).under(first.name)
 }

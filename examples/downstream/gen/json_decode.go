@@ -56,18 +56,24 @@ func decodeString[T ~string](d *decoder, p *T) mark {
 }
 
 func (d *decoder) textValue() (string, mark) {
-	// Most values are strings without escapes, so those are read here in one step.
-	var raw []byte
 	in := d.in
-	if start, first := in.ahead(); first != '"' || d.next != nil || d.careful {
-		raw = d.value()
-	} else if _, err := in.tokens.ReadToken(); err != nil {
+	start, first := in.ahead()
+	if first != '"' || d.next != nil || d.careful {
+		return d.textOf(d.value())
+	}
+	// Most values are strings without escapes, so those are read here with no further call.
+	if _, err := in.tokens.ReadToken(); err != nil {
 		d.fail(err)
 		return "", null
-	} else if raw = in.since(start); len(raw) > len(`""`) && !in.hasEscape(start) {
-		return d.string(raw[1 : len(raw)-1]), plain
 	}
+	raw := in.since(start)
+	if len(raw) == len(`""`) || in.hasEscape(start) {
+		return d.textOf(raw)
+	}
+	return d.string(raw[1 : len(raw)-1]), plain
+}
 
+func (d *decoder) textOf(raw []byte) (string, mark) {
 	switch {
 	case raw[0] != '"':
 		return "", d.reject(raw)
@@ -88,7 +94,8 @@ func decodeTag(d *decoder, tag string) mark {
 
 func decodeBool[T ~bool](d *decoder, p *T) mark {
 	raw := d.value()
-	if *p = raw[0] == 't'; raw[0] == 't' || raw[0] == 'f' {
+	*p = raw[0] == 't'
+	if *p || raw[0] == 'f' {
 		return plain
 	}
 	return d.reject(raw)
@@ -100,7 +107,8 @@ func decodeInt[T ~int | ~int64](d *decoder, p *T) mark {
 	if !ok {
 		n, ok = parseInt(raw)
 	}
-	if *p = T(n); ok && int64(*p) == n {
+	*p = T(n)
+	if ok && int64(*p) == n { // an int may have only 32 bits
 		return plain
 	}
 	*p = 0
@@ -110,7 +118,8 @@ func decodeInt[T ~int | ~int64](d *decoder, p *T) mark {
 func decodeUint[T ~uint64](d *decoder, p *T) mark {
 	raw := d.value()
 	n, ok := parseUint(raw)
-	if *p = T(n); ok {
+	*p = T(n)
+	if ok {
 		return plain
 	}
 	return d.reject(raw)
@@ -157,7 +166,7 @@ func decodePointer[T any](d *decoder, p **T, decode func(*decoder, *T) mark) mar
 	if m != absent {
 		*p = v
 	}
-	if m == minusZero { // which the pointer shows
+	if m == minusZero { // a pointer that is set is written as it is, sign and all
 		return plain
 	}
 	return m
@@ -202,7 +211,7 @@ func decodeList[S ~[]T, T any](d *decoder, p *S, decode func(*decoder, *T) mark)
 		list = append(list, *new(T))
 		ok = d.fits(decode(d, &list[len(list)-1]))
 	}
-	for !ok && d.moreElements() {
+	for d.moreElements() { // those after a misfit
 		d.value()
 	}
 	if raw := d.leave(f); !ok {

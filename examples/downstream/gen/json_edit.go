@@ -82,7 +82,8 @@ func (w *walker) copyOf(v value) value {
 		shallow.Elem().Set(original.Elem())
 		v, _ = shallow.Interface().(value)
 	}
-	if v.walk(w); w.formCopy != nil {
+	v.walk(w)
+	if w.formCopy != nil {
 		v, w.formCopy = w.formCopy, nil
 	}
 	return v
@@ -102,8 +103,8 @@ func (w *walker) serverOnly(extra Extra) {
 	}
 }
 
-// copyMember forgets how a member arrived, unless the field would then write
-// something that was never said.
+// copyMember forgets how a member arrived. A required member that was absent stays
+// so, unless it is a list or a constant, as its zero value might not be true.
 func (w *walker) copyMember(name string, set bool, m *mark, unset string) bool {
 	isConstant := len(unset) > len(`""`) && unset[0] == '"'
 	switch {
@@ -114,6 +115,7 @@ func (w *walker) copyMember(name string, set bool, m *mark, unset string) bool {
 		return true
 	case *m == rounded: // the exact number is in Extra
 	case set || *m == null || unset == optional || unset == "[]" || isConstant:
+		// An unset field now writes nothing, or only what its schema implies.
 		*m = plain
 	}
 	return set

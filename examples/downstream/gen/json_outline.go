@@ -192,11 +192,9 @@ func (n *node) member(name string) *node {
 
 // String returns the text of a string, or the JSON of another scalar.
 func (n *node) String() string {
-	switch n.read(); {
-	case n.kind&jsonNumber != 0:
+	n.read()
+	if n.kind&jsonNumber != 0 {
 		return strconv.FormatFloat(n.number, 'g', -1, 64)
-	case n.kind == jsonArray || n.kind == jsonObject:
-		return n.kind.String()
 	}
 	return n.text
 }

@@ -2,12 +2,6 @@
 
 package gen
 
-import (
-	"bytes"
-	"reflect"
-	"slices"
-)
-
 // maxHeld is the most members that a pooled decoder keeps room for.
 const maxHeld = 1024
 
@@ -23,15 +17,6 @@ type union struct {
 	guess func(name []byte) object
 }
 
-// A shape describes a variant by the names of its members.
-type shape struct {
-	make     func() value
-	required []string
-	optional []string
-	// telling lists the required members that no other shape has.
-	telling []string
-}
-
 // unmarshalUnion decodes all of data as the union called name.
 func unmarshalUnion[U value](data []byte, name string, decode func(*decoder, *U) mark) (U, error) {
 	d := takeDecoder()
@@ -43,8 +28,9 @@ func unmarshalUnion[U value](data []byte, name string, decode func(*decoder, *U)
 	}
 	err := d.decodeAll(data, name, func() mark { return decode(d, p) })
 	v := *p
-	if *p = *new(U); err != nil {
-		return *p, err
+	*p = *new(U)
+	if err != nil {
+		return *new(U), err
 	}
 	return v, nil
 }
@@ -139,50 +125,6 @@ func (d *decoder) dropHeld(base int) {
 	}
 }
 
-// guess returns the likely variant, if the value of the member name is an array or
-// object with something in it. To hold such a value would mean reading it twice.
-func (d *decoder) guess(u *union, name []byte) object {
-	if u.guess == nil || d.careful || d.guessedWrong {
-		return nil
-	}
-	start, first := d.in.ahead()
-	if first != '[' && first != '{' || bytes.HasPrefix(d.in.data[start:], []byte("[]")) {
-		return nil
-	}
-	return u.guess(name)
-}
-
-// guessedVariant decodes the object f into guess: the members held from base on, and
-// those from name on. If it proves to be another variant, it decodes f again.
-func (d *decoder) guessedVariant(u *union, guess object, f frame, base int, name []byte) (value, mark) {
-	t := target{object: guess, extra: guess.reset()}
-	for _, m := range d.held[base:] {
-		d.member(&t, m)
-	}
-	for ; name != nil; name = d.name() {
-		m := member{name: name}
-		if string(name) == u.key {
-			m.raw = d.value()
-		}
-		d.member(&t, m)
-		d.held = append(d.held, m) // for choose
-	}
-	raw := d.leave(f)
-	right, _ := d.choose(u, d.held[base:], nil)
-	d.dropHeld(base)
-	switch {
-	case d.err == nil && reflect.TypeOf(right) == reflect.TypeOf(guess):
-		return guess, plain
-	case d.err != nil || d.guessedWrong:
-		// The error may come of the guess. And if one inside f was wrong
-		// too, going back at each level would take too long.
-		d.err = errTakeCare
-		return guess, plain
-	}
-	d.guessedWrong, d.next = true, raw
-	return d.variant(u)
-}
-
 // skipMembers drops held and the rest of an object whose tag, key, has been seen.
 func (d *decoder) skipMembers(held []member, key string) {
 	for _, m := range held {
@@ -195,44 +137,4 @@ func (d *decoder) skipMembers(held []member, key string) {
 		}
 		d.value()
 	}
-}
-
-// byShape returns the variant that members fit best, or nil. One fits if it has
-// a telling member, or all that it requires. Where tags are the rule, the
-// second is only trusted if no member is strange to it.
-func (u *union) byShape(members []member) value {
-	var best *shape
-	bestScore := -1
-	for i := range u.shapes {
-		if score := u.shapes[i].score(members, u.key); score > bestScore {
-			best, bestScore = &u.shapes[i], score
-		}
-	}
-	if best == nil {
-		return nil
-	}
-	return best.make()
-}
-
-// score says how well members fit s, in a union whose tag is key. It is -1 if they do not.
-func (s *shape) score(members []member, key string) int {
-	has := func(name string) bool {
-		return slices.ContainsFunc(members, func(m member) bool { return string(m.name) == name })
-	}
-	lacks := func(name string) bool { return !has(name) }
-	known := 0
-	for _, m := range members {
-		if name := string(m.name); name == key || slices.Contains(s.required, name) || slices.Contains(s.optional, name) {
-			known++
-		}
-	}
-	complete := !slices.ContainsFunc(s.required, lacks)
-	trusted := complete && (key == "" || known == len(members))
-	switch {
-	case !trusted && !slices.ContainsFunc(s.telling, has):
-		return -1
-	case complete:
-		return known + len(members) // which beats any shape that is incomplete
-	}
-	return known
 }

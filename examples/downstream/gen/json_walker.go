@@ -86,7 +86,8 @@ func (w *walker) writes() bool { return w.task <= taskOutline }
 func (w *walker) begin(extra *Extra) objectScope {
 	outer := w.objectScope
 	w.objectScope = objectScope{firstExtra: len(w.extras)}
-	if w.depth++; w.depth > maxDepth {
+	w.depth++
+	if w.depth > maxDepth {
 		w.fail(errTooDeep)
 	}
 	if !w.writes() || w.err != nil {
@@ -138,7 +139,8 @@ func (w *walker) end(outer objectScope) {
 	}
 	w.close('}')
 	w.depth--
-	if w.objectScope = outer; w.err != nil {
+	w.objectScope = outer
+	if w.err != nil {
 		w.careful = allLengths
 	}
 }
@@ -211,6 +213,7 @@ func standIn(m mark, unset string) string {
 	return unset
 }
 
+// carefulMember is member for every task, and for a name that Extra may have too.
 func (w *walker) carefulMember(key string, set bool, m *mark, unset string) bool {
 	name := nameOfKey(key)
 	switch {
@@ -226,7 +229,8 @@ func (w *walker) carefulMember(key string, set bool, m *mark, unset string) bool
 		return false
 	}
 
-	if unset = standIn(*m, unset); w.task == taskProbe {
+	unset = standIn(*m, unset)
+	if w.task == taskProbe {
 		w.found = set || unset != optional && unset != "null"
 		return set // it may yet prove to be null
 	}

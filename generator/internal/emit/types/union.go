@@ -42,7 +42,11 @@ func unionCodec(f *jen.File, t *model.Type) {
 
 	rest := []jen.Code{jen.Return(call("rejectForm", "d", "p"))}
 	if unknown != nil {
-		rest = []jen.Code{jen.Id("v, m :=").Add(call("d.variant", "&unionOf"+t.Stem)), jen.Id("*p, _ = v").Assert(jen.Id(t.Name)), jen.Return(jen.Id("m"))}
+		rest = []jen.Code{
+			jen.Id("v, m :=").Add(call("d.variant", "&unionOf"+t.Stem)),
+			jen.Id("*p, _ = v").Assert(jen.Id(t.Name)),
+			jen.Return(jen.Id("m")),
+		}
 	}
 	if forms != nil {
 		rest = []jen.Code{jen.Switch(call("d.peek")).Block(append(forms, jen.Default().Block(rest...))...)}
@@ -186,7 +190,8 @@ func (em *emitter) variantMethods(f *jen.File, t *model.Type) {
 		for _, a := range union.Shared {
 			if !slices.Contains(written, a.Name) {
 				written = append(written, a.Name)
-				add(f, accessorDoc(a).Add(method(inUnion(t), a.Name)).Params().Add(goType(a.Type)).Add(oneLine(jen.Return(access(union, t, a)))))
+				signature := method(inUnion(t), a.Name).Params().Add(goType(a.Type))
+				add(f, accessorDoc(a).Add(signature, oneLine(jen.Return(access(union, t, a)))))
 			}
 		}
 	}
