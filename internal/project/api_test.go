@@ -16,20 +16,14 @@ var update = flag.Bool("update", false, "rewrite the API listing")
 const (
 	listingFile = root + "/docs/api.txt"
 	listingHead = `The exported API. To refresh it: go test ./internal/project -update
-A struct marked "codec" also has Extra, Has, Validate, MarshalJSON and UnmarshalJSON.
+A struct marked "codec" also has Extra, Has, Clear, Validate, MarshalJSON and UnmarshalJSON.
 `
 )
 
-var (
-	public       = []string{"/gen", "/gen/ws", "/gen/server", "/gen/server/servertest", "/session", "/generator", "/generator/diag", "/generator/diff"}
-	codecMembers = []string{"Extra", "Has", "Validate", "MarshalJSON", "UnmarshalJSON"}
-)
+var codecMembers = []string{"Extra", "Has", "Clear", "Validate", "MarshalJSON", "UnmarshalJSON"}
 
 func TestAPIListingIsCurrent(t *testing.T) {
-	var paths []string
-	for _, path := range public {
-		paths = append(paths, module+path)
-	}
+	paths := public(t)
 	importer := compiled(t, token.NewFileSet(), paths...)
 	var b strings.Builder
 	b.WriteString(listingHead)
@@ -62,7 +56,7 @@ func describe(b *strings.Builder, object types.Object) {
 		}
 		return pkg.Name()
 	}
-	// The standard library has two names for raw JSON from Go 1.27 on.
+	// The standard library has two names for raw JSON.
 	spell := func(t types.Type) string {
 		return strings.ReplaceAll(types.TypeString(t, short), "jsontext.Value", "json.RawMessage")
 	}
@@ -85,7 +79,8 @@ func describe(b *strings.Builder, object types.Object) {
 		members = append(members, method.Obj())
 	}
 	members = slices.DeleteFunc(members, func(m types.Object) bool { return !m.Exported() })
-	if rest := slices.DeleteFunc(slices.Clone(members), func(m types.Object) bool { return slices.Contains(codecMembers, m.Name()) }); len(members)-len(rest) == len(codecMembers) {
+	isCodec := func(m types.Object) bool { return slices.Contains(codecMembers, m.Name()) }
+	if rest := slices.DeleteFunc(slices.Clone(members), isCodec); len(members)-len(rest) == len(codecMembers) {
 		form, members = form+" codec", rest
 	}
 	fmt.Fprintf(b, "type %s %s\n", object.Name(), form)

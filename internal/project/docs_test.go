@@ -10,15 +10,15 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
 
-// samplePackages are those that a fragment may use without importing them.
-var samplePackages = []string{
-	"bytes", "context", "encoding/json", "errors", "fmt", "io", "log", "log/slog", "net/http", "net/http/httptest",
-	"os", "slices", "strings", "testing", "time",
-	module + "/gen", module + "/gen/ws", module + "/gen/server", module + "/gen/server/servertest", module + "/session", module + "/generator",
+// standardPackages are those that a fragment may use without importing them, besides ours.
+var standardPackages = []string{
+	"bytes", "context", "database/sql", "encoding/json", "errors", "fmt", "io", "log", "log/slog", "net/http",
+	"net/http/httptest", "os", "os/exec", "os/signal", "slices", "strings", "syscall", "testing", "time",
 }
 
 // given are the variables that a fragment may use without declaring them.
@@ -47,6 +47,7 @@ func pages(t *testing.T) map[string]string {
 
 func TestSamplesInTheDocsCompile(t *testing.T) {
 	fset := token.NewFileSet()
+	samplePackages := slices.Concat(standardPackages, public(t))
 	importer := compiled(t, fset, samplePackages...)
 	check := func(source string, fragment bool) error {
 		file, err := parser.ParseFile(fset, "sample.go", source, 0)

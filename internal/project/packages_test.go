@@ -32,6 +32,16 @@ func list(t *testing.T, args ...string) [][]string {
 	return lines
 }
 
+// public returns the paths of the packages that other programs are meant to import.
+func public(t *testing.T) (paths []string) {
+	for _, line := range list(t, "./gen/...", "./session/...", "./generator/...") {
+		if !strings.Contains(line[0], "/internal/") {
+			paths = append(paths, line[0])
+		}
+	}
+	return paths
+}
+
 // compiled returns an importer of the given packages.
 func compiled(t *testing.T, fset *token.FileSet, paths ...string) types.Importer {
 	exports := map[string]string{}
