@@ -82,7 +82,7 @@ func (c *Client) CreateResponse(ctx context.Context, req *Request, opts ...Optio
 		return nil, errNilRequest
 	}
 	body := *req
-	if body.Has("stream") {
+	if body.Stream != nil || body.Extra["stream"] != nil {
 		body.Stream = new(false)
 	}
 	op := &operation{name: "CreateResponse", method: "POST", path: "/responses", body: &body}

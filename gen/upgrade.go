@@ -70,7 +70,7 @@ func (c *upgradeCarrier) open(call *apiCall) (*exchange, error) {
 func (c *upgradeCarrier) attempt(x *exchange) error {
 	if c.timeout > 0 {
 		timer := time.AfterFunc(c.timeout, func() {
-			x.watch.cancel(&timeoutError{"no complete reply", c.timeout, "http.Client.Timeout"})
+			x.abort(&timeoutError{"no complete reply", c.timeout, "http.Client.Timeout"})
 		})
 		context.AfterFunc(x.ctx, func() { timer.Stop() })
 	}

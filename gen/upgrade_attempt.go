@@ -3,7 +3,6 @@
 package gen
 
 import (
-	"context"
 	"errors"
 	"io"
 	"maps"
@@ -69,8 +68,7 @@ func (a *upgradeAttempt) RoundTrip(req *http.Request) (*http.Response, error) {
 
 func (a *upgradeAttempt) refusedHandshake(resp *http.Response) *APIError {
 	x := a.exchange
-	x.status, x.body = resp.StatusCode, resp.Body
-	x.unhook = context.AfterFunc(x.ctx, x.dropBody)
+	x.takeReply(resp)
 	refusal := x.refusal()
 	if x.status < http.StatusMultipleChoices {
 		refusal.Code, refusal.Message = CodeUnexpectedReply, "the reply does not switch protocols"

@@ -125,6 +125,10 @@ func (s *settings) headerWith(auth authScheme) http.Header {
 			header[name] = values
 		}
 	}
+	if user := s.base.User; user != nil && header["Authorization"] == nil {
+		password, _ := user.Password()
+		header.Set("Authorization", "Basic "+basicCredentials(user.Username()+":"+password))
+	}
 	return header
 }
 

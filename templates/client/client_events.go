@@ -17,18 +17,23 @@ const (
 
 // httpEvents is the EventSource of an HTTP reply.
 type httpEvents struct {
-	exchange *exchange
-	op       *operation
-	reader   sseReader
-	begun    bool
-	frame    []byte // the latest event, if the operation's events are frames
-	document []byte // the body, if it turned out not to be a stream
+	exchange  *exchange
+	op        *operation
+	reader    sseReader
+	endMarker string // the API's
+	begun     bool
+	frame     []byte // the latest event, if the operation's events are frames
+	document  []byte // the body, if it turned out not to be a stream
 }
 
 func newHTTPEvents(x *exchange, op *operation) *httpEvents {
-	return &httpEvents{exchange: x, op: op, reader: sseReader{
-		source: x, sizeLimit: x.client.settings().sizeLimit, lines: op.linesMedia != "", keepsFields: op.frames != nil,
-	}}
+	s := x.client.settings()
+	h := &httpEvents{exchange: x, op: op, endMarker: s.api.endMarker}
+	h.reader = sseReader{source: x, sizeLimit: s.sizeLimit, lines: op.linesMedia != ""}
+	if op.frames != nil {
+		h.reader.fields = &sseFields{}
+	}
+	return h
 }
 
 func (h *httpEvents) Next() ([]byte, error) {
@@ -38,7 +43,7 @@ func (h *httpEvents) Next() ([]byte, error) {
 		if err != nil {
 			return nil, h.ending(err)
 		}
-		isText := h.op.textEvents || h.op.frames != nil && h.op.frames.hasText(event)
+		isText := h.op.textEvents || h.op.frames != nil && h.op.frames.hasText(h.reader.fields, event.data)
 		data := bytes.TrimSpace(event.data)
 		switch {
 		case len(data) == 0 && !isText:
@@ -61,11 +66,7 @@ func (h *httpEvents) Next() ([]byte, error) {
 }
 
 func (h *httpEvents) isEndMarker(data []byte, isText bool) bool {
-	if !isText && string(data) == usualEndMarker {
-		return true
-	}
-	marker := h.exchange.client.settings().api.endMarker
-	return marker != "" && string(data) == marker
+	return !isText && string(data) == usualEndMarker || h.endMarker != "" && string(data) == h.endMarker
 }
 
 // failsAtOnce reports whether an event named "error" is a failure in place of an
@@ -84,7 +85,7 @@ func (h *httpEvents) content(event sseEvent, data []byte, isText bool) ([]byte, 
 	case !isText && !isJSON(data):
 		return nil, unexpectedReply("has an event whose data is not JSON", data)
 	}
-	h.frame = h.op.frames.appendFrame(h.frame[:0], event, isText)
+	h.frame = h.op.frames.appendFrame(h.frame[:0], h.reader.fields, event.data, isText)
 	return h.frame, nil
 }
 

@@ -18,29 +18,29 @@ type frameFormat struct {
 
 // hasText reports whether the data of an event is text. That of an event which the
 // schema does not cover is whichever it looks like.
-func (f *frameFormat) hasText(event sseEvent) bool {
-	if isText, ok := f.isText[cmp.Or(string(event.name), f.defaultName)]; ok {
+func (f *frameFormat) hasText(fields *sseFields, data []byte) bool {
+	if isText, ok := f.isText[cmp.Or(string(fields.name), f.defaultName)]; ok {
 		return isText
 	}
 	if isText, ok := f.isText[""]; ok {
 		return isText
 	}
-	return !isJSON(event.data) && string(event.data) != usualEndMarker
+	return !isJSON(data) && string(data) != usualEndMarker
 }
 
 // appendFrame writes an event as the JSON object that its schema describes.
-func (f *frameFormat) appendFrame(frame []byte, event sseEvent, isText bool) []byte {
+func (f *frameFormat) appendFrame(frame []byte, fields *sseFields, data []byte, isText bool) []byte {
 	frame = append(frame, '{')
-	frame = appendFrameText(frame, `"event":`, cmp.Or(string(event.name), f.defaultName))
-	frame = appendFrameText(frame, `"id":`, string(event.id))
-	if retry, err := strconv.ParseUint(string(event.retry), 10, 63); err == nil {
+	frame = appendFrameText(frame, `"event":`, cmp.Or(string(fields.name), f.defaultName))
+	frame = appendFrameText(frame, `"id":`, string(fields.id))
+	if retry, err := strconv.ParseUint(string(fields.retry), 10, 63); err == nil {
 		frame = append(strconv.AppendUint(append(frame, `"retry":`...), retry, 10), ',')
 	}
 	frame = append(frame, `"data":`...)
 	if isText {
-		frame, _ = jsontext.AppendQuote(frame, event.data) // bad UTF-8 is replaced
+		frame, _ = jsontext.AppendQuote(frame, data) // bad UTF-8 is replaced
 	} else {
-		frame = append(frame, event.data...)
+		frame = append(frame, data...)
 	}
 	return append(frame, '}')
 }

@@ -1,13 +1,11 @@
 package client
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"maps"
 	"net/http"
 	"net/url"
@@ -141,20 +139,8 @@ func listParam[T any](values []T) []string {
 	return texts
 }
 
-// payload returns the body to send, or nil if the operation has none.
-func (op *operation) payload() ([]byte, error) {
-	if op.err != nil || op.body == nil || op.carrier != nil {
-		return nil, op.err
-	}
-	data, err := op.body.MarshalJSON()
-	if err != nil {
-		return nil, fmt.Errorf("encoding the request: %w", err)
-	}
-	return data, nil
-}
-
 // httpRequest builds the request of one attempt.
-func (op *operation) httpRequest(ctx context.Context, s *settings, payload []byte, accept string) (*http.Request, error) {
+func (op *operation) httpRequest(ctx context.Context, s *settings, body *payload, accept string) (*http.Request, error) {
 	auth, header := s.authOf(op), s.header
 	if auth != s.auth {
 		header = s.headerWith(auth)
@@ -171,12 +157,13 @@ func (op *operation) httpRequest(ctx context.Context, s *settings, payload []byt
 		Method: op.method, URL: &target, Host: target.Host, Header: make(http.Header, len(s.header)+2),
 		Proto: "HTTP/1.1", ProtoMajor: 1, ProtoMinor: 1,
 	}
-	req.Header["Accept"] = []string{accept}
-	if payload != nil {
-		req.Header["Content-Type"] = []string{cmp.Or(op.bodyMedia, mediaJSON)}
-		req.ContentLength = int64(len(payload))
-		req.Body = io.NopCloser(bytes.NewReader(payload))
-		req.GetBody = func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(payload)), nil }
+	req.Header["Accept"] = mediaHeader(accept)
+	if body != nil && body.data != nil {
+		req.Header["Content-Type"] = mediaHeader(cmp.Or(op.bodyMedia, mediaJSON))
+		req.ContentLength, req.GetBody = int64(len(body.data)), body.open
+		if req.Body, err = body.open(); err != nil {
+			return nil, err
+		}
 	}
 	maps.Copy(req.Header, header)
 	for name, values := range op.header {
@@ -189,6 +176,19 @@ func (op *operation) httpRequest(ctx context.Context, s *settings, payload []byt
 		req.Host = host[0]
 	}
 	return req.WithContext(ctx), nil
+}
+
+// The usual values of Accept and Content-Type, which requests share.
+var jsonHeader, eventStreamHeader = []string{mediaJSON}, []string{mediaEventStream}
+
+func mediaHeader(mediaType string) []string {
+	switch mediaType {
+	case mediaJSON:
+		return jsonHeader
+	case mediaEventStream:
+		return eventStreamHeader
+	}
+	return []string{mediaType}
 }
 
 // publicURL returns the URL of a path without the parts that may be secret.

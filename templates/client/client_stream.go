@@ -119,6 +119,9 @@ func (s *EventStream[E]) stop(err error, finished bool) {
 	s.err = err
 	_ = s.closeSource(finished) // the outcome is settled already
 	releaseBuffer(s.source)
+	if s.call != nil {
+		s.call.payload.release()
+	}
 }
 
 func releaseBuffer(source EventSource) {

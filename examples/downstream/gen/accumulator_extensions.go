@@ -78,13 +78,24 @@ func (a *Accumulator) addExtension(event Event) {
 	if a.drafts.extensions == nil {
 		return
 	}
-	for range a.drafts.streamedMembers(event.GetType()) {
-		a.unread = append(a.unread, event)
-		if a.unreadBytes += a.size(); a.unreadBytes > min(maxUnread, a.limit()) {
-			a.readExtensions()
-		}
-		break
+	if !a.drafts.streamsMember(event.GetType()) {
+		return
 	}
+	a.unread = append(a.unread, event)
+	if a.unreadBytes += a.size(); a.unreadBytes > min(maxUnread, a.limit()) {
+		a.readExtensions()
+	}
+}
+
+// streamsMember reports whether streamedMembers yields anything, but quicker.
+func (ds *draftItems) streamsMember(eventTag string) bool {
+	if _, declared := declaredStreams[eventTag]; declared {
+		return true
+	}
+	for range ds.guessedMembers(eventTag) {
+		return true
+	}
+	return false
 }
 
 // noteExtension remembers the kind of an extension's item.

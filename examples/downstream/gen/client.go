@@ -163,10 +163,6 @@ func (s *settings) resolve() (err error) {
 		return errors.New("the API key has a control character in it")
 	}
 	s.header = s.headerWith(s.auth)
-
-	// A redirect would take the key, or at least the prompt, somewhere that the
-	// caller did not name.
-	s.httpClient.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
 	return nil
 }
 

@@ -16,7 +16,7 @@ type apiCall struct {
 	client      *Client // with the call's options
 	op          *operation
 	streams     bool // whether the reply is read as events
-	payload     []byte
+	payload     payload
 	attempts    int
 	observation *callObservation
 }
@@ -27,11 +27,15 @@ func (c *Client) begin(ctx context.Context, op *operation, opts []Option, stream
 	if err != nil {
 		return nil, err
 	}
-	payload, err := op.payload()
-	if err != nil {
-		return nil, err
+	if op.err != nil {
+		return nil, op.err
 	}
-	call := &apiCall{ctx: ctx, client: c, op: op, streams: streams, payload: payload}
+	call := &apiCall{ctx: ctx, client: c, op: op, streams: streams}
+	if op.body != nil && op.carrier == nil {
+		if err := call.payload.encode(op.body); err != nil {
+			return nil, err
+		}
+	}
 	call.observe()
 	return call, nil
 }

@@ -15,8 +15,8 @@ const (
 	maxFruitlessRead = 100
 )
 
-// readBuffer holds bytes from the network until they are decoded. Decoded values
-// never refer to it, so it can be used again.
+// readBuffer holds bytes from the network until they are decoded, or a request's body
+// until it is sent. Decoded values never refer to it, so it can be used again.
 type readBuffer struct{ data []byte }
 
 var readBuffers = sync.Pool{New: func() any { return &readBuffer{make([]byte, 0, firstBufferSize)} }}

@@ -40,6 +40,7 @@ func callJSON[T any](
 // whether there was a result, which may come with an error.
 func receiveJSON[T any](call *apiCall, result *T, parse func([]byte) (T, error), check func(T) error) (bool, error) {
 	x, err := call.send()
+	call.payload.release()
 	if err != nil {
 		return false, err
 	}

@@ -12,6 +12,7 @@ import (
 	"net/http/httptrace"
 	"net/url"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -32,21 +33,23 @@ type exchange struct {
 	started time.Time
 	parent  context.Context
 	ctx     context.Context
+	cancel  context.CancelCauseFunc
 	watch   watchdog
 	buffer  *readBuffer // the whole body of a plain reply
 	events  EventSource // the body of a stream
 
 	body      io.ReadCloser
+	hasBody   atomic.Bool // tells other goroutines that body is set
 	closeBody sync.Once
-	unhook    func() bool
-	reusable  bool // whether reading to the end would save the connection
+	unhook    func() bool // stops watching the parent context; may be nil
+	reusable  bool        // whether reading to the end would save the connection
 }
 
 func startExchange(parent context.Context, c *Client) *exchange {
 	s := c.settings()
 	x := &exchange{replyOrigin: replyOrigin{client: c}, started: time.Now(), parent: parent}
-	x.watch.silence, x.watch.progress = s.receiveTimeout, s.progressTimeout
-	x.ctx, x.watch.cancel = context.WithCancelCause(parent)
+	x.watch.watched, x.watch.silence, x.watch.progress = x, s.receiveTimeout, s.progressTimeout
+	x.ctx, x.cancel = context.WithCancelCause(parent)
 	return x
 }
 
@@ -61,15 +64,12 @@ func (x *exchange) run(call *apiCall) error {
 	if call.streams {
 		accept = cmp.Or(op.linesMedia, mediaEventStream)
 	}
-	resp, err := x.roundTrip(op, call.payload, accept) //nolint:bodyclose // dropBody closes it
+	resp, err := x.roundTrip(op, &call.payload, accept) //nolint:bodyclose // dropBody closes it
 	if err != nil {
 		x.close()
 		return err
 	}
-	x.status, x.header, x.body = resp.StatusCode, resp.Header, resp.Body
-	x.reusable = resp.ProtoMajor == 1 && !resp.Close
-	// Not every transport ends a blocked Read when its context is done.
-	x.unhook = context.AfterFunc(x.ctx, x.dropBody)
+	x.takeReply(resp)
 
 	succeeded := x.status >= http.StatusOK && x.status < http.StatusMultipleChoices
 	if succeeded && call.streams {
@@ -91,20 +91,20 @@ func (x *exchange) run(call *apiCall) error {
 	return nil
 }
 
-func (x *exchange) roundTrip(op *operation, payload []byte, accept string) (*http.Response, error) {
+func (x *exchange) roundTrip(op *operation, body *payload, accept string) (*http.Response, error) {
 	s, ctx := x.client.settings(), x.ctx
 	if x.ctx.Err() != nil {
 		return nil, x.interruption()
 	}
 	if d := s.connectTimeout; d > 0 {
-		timer := time.AfterFunc(forever, func() { x.watch.cancel(&timeoutError{"no connection", d, connectOption}) })
+		timer := time.AfterFunc(forever, func() { x.abort(&timeoutError{"no connection", d, connectOption}) })
 		defer timer.Stop()
 		ctx = httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{
 			GetConn: func(string) { timer.Reset(d) },
 			GotConn: func(httptrace.GotConnInfo) { timer.Stop() },
 		})
 	}
-	req, err := op.httpRequest(ctx, s, payload, accept)
+	req, err := op.httpRequest(ctx, s, body, accept)
 	if err != nil {
 		return nil, err
 	}
@@ -121,6 +121,26 @@ func (x *exchange) roundTrip(op *operation, payload []byte, accept string) (*htt
 		err = urlErr.Err // the wrapper quotes the whole URL
 	}
 	return nil, err
+}
+
+// takeReply makes the exchange the owner of a reply and its body.
+func (x *exchange) takeReply(resp *http.Response) {
+	x.status, x.header, x.body = resp.StatusCode, resp.Header, resp.Body
+	x.reusable = resp.ProtoMajor == 1 && !resp.Close
+	x.hasBody.Store(true)
+	if x.parent.Done() != nil {
+		x.unhook = context.AfterFunc(x.parent, func() { x.abort(context.Cause(x.parent)) })
+	}
+	if x.ctx.Err() != nil { // it was aborted too early to close the body
+		x.dropBody()
+	}
+}
+
+// abort ends the exchange from any goroutine. It also closes the body, as not every
+// transport ends a blocked Read when its context is done.
+func (x *exchange) abort(cause error) {
+	x.cancel(cause)
+	x.dropBody()
 }
 
 // refusal reads the reply of a failed request.
@@ -178,15 +198,15 @@ func (x *exchange) drain() {
 
 // close frees the connection and the timer. It may interrupt a Read.
 func (x *exchange) close() {
-	if x.body != nil {
+	if x.unhook != nil {
 		x.unhook()
 	}
 	x.watch.stop()
-	x.dropBody()
+	x.abort(nil)
 }
 
 func (x *exchange) dropBody() {
-	if x.body != nil {
+	if x.hasBody.Load() {
 		x.closeBody.Do(func() { _ = x.body.Close() })
 	}
 }

@@ -18,8 +18,21 @@ type sseEvent struct {
 	isError bool
 	// cut is set when the input ended in place of the event's blank line.
 	cut bool
-	// The other fields are kept only on request.
-	name, id, retry []byte
+}
+
+// sseFields holds what an event has besides its data.
+type sseFields struct{ name, id, retry []byte }
+
+// set copies the value of a field, as the reader's buffer holds on to nothing but data.
+func (f *sseFields) set(name, value []byte) {
+	switch string(name) {
+	case "event":
+		f.name = append(f.name[:0], value...)
+	case "id":
+		f.id = append(f.id[:0], value...)
+	case "retry":
+		f.retry = append(f.retry[:0], value...)
+	}
 }
 
 // sseReader splits a text/event-stream into events by the WHATWG rules, except
@@ -30,8 +43,8 @@ type sseReader struct {
 	sizeLimit int
 	// lines says that the input is JSON lines instead: each is the data of an event.
 	lines bool
-	// keepsFields asks for each event's name, id and retry.
-	keepsFields bool
+	// fields, unless nil, is given those of each event. They are valid as its data is.
+	fields *sseFields
 
 	buffer  *readBuffer
 	line    int // where the next line starts
@@ -43,7 +56,6 @@ type sseReader struct {
 	// The event so far. Its data is buffer.data[dataStart:dataEnd].
 	dataStart, dataEnd int
 	hasData, isError   bool
-	name, id, retry    []byte
 
 	// stray holds the lines since the last event that the format has no use for.
 	// They are all there is of a reply that is not an event stream.
@@ -55,6 +67,7 @@ func (r *sseReader) next() (sseEvent, error) {
 	if r.buffer == nil {
 		r.buffer = takeBuffer()
 	}
+	r.forgetFields()
 	for {
 		line, ok := r.nextLine()
 		switch {
@@ -107,6 +120,9 @@ func (r *sseReader) readField(line []byte) {
 	if len(value) > 0 && value[0] == ' ' {
 		value = value[1:]
 	}
+	if r.fields != nil {
+		r.fields.set(name, value)
+	}
 	switch string(name) {
 	case "data":
 		data := r.buffer.data
@@ -121,12 +137,7 @@ func (r *sseReader) readField(line []byte) {
 		r.dataEnd = r.dataStart + len(value)
 	case "event":
 		r.isError = string(value) == "error"
-		r.keep(&r.name, value)
-	case "id":
-		r.keep(&r.id, value)
-	case "retry":
-		r.keep(&r.retry, value)
-	case "": // a comment
+	case "", "id", "retry":
 	default:
 		if len(r.stray) > 0 {
 			r.stray = append(r.stray, '\n')
@@ -135,26 +146,16 @@ func (r *sseReader) readField(line []byte) {
 	}
 }
 
-// keep copies a field's value, as the buffer holds on to nothing but data.
-func (r *sseReader) keep(field *[]byte, value []byte) {
-	if r.keepsFields {
-		*field = append((*field)[:0], value...)
-	}
-}
-
 func (r *sseReader) forgetFields() {
 	r.isError = false
-	if r.keepsFields {
-		r.name, r.id, r.retry = r.name[:0], r.id[:0], r.retry[:0]
+	if f := r.fields; f != nil {
+		f.name, f.id, f.retry = f.name[:0], f.id[:0], f.retry[:0]
 	}
 }
 
 func (r *sseReader) dispatch(cut bool) (sseEvent, error) {
-	event := sseEvent{
-		data: r.buffer.data[r.dataStart:r.dataEnd], isError: r.isError, cut: cut, name: r.name, id: r.id, retry: r.retry,
-	}
-	r.dataStart, r.dataEnd, r.hasData, r.stray = 0, 0, false, nil
-	r.forgetFields()
+	event := sseEvent{data: r.buffer.data[r.dataStart:r.dataEnd], isError: r.isError, cut: cut}
+	r.dataStart, r.dataEnd, r.hasData, r.stray = 0, 0, false, r.stray[:0]
 	return r.withinLimit(event)
 }
 

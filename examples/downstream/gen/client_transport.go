@@ -3,6 +3,8 @@
 package gen
 
 import (
+	"crypto/tls"
+	"errors"
 	"net/http"
 	"sync/atomic"
 )
@@ -34,11 +36,33 @@ func defaultTransport() http.RoundTripper {
 	}
 }
 
-// do sends a request with the HTTP client.
+// do sends a request. All that an [http.Client] adds to its transport is redirects,
+// cookies and a timeout, and it copies each request in case of the first. So it is
+// used only if it has one of the other two.
 func (s *settings) do(req *http.Request) (*http.Response, error) {
-	client := s.httpClient
-	if client.Transport == nil {
-		client.Transport = defaultTransport()
+	transport := s.httpClient.Transport
+	if transport == nil {
+		transport = defaultTransport()
 	}
-	return client.Do(req)
+	if s.httpClient.Jar != nil || s.httpClient.Timeout > 0 {
+		client := s.httpClient
+		client.Transport, client.CheckRedirect = transport, refuseRedirect
+		return client.Do(req)
+	}
+	resp, err := transport.RoundTrip(req)
+	switch record, notTLS := errors.AsType[tls.RecordHeaderError](err); {
+	case notTLS && string(record.RecordHeader[:]) == "HTTP/":
+		return nil, http.ErrSchemeMismatch
+	case err != nil:
+		return nil, err
+	case resp == nil:
+		return nil, errors.New("the HTTP client's transport returned neither a response nor an error")
+	case resp.Body == nil: // as mocks often leave it
+		resp.Body = http.NoBody
+	}
+	return resp, nil
 }
+
+// refuseRedirect keeps the key, and the prompt, from going somewhere that the caller
+// did not name.
+func refuseRedirect(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }

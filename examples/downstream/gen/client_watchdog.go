@@ -3,7 +3,6 @@
 package gen
 
 import (
-	"context"
 	"fmt"
 	"sync"
 	"time"
@@ -18,7 +17,7 @@ const (
 // time spent waiting counts, so a slow caller never trips it. Its timer is set
 // again when it fires early, not each time that something arrives.
 type watchdog struct {
-	cancel context.CancelCauseFunc
+	watched *exchange
 	// progressed is set by the reader when an event arrives.
 	progressed bool
 
@@ -119,10 +118,10 @@ func (w *watchdog) inspect() {
 		w.arm(now, left)
 		return
 	}
-	w.cancel(&timeout)
+	go w.watched.abort(new(timeout)) // which may wait for a Read, and that for the lock
 }
 
-// stop ends the watch and cancels the exchange.
+// stop ends the watch.
 func (w *watchdog) stop() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -130,7 +129,6 @@ func (w *watchdog) stop() {
 	if w.timer != nil {
 		w.timer.Stop()
 	}
-	w.cancel(nil)
 }
 
 // timeoutError is an [ErrTimeout] that names its option.

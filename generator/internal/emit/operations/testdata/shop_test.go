@@ -13,13 +13,13 @@ import (
 // Order and Update stand in for generated types.
 type Order struct {
 	Stream *bool `json:"stream,omitempty"`
+	Extra  Extra `json:"-"`
 }
 
 type plainOrder Order
 
 func (o Order) MarshalJSON() ([]byte, error)     { return json.Marshal(plainOrder(o)) }
 func (o *Order) UnmarshalJSON(data []byte) error { return json.Unmarshal(data, (*plainOrder)(o)) }
-func (o *Order) Has(string) bool                 { return o.Stream != nil }
 
 type Update interface{ json.Marshaler }
 
