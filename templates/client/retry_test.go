@@ -212,3 +212,58 @@ func TestTheHTTPClientsLimitsAreRetriedOnlyWhileConnecting(t *testing.T) {
 		})
 	}
 }
+
+func TestWithoutConventionsOnlyWhatIsSafeIsRepeated(t *testing.T) {
+	refused := failing(&net.OpError{Op: "dial", Err: errors.New("refused")})
+	for _, tc := range []struct {
+		method, idempotencyKey string
+		server                 transport
+		attempts               int
+	}{
+		{"POST", "", always(409, ""), 1},
+		{"POST", "", always(500, ""), 1},
+		{"PATCH", "", always(503, "", "X-Should-Retry", "true"), 1},
+		{"POST", "", failing(io.EOF), 1},
+		{"POST", "", breaksAfter("{"), 1},
+		{"POST", "", always(429, ""), 3},
+		{"POST", "", refused, 3},
+		{"POST", "k1", always(500, ""), 3},
+		{"GET", "", always(409, ""), 1},
+		{"GET", "", always(500, ""), 3},
+		{"PUT", "", failing(io.EOF), 3},
+		{"QUERY", "", always(503, ""), 3},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			attempts := 0
+			counting := transport(func(r *http.Request) (*http.Response, error) {
+				attempts++
+				return tc.server(r)
+			})
+			opts := []Option{counting.option(), WithHeader("Idempotency-Key", tc.idempotencyKey)}
+			c, _ := newClient(&apiFacts{server: "http://127.0.0.1:1"}, opts)
+			if err := callEmpty(t.Context(), c, &operation{method: tc.method}, nil); err == nil || attempts != tc.attempts {
+				t.Errorf("%s: %d attempts: %v", tc.method, attempts, err)
+			}
+		})
+	}
+}
+
+func TestWaitInWords(t *testing.T) {
+	for message, want := range map[string]time.Duration{
+		"Too fast. Please retry in 12.5s.":                       12500 * time.Millisecond,
+		"Limit 30000, Used 29000. Please try again in 20ms. See": 20 * time.Millisecond,
+		"Please try again in 7m12.3s. Need more?":                7*time.Minute + 12300*time.Millisecond,
+		"Please retry after 6 seconds. Go to":                    6 * time.Second,
+		"Please wait 45 second(s) before retrying":               45 * time.Second,
+		"Try again in about 1 hour and 30 minutes":               90 * time.Minute,
+		"Please wait and try again in 2 s":                       2 * time.Second,
+		"Try again in 9999999 days, 9999999 days":                forever,
+		"Try again in a moment, or with 5 tokens":                0,
+		"Retry after 3 more requests":                            0,
+		"Try again in -5s":                                       0,
+	} {
+		if got := waitInWords(message); got != want {
+			t.Errorf("%q: got %v", message, got)
+		}
+	}
+}
