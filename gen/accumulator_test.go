@@ -182,6 +182,7 @@ func TestFoldedOutcome(t *testing.T) {
 		`{"type":"response.incomplete"}`: "r incomplete incomplete <nil>",
 		`{"type":"response.incomplete","response":{"status":"completed"}}`:                            "r incomplete incomplete <nil>",
 		`{"type":"response.completed","response":{"status":"incomplete"}}`:                            "r incomplete incomplete <nil>",
+		`{"type":"response.failed","error":{"message":"No."}}`:                                        "r failed in_progress API error: No.",
 		`{"type":"response.failed"}`:                                                                  "r failed in_progress API error: the response failed",
 		`{"type":"error"}; {"type":"response.failed","response":{"error":{"message":"No."}}}`:         "r failed in_progress API error: No.",
 		`{"type":"error","message":"No."};` + bareCompleted:                                           "r completed completed API error: No.",

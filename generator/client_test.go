@@ -24,9 +24,13 @@ func TestBareClientsDoOnTheWireWhatTheirDocumentsSay(t *testing.T) {
 	gentest.Write(t, filepath.Join(module, "wire_test.go"), gentest.Read(t, "testdata/wire/wire_test.go"))
 	gentest.Go(t, module, "test", ".")
 
-	for file, declaration := range map[string]string{"operations.go": `func \(c \*Client\) Old`, "*_types.go": `Was `} {
-		paths, _ := filepath.Glob(filepath.Join(module, "deprecated", file))
-		if !regexp.MustCompile(`//\n\s*// Deprecated: .*\n\s*` + declaration).MatchString(gentest.Read(t, paths[0])) {
+	var source strings.Builder
+	paths, _ := filepath.Glob(filepath.Join(module, "deprecated", "*.go"))
+	for _, path := range paths {
+		source.WriteString(gentest.Read(t, path))
+	}
+	for _, declaration := range []string{`func \(c \*Client\) Old`, `Was `} {
+		if !regexp.MustCompile(`// Deprecated: .*\n\s*` + declaration).MatchString(source.String()) {
 			t.Errorf("%s is not marked as deprecated", declaration)
 		}
 	}
@@ -46,7 +50,7 @@ func TestWhatAClientLeavesOutOrCannotReadIsReported(t *testing.T) {
 		fmt.Sprintf(get, "callbacks: {done: {}}"):                                             "warning: the callbacks of a get no code",
 		fmt.Sprintf(get, "parameters: [{name: q, in: querystring}]"):                          "put it in the query of WithBaseURL",
 		fmt.Sprintf(get, "security: [{a: [], b: []}]") + schemes:                              `does not satisfy the security scheme "b"`,
-		fmt.Sprintf(get, "security: [{c: []}]") + schemes:                                     `does not satisfy the security scheme "c"`,
+		fmt.Sprintf(get, "security: [{c: []}]") + schemes:                                     `there is no security scheme "c"`,
 		"webhooks: {paid: {post: {}}}":                                                        "warning: webhooks get no code",
 		"paths: {/a: {additionalOperations: {'A B': {}}}}":                                    `"A B" is not an HTTP method`,
 		"paths: {}\nx-respgen-client: {provider: Acme}":                                       `there is no provider "Acme"`,

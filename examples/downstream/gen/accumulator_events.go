@@ -105,6 +105,12 @@ func (a *Accumulator) addWhole(event Event) {
 		a.finish(&e.Response, e.Extra, ResponseStatusIncomplete)
 	case *ResponseFailedEvent:
 		a.finish(&e.Response, e.Extra, ResponseStatusFailed)
+		if e.Response.Error == nil && e.Response.Extra["error"] == nil {
+			// Some servers put the error beside the response, or in its place.
+			if members, _ := MembersOf(e); objectText(members["error"]) != "" {
+				a.fail(members["error"])
+			}
+		}
 	case *ErrorEvent:
 		report, _ := e.MarshalJSON() // without it, the error says less
 		a.fail(report)

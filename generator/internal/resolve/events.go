@@ -82,6 +82,9 @@ func (r *resolver) readFrames(stream mediaEntry, name string) *model.Frames {
 	for _, form := range forms {
 		r.typeContent(form.properties("data"), name)
 	}
+	for _, form := range forms {
+		r.keepText(form)
+	}
 	return frames
 }
 
@@ -161,6 +164,24 @@ func (r *resolver) typeContent(data []*yaml.Node, name string) {
 			r.byNode[node] = r.heldSchema(node, r.contentSchema(node), name)
 		}
 	}
+}
+
+// keepText lets a frame's data stay a string, though the part that said so has given
+// way to the JSON of another frame that shares it.
+func (r *resolver) keepText(form objectForm) {
+	data := form.properties("data")
+	gaveWay := func(n *yaml.Node) bool { return r.byNode[n] != nil && r.byNode[n].node != n }
+	if isText, known := r.dataIsText(data); !isText || !known || !slices.ContainsFunc(data, gaveWay) {
+		return
+	}
+	last := form[len(form)-1] // which is this frame's alone
+	frame := r.parse(last)
+	own := r.byNode[load.Get(load.Get(last, "properties"), "data")]
+	if own == nil {
+		own = r.child(frame, &yaml.Node{Kind: yaml.MappingNode}, toProperty, "data")
+		frame.properties = append(frame.properties, property{"data", own})
+	}
+	own.kinds = kindString
 }
 
 // An objectForm is one alternative of a schema, as the schemas that all apply to it.

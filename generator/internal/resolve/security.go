@@ -56,6 +56,11 @@ func (r *resolver) usualAuth() model.Auth {
 	if usable := r.requiredAuths(load.Get(r.doc.Root, "security")); len(usable) > 0 {
 		return usable[0]
 	}
+	return r.firstAuth()
+}
+
+// firstAuth returns the way of the first scheme that the client can use, or else a bearer token.
+func (r *resolver) firstAuth() model.Auth {
 	for _, scheme := range members(r.securitySchemes()) {
 		if auth, ok := schemeAuth(r.follow(scheme)); ok {
 			return auth
@@ -115,7 +120,13 @@ func (r *resolver) requiredAuths(requirements *yaml.Node) []model.Auth {
 // the names of the others.
 func (r *resolver) meet(requirement *yaml.Node) (first *model.Auth, rest []*yaml.Node) {
 	for name := range members(requirement) {
-		auth, ok := schemeAuth(r.follow(load.Get(r.securitySchemes(), name.Value)))
+		scheme := load.Get(r.securitySchemes(), name.Value)
+		auth, ok := schemeAuth(r.follow(scheme))
+		if scheme == nil {
+			auth, ok = r.firstAuth(), true
+			r.diags.Warnf(r.doc.Pos(name), "there is no security scheme %q, so the key is sent as for the first one, or else as a "+
+				"bearer token; define it in components.securitySchemes", name.Value)
+		}
 		if ok && first == nil {
 			first = &auth
 		} else {

@@ -14,10 +14,9 @@ paths:
                 $ref: "#/components/schemas/Frame"
                 required: [event]
                 oneOf:
-                  - x-go-name: Note
-                    properties: {event: {const: note}}
-                  - x-go-name: Count
-                    properties:
+                  - properties: {event: {const: note}}
+                  - properties: {event: {const: big}, data: {format: int64}}
+                  - properties:
                       event: {const: count}
                       data: {contentMediaType: application/json, contentSchema: {$ref: "#/components/schemas/Tick"}}
   /content:

@@ -173,13 +173,16 @@ func TestItemSchema(t *testing.T) {
 func TestStreams(t *testing.T) {
 	c, ctx := must(streams.NewClient(streams.WithBaseURL(local))), t.Context()
 
-	serve(t, 200, "event: note\ndata: 12\ndata: 3\n\nevent: count\ndata: {\"word\":\"hi\"}\n\n")
+	serve(t, 200, "event: note\ndata: 12\ndata: 3\n\nevent: big\ndata: 4\n\nevent: count\ndata: {\"word\":\"hi\"}\n\n")
 	equal(t, listed(must(c.MixedStream(ctx)).Events(), func(event streams.MixedEvent) any {
-		if count, ok := event.(*streams.Count); ok {
-			return count.Data.Word
+		switch event := event.(type) {
+		case *streams.MixedEventNote:
+			return event.Data
+		case *streams.MixedEventBig:
+			return event.Data
 		}
-		return string(must(event.MarshalJSON()))
-	}), `{"event":"note","data":"12\n3"}, hi`)
+		return event.(*streams.MixedEventCount).Data.Word
+	}), "12\n3, 4, hi")
 
 	serve(t, 200, "event: error\nid: 7\nretry: 50\ndata: {\"word\":\"hi\"}\n\ndata: {}\n\n")
 	equal(t, listed(must(c.ContentStream(ctx)).Events(), func(e *streams.ContentEvent) any {
