@@ -3,9 +3,7 @@ package generator
 import (
 	"cmp"
 	"errors"
-	"io"
 	"io/fs"
-	"os"
 	"path"
 	"regexp"
 	"slices"
@@ -209,13 +207,7 @@ func (r *reader) embedded(name string) {
 }
 
 func (r *reader) file(name string) {
-	f, err := os.Open(name)
-	if err != nil {
-		r.add(name, nil, err)
-		return
-	}
-	defer func() { _ = f.Close() }()
-	data, err := io.ReadAll(io.LimitReader(f, load.MaxSize+1))
+	data, err := load.ReadFile(name)
 	r.add(name, data, err)
 }
 

@@ -84,20 +84,18 @@ func (d *Document) compose(old, value *yaml.Node) {
 		return
 	}
 	if Get(old, ComposedKey) == nil {
-		beside := func(kind yaml.Kind, tag, text string, content ...*yaml.Node) *yaml.Node {
-			n := &yaml.Node{Kind: kind, Tag: tag, Value: text, Content: content, Line: old.Line, Column: old.Column}
-			d.setFile(n, d.fileOf(old))
-			return n
-		}
-		first := beside(yaml.MappingNode, "!!map", "", old.Content...)
+		first, shapes := d.nodeAt(old, yaml.MappingNode, ""), d.nodeAt(old, yaml.SequenceNode, "")
+		first.Content, shapes.Content = old.Content, []*yaml.Node{first}
+		yes := d.nodeAt(old, yaml.ScalarNode, "true")
+		yes.Tag = "!!bool"
 		old.Content = []*yaml.Node{
-			beside(yaml.ScalarNode, "!!str", ComposedKey), beside(yaml.ScalarNode, "!!bool", "true"),
-			beside(yaml.ScalarNode, "!!str", "anyOf"), beside(yaml.SequenceNode, "!!seq", "", first),
+			d.nodeAt(old, yaml.ScalarNode, ComposedKey), yes,
+			d.nodeAt(old, yaml.ScalarNode, "anyOf"), shapes,
 		}
 		delete(d.index, old)
 	}
-	list := Get(old, "anyOf")
-	list.Content = append(list.Content, d.clone(value))
+	shapes := Get(old, "anyOf")
+	shapes.Content = append(shapes.Content, d.clone(value))
 }
 
 // shapesOf returns the alternatives of a composed schema, and otherwise n alone.
@@ -109,21 +107,17 @@ func (d *Document) shapesOf(n *yaml.Node) []*yaml.Node {
 }
 
 // sameSchema reports whether two schemas differ only in their own notes.
-func sameSchema(a, b *yaml.Node) bool {
-	withoutNotes := func(n *yaml.Node) *yaml.Node {
-		bare := &yaml.Node{Kind: n.Kind}
-		for pair := range slices.Chunk(n.Content, 2) {
-			if !slices.Contains(noteKeywords, pair[0].Value) {
-				bare.Content = append(bare.Content, pair...)
-			}
-		}
-		return bare
-	}
-	return sameTree(withoutNotes(a), withoutNotes(b))
-}
+func sameSchema(a, b *yaml.Node) bool { return Alike(withoutNotes(a), withoutNotes(b)) }
 
-func sameTree(a, b *yaml.Node) bool {
-	return a.Kind == b.Kind && a.Value == b.Value && slices.EqualFunc(a.Content, b.Content, sameTree)
+// withoutNotes returns a mapping with the members of n that are not among noteKeywords.
+func withoutNotes(n *yaml.Node) *yaml.Node {
+	bare := &yaml.Node{Kind: n.Kind}
+	for pair := range slices.Chunk(n.Content, 2) {
+		if !slices.Contains(noteKeywords, pair[0].Value) {
+			bare.Content = append(bare.Content, pair...)
+		}
+	}
+	return bare
 }
 
 func hasAny(n *yaml.Node, keys []string) bool {

@@ -13,6 +13,8 @@ type file struct {
 	overlay int
 	// vendor is set for an overlay that speaks for a provider or a user.
 	vendor bool
+	// external is set for a file that a $ref led to. It has the overlay and vendor of the referrer.
+	external bool
 }
 
 func (f *file) pos() diag.Pos { return diag.Pos{File: f.name, Layer: f.overlay} }

@@ -24,7 +24,7 @@ const (
 
 // Source is a spec or an overlay, in YAML or JSON.
 type Source struct {
-	// Name is what diagnostics call the file.
+	// Name is what diagnostics call the file. References to other files start in its folder.
 	Name string
 	Data []byte
 	// Amends marks an overlay that corrects the spec itself. Later overlays change
@@ -49,9 +49,18 @@ type Document struct {
 	index map[*yaml.Node]map[string]*yaml.Node
 	// unswept holds the wide mappings whose Content still has removed members.
 	unswept map[*yaml.Node]bool
-	// links and mappings serve Pointer and Target, which build them when first called.
-	links    map[*yaml.Node]link
-	mappings map[diag.Pos]*yaml.Node
+
+	// externals holds the files that references lead to, by their real path.
+	externals map[string]*externalFile
+	// pieces holds what has been taken from those files, by its node there.
+	pieces map[*yaml.Node]*piece
+	// unfollowed holds why references to other files could not be followed.
+	unfollowed map[refKey]diag.List
+
+	// These are built when they are first needed, once the document is complete.
+	identities map[string]*yaml.Node
+	links      map[*yaml.Node]link
+	mappings   map[diag.Pos]*yaml.Node
 
 	copies      int // weight spent of maxCopies
 	suggestions int // spent of maxSuggestions
@@ -72,19 +81,25 @@ func Partly(spec Source, overlays []Source, n int) (*Document, diag.List) {
 		replacements: map[*yaml.Node]bool{},
 		index:        map[*yaml.Node]map[string]*yaml.Node{},
 		unswept:      map[*yaml.Node]bool{},
+		externals:    map[string]*externalFile{},
+		pieces:       map[*yaml.Node]*piece{},
+		unfollowed:   map[refKey]diag.List{},
 	}
 	var problems diag.List
 	if root := d.parse(spec.Data, d.spec, &problems); root != nil && d.isOpenAPI(root, &problems) {
 		d.Root = root
+		d.bundle(root)
 	}
 	for i, overlay := range overlays {
 		f := &file{name: overlay.Name, overlay: i + 1, vendor: !overlay.Amends}
-		for _, a := range d.actions(d.parse(overlay.Data, f, &problems), &problems) {
+		root := d.parse(overlay.Data, f, &problems)
+		for _, a := range d.actions(root, &problems) {
 			if d.Root != nil && len(d.Actions) < n {
 				d.apply(a, &problems)
 				d.Actions = append(d.Actions, d.Pos(a.target.node))
 			}
 		}
+		d.bundle(root)
 	}
 	if d.Root == nil {
 		return nil, problems

@@ -69,13 +69,9 @@ var (
 // Target returns the JSONPath by which an overlay reaches the mapping that starts
 // at pos, or else the innermost one that holds the value at pos.
 func (d *Document) Target(pos diag.Pos) string {
-	if d.mappings == nil {
-		d.mappings = map[diag.Pos]*yaml.Node{}
-		d.indexMappings(d.Root, d.Root)
-	}
 	var path strings.Builder
 	path.WriteString("$")
-	for _, l := range d.linksTo(d.mappings[pos]) {
+	for _, l := range d.linksTo(d.mappingAt(pos)) {
 		switch token := l.token(); {
 		case l.parent.Kind == yaml.SequenceNode:
 			path.WriteString("[" + token + "]")
@@ -86,6 +82,15 @@ func (d *Document) Target(pos diag.Pos) string {
 		}
 	}
 	return path.String()
+}
+
+// mappingAt returns the mapping that starts at pos or holds the value there, or nil.
+func (d *Document) mappingAt(pos diag.Pos) *yaml.Node {
+	if d.mappings == nil {
+		d.mappings = map[diag.Pos]*yaml.Node{}
+		d.indexMappings(d.Root, d.Root)
+	}
+	return d.mappings[pos]
 }
 
 // indexMappings records, for n and each value under it, the mapping that it is or lies in.

@@ -33,6 +33,14 @@ func Get(n *yaml.Node, key string) *yaml.Node {
 	return nil
 }
 
+// Alike reports whether two nodes, which may be nil, are written the same.
+func Alike(a, b *yaml.Node) bool {
+	if a == nil || b == nil {
+		return a == b
+	}
+	return a.Kind == b.Kind && a.Value == b.Value && slices.EqualFunc(a.Content, b.Content, Alike)
+}
+
 // member is Get in constant time.
 func (d *Document) member(n *yaml.Node, key string) *yaml.Node {
 	if n.Kind != yaml.MappingNode || len(n.Content) <= 2*wide {
@@ -100,6 +108,16 @@ func (d *Document) clone(n *yaml.Node) *yaml.Node {
 	}
 	d.setFile(&c, d.fileOf(n))
 	return &c
+}
+
+// nodeAt returns a new node, empty or with text, that counts as written where like is.
+func (d *Document) nodeAt(like *yaml.Node, kind yaml.Kind, text string) *yaml.Node {
+	n := &yaml.Node{Kind: kind, Value: text, Line: like.Line, Column: like.Column}
+	if kind == yaml.ScalarNode {
+		n.Tag = "!!str"
+	}
+	d.setFile(n, d.fileOf(like))
+	return n
 }
 
 // suggest names the key of n that is nearest to a missing one.

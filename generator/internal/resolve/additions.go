@@ -36,18 +36,12 @@ func (r *resolver) joinValues(s *schema) {
 	if !r.fromOverlay(list) {
 		return
 	}
-	host, added := s, s.enum
 	if r.addedBeside(s, "enum", "const") {
-		added = r.literals(s, r.elements(list, "enum"))
-	} else if host = s.innerEnum(); host != nil && host.pos.Layer < r.doc.Pos(list).Layer {
-		s.enum = nil
-	} else {
+		s.enum = withoutRepeats(slices.Concat(s.enum, r.literals(s, r.elements(list, "enum"))))
 		return
 	}
-	for _, v := range added {
-		if !slices.ContainsFunc(host.enum, func(old literal) bool { return old.text == v.text }) {
-			host.enum = append(host.enum, v)
-		}
+	if host := s.innerEnum(); host != nil && overlayAt(host.pos) < r.overlayOf(list) {
+		host.enum, s.enum = withoutRepeats(slices.Concat(host.enum, s.enum)), nil
 	}
 }
 

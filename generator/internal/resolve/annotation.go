@@ -9,19 +9,27 @@ import (
 // maxWrappers bounds a walk through wrappers, which are shallow but may form a cycle.
 const maxWrappers = 16
 
+// A reach says how far to look for an annotation.
+type reach bool
+
+const (
+	inPlace     reach = false // in the schema, and the parts and alternatives written within it
+	throughRefs reach = true  // in what those refer to as well
+)
+
 // annotation returns the first value of keyword on s or on what s only wraps.
-func (r *resolver) annotation(s *schema, keyword string, throughRefs bool) string {
+func (r *resolver) annotation(s *schema, keyword string, reach reach) string {
 	for range maxWrappers {
 		if v := load.Get(s.node, keyword); v != nil {
 			return v.Value
 		}
-		inner := r.wrapped(s)
 		for _, part := range s.allOf {
 			if v := load.Get(part.node, keyword); v != nil && part.name == "" {
 				return v.Value
 			}
 		}
-		if inner == nil || inner == s.ref && !throughRefs {
+		inner := r.wrapped(s)
+		if inner == nil || inner == s.ref && reach == inPlace {
 			break
 		}
 		s = inner
@@ -29,32 +37,44 @@ func (r *resolver) annotation(s *schema, keyword string, throughRefs bool) strin
 	return ""
 }
 
+func (r *resolver) isDeprecated(s *schema) bool {
+	return r.annotation(s, "deprecated", inPlace) == "true"
+}
+
+func (r *resolver) isWritable(s *schema) bool {
+	return r.annotation(s, "readOnly", throughRefs) != "true"
+}
+
 // wrapped returns the one schema that s adds nothing to but null or notes, or nil.
 func (r *resolver) wrapped(s *schema) *schema {
-	var inner []*schema
-	if s.ref != nil {
-		inner = append(inner, s.ref)
-	}
-	for _, part := range slices.Concat(s.allOf, slices.Concat(s.anyOf...)) {
-		if c := r.flatten(part); len(c.leaves) > 1 || len(c.leaves) == 1 && c.leaves[0].kind != kindAny {
-			if inner = append(inner, part); len(inner) > 1 {
-				return nil
-			}
+	inner := s.ref
+	for _, part := range s.partsAndOptions() {
+		if !r.flatten(part).hasType() {
+			continue
 		}
+		if inner != nil {
+			return nil
+		}
+		inner = part
 	}
-	if len(inner) != 1 {
-		return nil
-	}
-	return inner[0]
+	return inner
 }
+
+// partsAndOptions returns the schemas of the allOf, the oneOf and the anyOf of s.
+func (s *schema) partsAndOptions() []*schema { return slices.Concat(s.allOf, s.options()) }
+
+// options returns the schemas of the oneOf and the anyOf of s.
+func (s *schema) options() []*schema { return slices.Concat(s.anyOf...) }
 
 // referent returns the component that s only refers to, or nil.
 func (r *resolver) referent(s *schema) *schema {
 	c := r.flatten(s)
 	for range maxWrappers {
-		if s = r.wrapped(s); s == nil || !sameLeaves(r.flatten(s), c) {
+		s = r.wrapped(s)
+		if s == nil || !sameLeaves(r.flatten(s), c) {
 			break
-		} else if r.components[s.node] != "" {
+		}
+		if r.components[s.node] != "" {
 			return s
 		}
 	}

@@ -52,7 +52,6 @@ func (r *resolver) readCalls(api *model.API) {
 			api.Streams = append(api.Streams, stream)
 		}
 	}
-	slices.SortFunc(api.Calls, func(a, b *model.Call) int { return cmp.Compare(a.Type.Name, b.Type.Name) })
 }
 
 // declaring returns the schemas that have keyword, in the order of their files.

@@ -23,6 +23,28 @@ func (c *choice) kinds() (all kind) {
 	return all
 }
 
+// only returns the one leaf of c, or nil if it has none or several.
+func (c *choice) only() *leaf {
+	if len(c.leaves) != 1 {
+		return nil
+	}
+	return c.leaves[0]
+}
+
+// onlyStruct returns the one leaf of c if that is a struct, and otherwise nil.
+func (c *choice) onlyStruct() *leaf {
+	if l := c.only(); l != nil && l.isStruct() {
+		return l
+	}
+	return nil
+}
+
+// isUntyped reports whether c allows a value of any JSON type.
+func (c *choice) isUntyped() bool { return len(c.leaves) == 1 && c.leaves[0].kind == kindAny }
+
+// hasType reports whether c allows some JSON types besides null, and not simply all.
+func (c *choice) hasType() bool { return len(c.leaves) > 0 && !c.isUntyped() }
+
 // flatten returns the choice of s.
 func (r *resolver) flatten(s *schema) *choice {
 	if s.choice != nil {

@@ -133,13 +133,6 @@ func (r *resolver) allOf(parts []*schema, at place) *schema {
 	return s
 }
 
-func (s *schema) depth() (n int) {
-	for ; s.parent != nil; s = s.parent {
-		n++
-	}
-	return n
-}
-
 func keyOf(schemas []*schema) string {
 	var b strings.Builder
 	for _, s := range schemas {

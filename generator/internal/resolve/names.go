@@ -27,10 +27,16 @@ const (
 	byPlace
 )
 
+// isChosen reports whether a keyword gave the name.
+func (n naming) isChosen() bool { return n.source == byFamily || n.source == byKeyword }
+
+// isBuiltIn reports whether a built-in overlay chose the name.
+func (n naming) isBuiltIn() bool { return n.schema != nil && n.isChosen() && n.pos.BuiltIn() }
+
 // compare prefers what is chosen to what is derived, and then the name that an
 // overlay or a shuffle cannot change.
 func (a naming) compare(b naming) int {
-	return cmp.Or(cmp.Compare(a.source, b.source), cmp.Compare(a.schema.pos.Layer, b.schema.pos.Layer),
+	return cmp.Or(cmp.Compare(a.source, b.source), cmp.Compare(overlayAt(a.schema.pos), overlayAt(b.schema.pos)),
 		cmp.Compare(len(a.name), len(b.name)), cmp.Compare(a.name, b.name), cmp.Compare(a.schema.path(), b.schema.path()))
 }
 
@@ -122,17 +128,20 @@ func (r *resolver) nameOfLeaf(l *leaf) naming {
 	return n
 }
 
-// best returns the naming of a merged type.
+// best returns the naming of a merged type or field.
 func (r *resolver) best(namings []naming) naming {
 	first := slices.MinFunc(namings, naming.compare)
+	if first.source != byKeyword {
+		return first
+	}
+	// The hand-written code uses the names that the built-in overlays choose.
+	if i := slices.IndexFunc(namings, naming.isBuiltIn); i >= 0 && !first.isBuiltIn() {
+		first = namings[i]
+	}
 	for _, n := range namings {
-		if first.source == byKeyword && n.source == byKeyword && n.name != first.name && !byDifferentOverlays(first.schema, n.schema) {
-			a, b := first, n
-			if toBlame(a.pos, b.pos) {
-				a, b = b, a
-			}
-			r.diags.Errorf(b.pos, "%s is named %s, but is merged with %s, which is named %s (%s); give them one name",
-				b.schema.path(), b.name, a.schema.path(), a.name, a.pos)
+		if n.source == byKeyword && n.name != first.name && !byDifferentOverlays(first.schema, n.schema) {
+			r.diags.Warnf(n.pos, "the name %s is not used, as %s is merged with %s, which is named %s (%s); give them one name",
+				n.name, n.schema.path(), first.schema.path(), first.name, first.pos)
 		}
 	}
 	return first
@@ -170,30 +179,6 @@ func (r *resolver) nameOfGroup(g *group) naming {
 		n.name += "Union"
 	}
 	return n
-}
-
-// subject returns what a message calls s.
-func (s *schema) subject() string {
-	if s.step == toOption {
-		return "an alternative of " + s.path()
-	}
-	return s.path()
-}
-
-// path returns what the document calls s, as in "Message.content[]".
-func (s *schema) path() string {
-	if s.parent == nil {
-		return s.name
-	}
-	switch s.step {
-	case toProperty:
-		return s.parent.path() + "." + s.key
-	case toItems:
-		return s.parent.path() + "[]"
-	case toValues:
-		return s.parent.path() + ".*"
-	}
-	return s.parent.path()
 }
 
 // nameReferents gives the x-go-type-name of a reference to its target, so that

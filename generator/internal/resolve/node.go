@@ -31,9 +31,9 @@ func text(n *yaml.Node, key string) string {
 
 func isNull(n *yaml.Node) bool { return n.ShortTag() == "!!null" }
 
-func isTrue(n *yaml.Node) bool {
-	return n != nil && n.ShortTag() == "!!bool" && strings.EqualFold(n.Value, "true")
-}
+func isBool(n *yaml.Node) bool { return n != nil && n.ShortTag() == "!!bool" }
+
+func isTrue(n *yaml.Node) bool { return isBool(n) && strings.EqualFold(n.Value, "true") }
 
 // elements returns those of a list, and reports any other node.
 func (r *resolver) elements(n *yaml.Node, keyword string) []*yaml.Node {
@@ -58,11 +58,8 @@ func (r *resolver) words(n *yaml.Node, keyword string) []string {
 
 // target returns the node that the value of a $ref names, or nil.
 func (r *resolver) target(ref *yaml.Node) *yaml.Node {
-	n, err := r.doc.Resolve(ref.Value)
-	if err != nil {
-		r.diags.Errorf(r.doc.Pos(ref), "%v", err)
-		return nil
-	}
+	n, problems := r.doc.Follow(ref)
+	r.diags = append(r.diags, problems...)
 	return n
 }
 

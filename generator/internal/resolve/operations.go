@@ -198,23 +198,3 @@ func (r *resolver) operation(op *operation, fixed []string) *model.Operation {
 	r.addParameters(op, isFixed)
 	return op.Operation
 }
-
-// bodyType returns a type that can encode and decode itself.
-func (r *resolver) bodyType(s *schema) *model.Type {
-	if s == nil {
-		return nil
-	}
-	t := r.typeOf(s)
-	if t == rawType || t.Name != "" {
-		return t
-	}
-	s = cmp.Or(r.referent(s), s)
-	n := r.nameOf(s)
-	if known := r.forms[n.name]; known != nil && r.origins[known].path == s.path() {
-		return known
-	}
-	t = r.form(n.name, t, &model.Type{Pos: n.pos})
-	t.Doc, r.origins[t] = r.annotation(s, "description", false), origin{path: s.path()}
-	t.Rule = r.ruleOf(s)
-	return t
-}

@@ -15,7 +15,7 @@ const schemasPointer = "#/components/schemas/"
 
 // named returns the schema that n gives by name or by reference, or nil.
 func (r *resolver) named(n *yaml.Node) *schema {
-	if strings.Contains(n.Value, "#") {
+	if strings.ContainsAny(n.Value, "#/") {
 		return r.reference(n)
 	}
 	target, err := r.doc.Resolve(schemasPointer + n.Value)
@@ -32,8 +32,9 @@ func (r *resolver) reference(ref *yaml.Node) *schema {
 	if node == nil {
 		return nil
 	}
-	if node.Kind != yaml.MappingNode && node.ShortTag() != "!!bool" || node == r.doc.Root {
-		r.diags.Errorf(r.doc.Pos(ref), "$ref %q points to what is not a schema; point it at one, such as %q", ref.Value, schemasPointer+"Name")
+	if !isSchema(node) || node == r.doc.Root {
+		r.diags.Errorf(r.doc.Pos(ref), "$ref %q points to what is not a schema; point it at one, such as %q",
+			ref.Value, schemasPointer+"Name")
 		return nil
 	}
 	if rest, ok := strings.CutPrefix(ref.Value, schemasPointer); ok && r.components[node] == "" {
@@ -45,15 +46,8 @@ func (r *resolver) reference(ref *yaml.Node) *schema {
 	if s := r.byNode[node]; s != nil {
 		return s
 	}
-	return r.parseAt(node, place{name: cmp.Or(r.components[node], ref.Value[strings.LastIndex(ref.Value, "/")+1:])})
-}
-
-// root returns the component that holds s, or the schema of an operation.
-func (s *schema) root() *schema {
-	for s.parent != nil {
-		s = s.parent
-	}
-	return s
+	lastWord := ref.Value[strings.LastIndexAny(ref.Value, "/#")+1:]
+	return r.parseAt(node, place{name: cmp.Or(r.components[node], lastWord)})
 }
 
 // maxSuggestions bounds the searches for a near name, as each reads every name.

@@ -58,7 +58,9 @@ type resolver struct {
 	changed bool              // by the current round of merging
 
 	types     []*model.Type
-	forms     map[string]*model.Type // named lists and scalars, by name
+	forms     map[formKey]*model.Type // named lists, maps and scalars
+	bodies    map[*schema]*model.Type // those of them that operations send or receive
+	aliases   map[*schema]*model.Alias
 	origins   map[*model.Type]origin
 	typed     map[*schema]bool         // the schemas whose type is in use
 	referents map[*model.Field]*schema // the component that a field refers to, or nil
@@ -78,7 +80,9 @@ func API(doc *load.Document, opts Options) (*model.API, diag.List) {
 		byNode:     map[*yaml.Node]*schema{},
 		joint:      map[string]*schema{},
 		adHoc:      map[string]*group{},
-		forms:      map[string]*model.Type{},
+		forms:      map[formKey]*model.Type{},
+		bodies:     map[*schema]*model.Type{},
+		aliases:    map[*schema]*model.Alias{},
 		reserved:   opts.Reserved,
 		origins:    map[*model.Type]origin{},
 		typed:      map[*schema]bool{},
@@ -117,20 +121,36 @@ func API(doc *load.Document, opts Options) (*model.API, diag.List) {
 	r.runPending()
 	r.readCalls(api)
 	r.spareReadOnly(api.Operations)
-	api.Aliases = r.aliases(opts.Aliases)
+	r.declareAliases(opts.Aliases)
 	boundSizes(r.types)
 
-	api.Types = slices.SortedStableFunc(slices.Values(r.types), func(a, b *model.Type) int {
-		return cmp.Or(cmp.Compare(a.Name, b.Name), a.Pos.Compare(b.Pos))
-	})
-	slices.SortStableFunc(api.Operations, func(a, b *model.Operation) int { return cmp.Compare(a.Name, b.Name) })
+	api.Types = r.types
+	r.settleNames(api)
+	api.Aliases = r.useAliases()
+	sortByName(api)
 	r.assignSubjects(api)
-	r.checkNames(api)
+	r.checkUnions()
 	r.checkSlips()
 	if r.diags.Err() != nil {
 		api = nil
 	}
 	return api, r.diags.Sorted()
+}
+
+// sortByName puts the parts of api in an order that the document's does not change.
+func sortByName(api *model.API) {
+	slices.SortFunc(api.Types, func(a, b *model.Type) int { return cmp.Compare(a.Name, b.Name) })
+	slices.SortFunc(api.Calls, func(a, b *model.Call) int { return cmp.Compare(a.Type.Name, b.Type.Name) })
+	slices.SortFunc(api.Operations, func(a, b *model.Operation) int {
+		return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.ID, b.ID)) // one that only streams may share a name
+	})
+	for _, t := range api.Types {
+		structs := t.Variants // which come before the other forms
+		if i := slices.IndexFunc(structs, func(v *model.Variant) bool { return v.Type.Kind != model.Struct }); i >= 0 {
+			structs = structs[:i]
+		}
+		slices.SortFunc(structs, func(a, b *model.Variant) int { return cmp.Compare(a.Type.Name, b.Type.Name) })
+	}
 }
 
 func (r *resolver) runPending() {
@@ -142,6 +162,12 @@ func (r *resolver) runPending() {
 
 // overlayAt returns 0 for a place in the spec, and n for one in the nth overlay.
 func overlayAt(pos diag.Pos) int { return pos.Layer }
+
+// isUsers reports whether pos is in an overlay of the user's.
+func isUsers(pos diag.Pos) bool { return overlayAt(pos) > 0 && !pos.BuiltIn() }
+
+// isComponent reports whether s is one of components.schemas.
+func (r *resolver) isComponent(s *schema) bool { return r.components[s.node] != "" && s.owner == nil }
 
 func (r *resolver) overlayOf(n *yaml.Node) int { return overlayAt(r.doc.Pos(n)) }
 

@@ -7,6 +7,16 @@ import (
 	"github.com/respgen/respgen/generator/internal/model"
 )
 
+// checkUnions warns of the unions whose variants are hard to tell apart. An extensible
+// one is not among them, as each extension must have a tag.
+func (r *resolver) checkUnions() {
+	for _, g := range r.groups {
+		if g.goType != nil && g.goType.Kind == model.Union && g.family == nil {
+			r.checkShapes(g.goType, r.origins[g.goType].schema)
+		}
+	}
+}
+
 // checkShapes warns of the first two variants of a union that a decoder may take
 // for each other. Without a tag it goes by the names of members alone.
 func (r *resolver) checkShapes(union *model.Type, s *schema) {

@@ -104,8 +104,6 @@ func (r *resolver) field(c *class, s slot) *model.Field {
 	return f
 }
 
-func (r *resolver) isWritable(s *schema) bool { return r.annotation(s, "readOnly", true) != "true" }
-
 // zeroIsAValue reports whether t needs a pointer in order to be left unset.
 func zeroIsAValue(t *model.Type) bool {
 	switch t.Kind {

@@ -28,7 +28,7 @@ func (r *resolver) assignSubjects(api *model.API) {
 	for _, g := range families {
 		subject := fileWord(plural(g.goType.Name))
 		assign(g.goType, subject)
-		assign(r.forms[plural(g.goType.Name)], subject)
+		assign(r.forms[formKey{name: plural(r.origins[g.goType].name), kind: model.List, elem: g.goType}], subject)
 		for _, l := range slices.SortedStableFunc(slices.Values(g.structs()), compareOverlays) {
 			if l.isExtension() {
 				file := path.Base(filepath.ToSlash(l.home.pos.File))

@@ -91,35 +91,74 @@ func (r *resolver) containerType(leaves []*leaf) *model.Type {
 	return t
 }
 
-// form returns t under a name, which it needs in order to have methods.
-func (r *resolver) form(name string, t, user *model.Type) *model.Type {
+// A formKey is all that a named list, map or scalar is.
+type formKey struct {
+	name   string
+	kind   model.Kind
+	elem   *model.Type
+	sparse bool
+}
+
+// withName returns t under a name, which it needs in order to have methods. It also
+// reports whether that type is new.
+func (r *resolver) withName(name string, t *model.Type) (named *model.Type, isNew bool) {
+	key := formKey{name, t.Kind, t.Elem, t.Sparse}
+	if known := r.forms[key]; known != nil {
+		return known, false
+	}
+	named = new(*t)
+	named.Name, r.forms[key] = name, named
+	r.types = append(r.types, named)
+	return named, true
+}
+
+// form returns t under a name, as a form of union or a list of it.
+func (r *resolver) form(name string, t, union *model.Type) *model.Type {
 	if t.Name != "" {
 		return t
 	}
-	if f := r.forms[name]; f != nil && f.Kind == t.Kind && f.Elem == t.Elem && f.Sparse == t.Sparse {
-		return f
+	t, isNew := r.withName(name, t)
+	o := r.origins[t]
+	if isNew {
+		t.Pos, o.union = union.Pos, union
+	} else if o.union != union {
+		o.union = nil
 	}
-	f := *t
-	f.Name, f.Pos = name, user.Pos
-	r.forms[name], r.types = &f, append(r.types, &f)
-	r.origins[&f] = origin{made: true, from: user.Name}
-	return &f
+	o.forBuiltIn = o.forBuiltIn || r.origins[union].isBuiltIn()
+	r.origins[t] = o
+	return t
+}
+
+// bodyType returns a type for s that can encode and decode itself.
+func (r *resolver) bodyType(s *schema) *model.Type {
+	if s == nil {
+		return nil
+	}
+	t := r.typeOf(s)
+	if t == rawType || t.Name != "" {
+		return t
+	}
+	s = cmp.Or(r.referent(s), s)
+	if r.bodies[s] == nil {
+		n := r.nameOf(s)
+		t, _ = r.withName(n.name, t)
+		t.Pos, t.Doc, t.Deprecated = n.pos, r.annotation(s, "description", inPlace), r.isDeprecated(s)
+		r.bodies[s], r.origins[t] = t, origin{naming: n}
+		t.Rule = r.ruleOf(s)
+	}
+	return r.bodies[s]
 }
 
 // declare adds a named type, described by the first of schemas that says anything.
 func (r *resolver) declare(k model.Kind, n naming, schemas ...*schema) *model.Type {
-	t := &model.Type{Kind: k, Name: n.name, Pos: n.pos, Deprecated: text(n.schema.node, "deprecated") == "true"}
+	t := &model.Type{Kind: k, Name: n.name, Pos: n.pos, Deprecated: r.isDeprecated(n.schema)}
 	for _, s := range append([]*schema{n.schema}, schemas...) {
 		t.Doc = cmp.Or(t.Doc, r.annotation(s, "description", false))
 		t.Schemas = append(t.Schemas, r.doc.Pointer(s.node))
 	}
 	t.Schemas = distinct(t.Schemas)
 	r.types = append(r.types, t)
-	o := origin{path: n.schema.subject(), inline: n.schema.parent != nil}
-	if n.source == byPlace {
-		o.from = r.nameOf(n.schema.root()).name
-	}
-	r.origins[t] = o
+	r.origins[t] = origin{naming: n}
 	return t
 }
 

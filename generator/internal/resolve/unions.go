@@ -22,9 +22,6 @@ func (r *resolver) setGroupType(g *group) {
 		g.goType = r.typeOfLeaves(g.leaves)
 	default:
 		g.goType = r.declare(model.Union, n, g.unions...)
-		if g.goType.Stem = n.name; slices.ContainsFunc(helperPrefixes, func(prefix string) bool { return r.reserved[prefix+n.name] }) {
-			g.goType.Stem += "_"
-		}
 		r.pending = append(r.pending, func() { r.fillUnion(g, n) })
 	}
 }
@@ -43,7 +40,6 @@ func (r *resolver) fillUnion(g *group, n naming) {
 		v.Tags = distinct(append(v.Tags, tags...))
 		v.Untagged = v.Untagged || tags == nil || !l.requires(key) && (!l.isExtension() || g.family == nil && l.home.pos.Layer == n.schema.pos.Layer && !l.isProvided())
 	}
-	slices.SortFunc(t.Variants, func(a, b *model.Variant) int { return cmp.Compare(a.Type.Name, b.Type.Name) })
 	structs := t.Variants
 
 	for _, k := range []kind{kindString, kindNumeric, kindBoolean, kindArray, kindObject} {
@@ -57,11 +53,8 @@ func (r *resolver) fillUnion(g *group, n naming) {
 	}
 	unknown := &model.Type{Kind: model.Unknown, Name: "Unknown" + t.Name, Pos: t.Pos}
 	r.types, t.Variants = append(r.types, unknown), append(t.Variants, &model.Variant{Type: unknown})
-	t.Tag, r.origins[unknown] = key, origin{made: true, from: t.Name}
+	t.Tag, r.origins[unknown] = key, origin{union: t, forBuiltIn: n.isBuiltIn()}
 	r.pending = append(r.pending, func() { // once the variants have fields
-		if g.family == nil { // or else an extension must have a tag
-			r.checkShapes(t, n.schema)
-		}
 		if g.kinds == kindObject {
 			t.Shared = accessors(g, structs)
 		}

@@ -16,10 +16,12 @@ var initialisms = map[string]bool{
 	"tls": true, "ttl": true, "ui": true, "uri": true, "url": true, "utf8": true, "uuid": true, "xml": true,
 }
 
+func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+
 // splitWords cuts s at punctuation and before each capital that follows a small letter.
 func splitWords(s string) []string {
 	var words []string
-	for _, run := range strings.FieldsFunc(s, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+	for _, run := range strings.FieldsFunc(s, func(r rune) bool { return !isAlphanumeric(r) }) {
 		start, lower := 0, false
 		for i, r := range run {
 			if lower && unicode.IsUpper(r) {
