@@ -119,8 +119,8 @@ func spell(t *model.Type) string {
 }
 
 var kindNames = map[model.Kind]string{
-	model.Raw: "json.RawMessage", model.String: "string", model.Int: "int", model.Int64: "int64", model.Uint64: "uint64",
-	model.Float: "float64", model.Bool: "bool", model.List: "[]", model.Map: "map[string]",
+	model.Raw: "json.RawMessage", model.String: "string", model.Int: "int", model.Int64: "int64",
+	model.Uint64: "uint64", model.Float: "float64", model.Bool: "bool", model.List: "[]", model.Map: "map[string]",
 	model.Struct: "struct", model.Union: "interface", model.Unknown: "struct",
 }
 

@@ -66,6 +66,8 @@ func (w *walker) value(t *model.Type, v traffic.Value, p place) (fits bool) {
 		w.enum(t, v, p)
 	case model.Int, model.Int64:
 		return v.Precision() == traffic.Whole || w.reject(v, p)
+	case model.Uint64:
+		return v.IsUint64() || w.reject(v, p)
 	case model.Float:
 		return v.FloatPrecision() != traffic.Unbounded || w.reject(v, p)
 	case model.List, model.Map:

@@ -83,9 +83,6 @@ func (d *Document) open(path string, from *file) (*externalFile, error) {
 	if hasScheme.MatchString(path) {
 		return nil, errors.New("is a URL, and respgen never uses the network; download the file, and refer to it by its path")
 	}
-	if d.schema(path) != nil && filepath.Ext(path) == "" {
-		return nil, fmt.Errorf("is not a pointer; write %q", schemaPrefix+path)
-	}
 	name := filepath.FromSlash(unescape(path))
 	if !filepath.IsAbs(name) {
 		name = filepath.Join(filepath.Dir(from.name), name)

@@ -32,7 +32,7 @@ func (d *Document) Follow(ref *yaml.Node) (*yaml.Node, diag.List) {
 	if n := d.followInSchemas(ref); n != nil {
 		return n, nil
 	}
-	if problems := d.unfollowed[refKey{d.fileOf(ref), ref.Value}]; problems != nil {
+	if problems := d.unfollowed[refKey{d.fileOf(ref), ref.Value}]; problems != nil && d.schema(ref.Value) == nil {
 		return nil, problems
 	}
 	return nil, diag.List{{Pos: d.Pos(ref), Message: err.Error()}}
@@ -111,6 +111,9 @@ func (d *Document) Resolve(ref string) (*yaml.Node, error) {
 		return nil, errors.New("$ref is empty; put its value in quotes, as YAML takes # to start a comment")
 	}
 	fragment, isLocal := strings.CutPrefix(ref, "#")
+	if !isLocal && d.schema(ref) != nil {
+		return nil, fmt.Errorf("$ref %q is not a pointer; write %q", ref, schemaPrefix+ref)
+	}
 	if !isLocal {
 		return nil, fmt.Errorf("$ref %q points outside the document from a place where no other file is read; "+
 			"make its target a component, and refer to that", ref)

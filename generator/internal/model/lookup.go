@@ -15,10 +15,14 @@ func (api *API) MainOperation() *Operation {
 
 // VariantFor returns the struct that a tag selects in a union, or nil.
 func (t *Type) VariantFor(tag string) *Type {
+	var fallback *Type
 	for _, v := range t.Variants {
 		if slices.Contains(v.Tags, tag) {
 			return v.Type
 		}
+		if v.Default {
+			fallback = v.Type
+		}
 	}
-	return nil
+	return fallback
 }

@@ -158,7 +158,7 @@ func (s *schema) constrains(k kind) bool {
 	return k&kindObject != 0 && (len(s.properties) > 0 || len(s.required) > 0 || s.values != nil) ||
 		k&kindArray != 0 && s.items != nil ||
 		k&kindString != 0 && s.pattern != "" ||
-		k&kindInteger != 0 && text(s.node, "format") == "int64" ||
+		k&kindInteger != 0 && (s.format == "int64" || s.format == "uint64") ||
 		k&^(kindObject|kindArray) != 0 && s.enum != nil
 }
 

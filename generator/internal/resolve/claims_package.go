@@ -54,7 +54,11 @@ func (r *resolver) settleNames(api *model.API) {
 		p.addConstants(t)
 	}
 	p.rankOwnTypes(api.Types)
-	sc := scope{resolver: r, isReserved: func(name string) bool { return r.reserved[name] }}
+	options := map[string]bool{}
+	for _, provider := range api.Client.Providers {
+		options["With"+provider.Name] = true
+	}
+	sc := scope{resolver: r, isReserved: func(name string) bool { return r.reserved[name] || options[name] }}
 	sc.settle(p.claims)
 
 	r.chooseStems(api.Types)

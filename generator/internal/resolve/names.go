@@ -174,8 +174,15 @@ func (r *resolver) nameOfGroup(g *group) naming {
 		namings[i] = r.nameOf(s)
 	}
 	n := r.best(namings)
-	// A union made for one place may hold the type that is named after that place.
-	if g.adHoc && slices.ContainsFunc(g.leaves, func(l *leaf) bool { return l.isStruct() && r.nameOfLeaf(l).name == n.name }) {
+	// A union made for one place may hold a type that has the name already, and keeps it.
+	hasName := func(l *leaf) bool {
+		if l.isEnum() { // of which one that is named by its place becomes the union's "Value"
+			own := r.nameOfClass(r.classOf(l))
+			return own.source != byPlace && own.name == n.name
+		}
+		return l.isStruct() && r.nameOfLeaf(l).name == n.name
+	}
+	if g.adHoc && slices.ContainsFunc(g.leaves, hasName) {
 		n.name += "Union"
 	}
 	return n

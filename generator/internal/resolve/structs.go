@@ -107,7 +107,7 @@ func (r *resolver) field(c *class, s slot) *model.Field {
 // zeroIsAValue reports whether t needs a pointer in order to be left unset.
 func zeroIsAValue(t *model.Type) bool {
 	switch t.Kind {
-	case model.Int, model.Int64, model.Float, model.Bool, model.Struct:
+	case model.Int, model.Int64, model.Uint64, model.Float, model.Bool, model.Struct:
 		return true
 	}
 	return false

@@ -85,10 +85,10 @@ func (r *resolver) mapTags(s *schema) {
 	}
 	for _, option := range slices.Concat(slices.Concat(s.anyOf...), []*schema{s}) {
 		variant := r.referent(option)
-		if variant == nil || len(r.flatten(variant).leaves) != 1 {
+		if variant == nil || variant == s.fallback { // which takes any tag, so its name is none
 			continue
 		}
-		for _, l := range made[r.flatten(variant).leaves[0]] {
+		for _, l := range made[r.flatten(variant).only()] {
 			r.implyTags(l, s.tag, variant)
 		}
 	}

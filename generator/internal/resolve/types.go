@@ -13,6 +13,7 @@ var (
 	stringType = &model.Type{Kind: model.String}
 	intType    = &model.Type{Kind: model.Int}
 	int64Type  = &model.Type{Kind: model.Int64}
+	uint64Type = &model.Type{Kind: model.Uint64}
 	floatType  = &model.Type{Kind: model.Float}
 	boolType   = &model.Type{Kind: model.Bool}
 )
@@ -57,16 +58,42 @@ func (r *resolver) typeOfLeaves(leaves []*leaf) *model.Type {
 	case kindArray, kindObject:
 		return r.containerType(leaves)
 	}
-	t := intType
-	for _, l := range leaves {
-		if l.kind == kindNumber {
-			return floatType
-		}
-		if slices.ContainsFunc(l.atoms, func(s *schema) bool { return text(s.node, "format") == "int64" }) {
-			t = int64Type
+	return numberType(leaves)
+}
+
+// numberType returns the type that holds the numbers of all of leaves.
+func numberType(leaves []*leaf) *model.Type {
+	unsigned := len(filter(leaves, (*leaf).isUint64))
+	switch {
+	case slices.ContainsFunc(leaves, func(l *leaf) bool { return l.kind == kindNumber }):
+		return floatType
+	case unsigned == len(leaves):
+		return uint64Type
+	case unsigned > 0 || slices.ContainsFunc(leaves, func(l *leaf) bool { return l.hasFormat("int64") }):
+		return int64Type
+	}
+	return intType
+}
+
+func (l *leaf) hasFormat(format string) bool {
+	return slices.ContainsFunc(l.atoms, func(s *schema) bool { return s.format == format })
+}
+
+// isUint64 reports whether the integers of l need a uint64: by their format, or as
+// their bounds allow none that is negative and some that are too large for an int64.
+func (l *leaf) isUint64() bool {
+	var notNegative, large bool
+	for _, atom := range l.atoms {
+		for _, limit := range atom.limits {
+			switch limit.Keyword {
+			case "minimum", "exclusiveMinimum":
+				notNegative = notNegative || limit.Value >= 0
+			case "maximum", "exclusiveMaximum":
+				large = large || limit.Value == 1<<64 // to which the largest uint64 rounds
+			}
 		}
 	}
-	return t
+	return l.hasFormat("uint64") || notNegative && large
 }
 
 // containerType returns the type of arrays, or of objects without properties.

@@ -193,7 +193,8 @@ func isListOfObjects(v Value) bool {
 }
 
 var kindsOfTypes = map[model.Kind]Kind{
-	model.String: String, model.Int: Number, model.Int64: Number, model.Float: Number, model.Bool: Boolean,
+	model.String: String, model.Int: Number, model.Int64: Number, model.Uint64: Number, model.Float: Number,
+	model.Bool: Boolean,
 	model.List: Array, model.Map: Object, model.Struct: Object, model.Unknown: Object,
 }
 

@@ -143,6 +143,15 @@ func (v Value) Precision() Precision {
 	}
 }
 
+// IsUint64 reports whether a uint64 holds a number.
+func (v Value) IsUint64() bool {
+	if _, err := strconv.ParseUint(string(v), 10, 64); err == nil {
+		return true
+	}
+	f, _ := v.float()
+	return f >= 0 && v.Precision() == Whole
+}
+
 // FloatPrecision returns the precision of a number that is decoded as a float64, which
 // is never Whole.
 func (v Value) FloatPrecision() Precision {

@@ -141,7 +141,7 @@ func (v *view) Zero(t *model.Type) string {
 	switch t.Kind {
 	case model.String:
 		return `""`
-	case model.Int, model.Int64, model.Float:
+	case model.Int, model.Int64, model.Uint64, model.Float:
 		return "0"
 	case model.Bool:
 		return "false"
@@ -208,7 +208,7 @@ func typeName(t *model.Type) string {
 
 var predeclared = map[model.Kind]string{
 	model.Raw: "json.RawMessage", model.String: "string", model.Int: "int", model.Int64: "int64",
-	model.Float: "float64", model.Bool: "bool",
+	model.Uint64: "uint64", model.Float: "float64", model.Bool: "bool",
 }
 
 // usesRaw reports whether any method's signature names json.RawMessage.
