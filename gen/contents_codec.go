@@ -69,7 +69,7 @@ func (v CacheBreakpoint) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *CacheBreakpoint) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "CacheBreakpoint", decodeStruct)
+	return unmarshalObject(data, v, "CacheBreakpoint")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -136,9 +136,7 @@ func (v InputFile) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *InputFile) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "InputFile", decodeStruct)
-}
+func (v *InputFile) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "InputFile") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *InputFile) Has(name string) bool { return has(v, name) }
@@ -213,9 +211,7 @@ func (v InputImage) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *InputImage) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "InputImage", decodeStruct)
-}
+func (v *InputImage) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "InputImage") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *InputImage) Has(name string) bool { return has(v, name) }
@@ -284,9 +280,7 @@ func (v InputText) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *InputText) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "InputText", decodeStruct)
-}
+func (v *InputText) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "InputText") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *InputText) Has(name string) bool { return has(v, name) }
@@ -349,9 +343,7 @@ func (v InputVideo) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *InputVideo) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "InputVideo", decodeStruct)
-}
+func (v *InputVideo) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "InputVideo") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *InputVideo) Has(name string) bool { return has(v, name) }
@@ -405,9 +397,7 @@ func (v LogProb) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *LogProb) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "LogProb", decodeStruct)
-}
+func (v *LogProb) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "LogProb") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *LogProb) Has(name string) bool { return has(v, name) }
@@ -464,9 +454,7 @@ func (v OutputText) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *OutputText) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "OutputText", decodeStruct)
-}
+func (v *OutputText) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "OutputText") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *OutputText) Has(name string) bool { return has(v, name) }
@@ -532,9 +520,7 @@ func (v PlainText) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *PlainText) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "PlainText", decodeStruct)
-}
+func (v *PlainText) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "PlainText") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *PlainText) Has(name string) bool { return has(v, name) }
@@ -589,7 +575,7 @@ func (v ReasoningText) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ReasoningText) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ReasoningText", decodeStruct)
+	return unmarshalObject(data, v, "ReasoningText")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -644,9 +630,7 @@ func (v Refusal) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *Refusal) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "Refusal", decodeStruct)
-}
+func (v *Refusal) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "Refusal") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *Refusal) Has(name string) bool { return has(v, name) }
@@ -701,7 +685,7 @@ func (v SummaryText) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *SummaryText) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "SummaryText", decodeStruct)
+	return unmarshalObject(data, v, "SummaryText")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -758,9 +742,7 @@ func (v TopLogProb) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *TopLogProb) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "TopLogProb", decodeStruct)
-}
+func (v *TopLogProb) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "TopLogProb") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *TopLogProb) Has(name string) bool { return has(v, name) }

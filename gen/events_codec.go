@@ -180,7 +180,7 @@ func (v AnnotationAddedEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *AnnotationAddedEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "AnnotationAddedEvent", decodeStruct)
+	return unmarshalObject(data, v, "AnnotationAddedEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -267,7 +267,7 @@ func (v ContentPartAddedEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ContentPartAddedEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ContentPartAddedEvent", decodeStruct)
+	return unmarshalObject(data, v, "ContentPartAddedEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -349,7 +349,7 @@ func (v ContentPartDoneEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ContentPartDoneEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ContentPartDoneEvent", decodeStruct)
+	return unmarshalObject(data, v, "ContentPartDoneEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -430,9 +430,7 @@ func (v ErrorEvent) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *ErrorEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ErrorEvent", decodeStruct)
-}
+func (v *ErrorEvent) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "ErrorEvent") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ErrorEvent) Has(name string) bool { return has(v, name) }
@@ -503,7 +501,7 @@ func (v ErrorPayload) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ErrorPayload) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ErrorPayload", decodeStruct)
+	return unmarshalObject(data, v, "ErrorPayload")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -566,7 +564,7 @@ func (v FunctionCallArgumentsDeltaEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *FunctionCallArgumentsDeltaEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "FunctionCallArgumentsDeltaEvent", decodeStruct)
+	return unmarshalObject(data, v, "FunctionCallArgumentsDeltaEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -646,7 +644,7 @@ func (v FunctionCallArgumentsDoneEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *FunctionCallArgumentsDoneEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "FunctionCallArgumentsDoneEvent", decodeStruct)
+	return unmarshalObject(data, v, "FunctionCallArgumentsDoneEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -726,7 +724,7 @@ func (v Misalignment) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *Misalignment) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "Misalignment", decodeStruct)
+	return unmarshalObject(data, v, "Misalignment")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -781,7 +779,7 @@ func (v MisalignmentSteer) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *MisalignmentSteer) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "MisalignmentSteer", decodeStruct)
+	return unmarshalObject(data, v, "MisalignmentSteer")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -825,7 +823,7 @@ func (v OutputItemAddedEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *OutputItemAddedEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "OutputItemAddedEvent", decodeStruct)
+	return unmarshalObject(data, v, "OutputItemAddedEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -899,7 +897,7 @@ func (v OutputItemDoneEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *OutputItemDoneEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "OutputItemDoneEvent", decodeStruct)
+	return unmarshalObject(data, v, "OutputItemDoneEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -973,7 +971,7 @@ func (v OutputTextDeltaEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *OutputTextDeltaEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "OutputTextDeltaEvent", decodeStruct)
+	return unmarshalObject(data, v, "OutputTextDeltaEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1061,7 +1059,7 @@ func (v OutputTextDoneEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *OutputTextDoneEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "OutputTextDoneEvent", decodeStruct)
+	return unmarshalObject(data, v, "OutputTextDoneEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1146,7 +1144,7 @@ func (v ReasoningDeltaEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ReasoningDeltaEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ReasoningDeltaEvent", decodeStruct)
+	return unmarshalObject(data, v, "ReasoningDeltaEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1229,7 +1227,7 @@ func (v ReasoningDoneEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ReasoningDoneEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ReasoningDoneEvent", decodeStruct)
+	return unmarshalObject(data, v, "ReasoningDoneEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1309,7 +1307,7 @@ func (v ReasoningSummaryDeltaEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ReasoningSummaryDeltaEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ReasoningSummaryDeltaEvent", decodeStruct)
+	return unmarshalObject(data, v, "ReasoningSummaryDeltaEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1392,7 +1390,7 @@ func (v ReasoningSummaryDoneEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ReasoningSummaryDoneEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ReasoningSummaryDoneEvent", decodeStruct)
+	return unmarshalObject(data, v, "ReasoningSummaryDoneEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1472,7 +1470,7 @@ func (v ReasoningSummaryPartAddedEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ReasoningSummaryPartAddedEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ReasoningSummaryPartAddedEvent", decodeStruct)
+	return unmarshalObject(data, v, "ReasoningSummaryPartAddedEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1556,7 +1554,7 @@ func (v ReasoningSummaryPartDoneEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ReasoningSummaryPartDoneEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ReasoningSummaryPartDoneEvent", decodeStruct)
+	return unmarshalObject(data, v, "ReasoningSummaryPartDoneEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1643,7 +1641,7 @@ func (v RefusalDeltaEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *RefusalDeltaEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "RefusalDeltaEvent", decodeStruct)
+	return unmarshalObject(data, v, "RefusalDeltaEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1723,7 +1721,7 @@ func (v RefusalDoneEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *RefusalDoneEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "RefusalDoneEvent", decodeStruct)
+	return unmarshalObject(data, v, "RefusalDoneEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1803,7 +1801,7 @@ func (v ResponseCompletedEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ResponseCompletedEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ResponseCompletedEvent", decodeStruct)
+	return unmarshalObject(data, v, "ResponseCompletedEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1872,7 +1870,7 @@ func (v ResponseCreatedEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ResponseCreatedEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ResponseCreatedEvent", decodeStruct)
+	return unmarshalObject(data, v, "ResponseCreatedEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1941,7 +1939,7 @@ func (v ResponseFailedEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ResponseFailedEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ResponseFailedEvent", decodeStruct)
+	return unmarshalObject(data, v, "ResponseFailedEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -2010,7 +2008,7 @@ func (v ResponseInProgressEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ResponseInProgressEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ResponseInProgressEvent", decodeStruct)
+	return unmarshalObject(data, v, "ResponseInProgressEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -2079,7 +2077,7 @@ func (v ResponseIncompleteEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ResponseIncompleteEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ResponseIncompleteEvent", decodeStruct)
+	return unmarshalObject(data, v, "ResponseIncompleteEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -2148,7 +2146,7 @@ func (v ResponseQueuedEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ResponseQueuedEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ResponseQueuedEvent", decodeStruct)
+	return unmarshalObject(data, v, "ResponseQueuedEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.

@@ -188,7 +188,7 @@ func (v Caller) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *Caller) UnmarshalJSON(data []byte) error { return unmarshal(data, v, "Caller", decodeStruct) }
+func (v *Caller) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "Caller") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *Caller) Has(name string) bool { return has(v, name) }
@@ -233,9 +233,7 @@ func (v Compaction) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *Compaction) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "Compaction", decodeStruct)
-}
+func (v *Compaction) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "Compaction") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *Compaction) Has(name string) bool { return has(v, name) }
@@ -305,7 +303,7 @@ func (v FunctionCall) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *FunctionCall) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "FunctionCall", decodeStruct)
+	return unmarshalObject(data, v, "FunctionCall")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -398,7 +396,7 @@ func (v FunctionCallOutput) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *FunctionCallOutput) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "FunctionCallOutput", decodeStruct)
+	return unmarshalObject(data, v, "FunctionCallOutput")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -488,7 +486,7 @@ func (v ItemReference) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ItemReference) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ItemReference", decodeStruct)
+	return unmarshalObject(data, v, "ItemReference")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -568,9 +566,7 @@ func (v Message) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *Message) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "Message", decodeStruct)
-}
+func (v *Message) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "Message") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *Message) Has(name string) bool { return has(v, name) }
@@ -646,9 +642,7 @@ func (v Reasoning) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *Reasoning) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "Reasoning", decodeStruct)
-}
+func (v *Reasoning) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "Reasoning") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *Reasoning) Has(name string) bool { return has(v, name) }

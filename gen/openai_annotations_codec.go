@@ -15,7 +15,7 @@ func (v ContainerFileCitation) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ContainerFileCitation) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ContainerFileCitation", decodeStruct)
+	return unmarshalObject(data, v, "ContainerFileCitation")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -87,7 +87,7 @@ func (v FileCitation) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *FileCitation) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "FileCitation", decodeStruct)
+	return unmarshalObject(data, v, "FileCitation")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -150,9 +150,7 @@ func (v FilePath) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *FilePath) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "FilePath", decodeStruct)
-}
+func (v *FilePath) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "FilePath") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *FilePath) Has(name string) bool { return has(v, name) }

@@ -14,9 +14,7 @@ func (v AudioData) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *AudioData) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "AudioData", decodeStruct)
-}
+func (v *AudioData) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "AudioData") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *AudioData) Has(name string) bool { return has(v, name) }
@@ -62,7 +60,7 @@ func (v ComputerScreenshot) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ComputerScreenshot) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ComputerScreenshot", decodeStruct)
+	return unmarshalObject(data, v, "ComputerScreenshot")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -129,7 +127,7 @@ func (v EncryptedContent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *EncryptedContent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "EncryptedContent", decodeStruct)
+	return unmarshalObject(data, v, "EncryptedContent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -184,9 +182,7 @@ func (v InputAudio) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *InputAudio) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "InputAudio", decodeStruct)
-}
+func (v *InputAudio) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "InputAudio") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *InputAudio) Has(name string) bool { return has(v, name) }

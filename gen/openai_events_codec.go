@@ -15,7 +15,7 @@ func (v ApplyPatchDiffDeltaEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ApplyPatchDiffDeltaEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ApplyPatchDiffDeltaEvent", decodeStruct)
+	return unmarshalObject(data, v, "ApplyPatchDiffDeltaEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -95,7 +95,7 @@ func (v ApplyPatchDiffDoneEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ApplyPatchDiffDoneEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ApplyPatchDiffDoneEvent", decodeStruct)
+	return unmarshalObject(data, v, "ApplyPatchDiffDoneEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -172,7 +172,7 @@ func (v AudioDeltaEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *AudioDeltaEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "AudioDeltaEvent", decodeStruct)
+	return unmarshalObject(data, v, "AudioDeltaEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -237,7 +237,7 @@ func (v AudioDoneEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *AudioDoneEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "AudioDoneEvent", decodeStruct)
+	return unmarshalObject(data, v, "AudioDoneEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -299,7 +299,7 @@ func (v AudioTranscriptDeltaEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *AudioTranscriptDeltaEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "AudioTranscriptDeltaEvent", decodeStruct)
+	return unmarshalObject(data, v, "AudioTranscriptDeltaEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -368,7 +368,7 @@ func (v AudioTranscriptDoneEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *AudioTranscriptDoneEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "AudioTranscriptDoneEvent", decodeStruct)
+	return unmarshalObject(data, v, "AudioTranscriptDoneEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -434,7 +434,7 @@ func (v CodeInterpreterCodeDeltaEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *CodeInterpreterCodeDeltaEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "CodeInterpreterCodeDeltaEvent", decodeStruct)
+	return unmarshalObject(data, v, "CodeInterpreterCodeDeltaEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -514,7 +514,7 @@ func (v CodeInterpreterCodeDoneEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *CodeInterpreterCodeDoneEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "CodeInterpreterCodeDoneEvent", decodeStruct)
+	return unmarshalObject(data, v, "CodeInterpreterCodeDoneEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -591,7 +591,7 @@ func (v CodeInterpreterCompletedEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *CodeInterpreterCompletedEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "CodeInterpreterCompletedEvent", decodeStruct)
+	return unmarshalObject(data, v, "CodeInterpreterCompletedEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -665,7 +665,7 @@ func (v CodeInterpreterInProgressEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *CodeInterpreterInProgressEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "CodeInterpreterInProgressEvent", decodeStruct)
+	return unmarshalObject(data, v, "CodeInterpreterInProgressEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -739,7 +739,7 @@ func (v CodeInterpreterInterpretingEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *CodeInterpreterInterpretingEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "CodeInterpreterInterpretingEvent", decodeStruct)
+	return unmarshalObject(data, v, "CodeInterpreterInterpretingEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -813,7 +813,7 @@ func (v CompactingEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *CompactingEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "CompactingEvent", decodeStruct)
+	return unmarshalObject(data, v, "CompactingEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -883,7 +883,7 @@ func (v CustomToolCallInputDeltaEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *CustomToolCallInputDeltaEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "CustomToolCallInputDeltaEvent", decodeStruct)
+	return unmarshalObject(data, v, "CustomToolCallInputDeltaEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -963,7 +963,7 @@ func (v CustomToolCallInputDoneEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *CustomToolCallInputDoneEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "CustomToolCallInputDoneEvent", decodeStruct)
+	return unmarshalObject(data, v, "CustomToolCallInputDoneEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1040,7 +1040,7 @@ func (v FileSearchCompletedEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *FileSearchCompletedEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "FileSearchCompletedEvent", decodeStruct)
+	return unmarshalObject(data, v, "FileSearchCompletedEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1114,7 +1114,7 @@ func (v FileSearchInProgressEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *FileSearchInProgressEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "FileSearchInProgressEvent", decodeStruct)
+	return unmarshalObject(data, v, "FileSearchInProgressEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1188,7 +1188,7 @@ func (v FileSearchSearchingEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *FileSearchSearchingEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "FileSearchSearchingEvent", decodeStruct)
+	return unmarshalObject(data, v, "FileSearchSearchingEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1262,7 +1262,7 @@ func (v ImageGenerationCompletedEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ImageGenerationCompletedEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ImageGenerationCompletedEvent", decodeStruct)
+	return unmarshalObject(data, v, "ImageGenerationCompletedEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1336,7 +1336,7 @@ func (v ImageGenerationGeneratingEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ImageGenerationGeneratingEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ImageGenerationGeneratingEvent", decodeStruct)
+	return unmarshalObject(data, v, "ImageGenerationGeneratingEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1410,7 +1410,7 @@ func (v ImageGenerationInProgressEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ImageGenerationInProgressEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ImageGenerationInProgressEvent", decodeStruct)
+	return unmarshalObject(data, v, "ImageGenerationInProgressEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1484,7 +1484,7 @@ func (v ImageGenerationPartialImageEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ImageGenerationPartialImageEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ImageGenerationPartialImageEvent", decodeStruct)
+	return unmarshalObject(data, v, "ImageGenerationPartialImageEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1578,7 +1578,7 @@ func (v MCPCallArgumentsDeltaEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *MCPCallArgumentsDeltaEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "MCPCallArgumentsDeltaEvent", decodeStruct)
+	return unmarshalObject(data, v, "MCPCallArgumentsDeltaEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1658,7 +1658,7 @@ func (v MCPCallArgumentsDoneEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *MCPCallArgumentsDoneEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "MCPCallArgumentsDoneEvent", decodeStruct)
+	return unmarshalObject(data, v, "MCPCallArgumentsDoneEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1735,7 +1735,7 @@ func (v MCPCallCompletedEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *MCPCallCompletedEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "MCPCallCompletedEvent", decodeStruct)
+	return unmarshalObject(data, v, "MCPCallCompletedEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1807,7 +1807,7 @@ func (v MCPCallFailedEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *MCPCallFailedEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "MCPCallFailedEvent", decodeStruct)
+	return unmarshalObject(data, v, "MCPCallFailedEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1877,7 +1877,7 @@ func (v MCPCallInProgressEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *MCPCallInProgressEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "MCPCallInProgressEvent", decodeStruct)
+	return unmarshalObject(data, v, "MCPCallInProgressEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1949,7 +1949,7 @@ func (v MCPListToolsCompletedEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *MCPListToolsCompletedEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "MCPListToolsCompletedEvent", decodeStruct)
+	return unmarshalObject(data, v, "MCPListToolsCompletedEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -2023,7 +2023,7 @@ func (v MCPListToolsFailedEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *MCPListToolsFailedEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "MCPListToolsFailedEvent", decodeStruct)
+	return unmarshalObject(data, v, "MCPListToolsFailedEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -2097,7 +2097,7 @@ func (v MCPListToolsInProgressEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *MCPListToolsInProgressEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "MCPListToolsInProgressEvent", decodeStruct)
+	return unmarshalObject(data, v, "MCPListToolsInProgressEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -2171,7 +2171,7 @@ func (v ShellCommandAddedEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ShellCommandAddedEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ShellCommandAddedEvent", decodeStruct)
+	return unmarshalObject(data, v, "ShellCommandAddedEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -2248,7 +2248,7 @@ func (v ShellCommandDeltaEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ShellCommandDeltaEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ShellCommandDeltaEvent", decodeStruct)
+	return unmarshalObject(data, v, "ShellCommandDeltaEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -2328,7 +2328,7 @@ func (v ShellCommandDoneEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ShellCommandDoneEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ShellCommandDoneEvent", decodeStruct)
+	return unmarshalObject(data, v, "ShellCommandDoneEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -2405,7 +2405,7 @@ func (v ShellOutputDelta) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ShellOutputDelta) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ShellOutputDelta", decodeStruct)
+	return unmarshalObject(data, v, "ShellOutputDelta")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -2452,7 +2452,7 @@ func (v ShellOutputDeltaEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ShellOutputDeltaEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ShellOutputDeltaEvent", decodeStruct)
+	return unmarshalObject(data, v, "ShellOutputDeltaEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -2534,7 +2534,7 @@ func (v ShellOutputDoneEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ShellOutputDoneEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ShellOutputDoneEvent", decodeStruct)
+	return unmarshalObject(data, v, "ShellOutputDoneEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -2615,7 +2615,7 @@ func (v Steer) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *Steer) UnmarshalJSON(data []byte) error { return unmarshal(data, v, "Steer", decodeStruct) }
+func (v *Steer) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "Steer") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *Steer) Has(name string) bool { return has(v, name) }
@@ -2666,7 +2666,7 @@ func (v SteerAcceptedEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *SteerAcceptedEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "SteerAcceptedEvent", decodeStruct)
+	return unmarshalObject(data, v, "SteerAcceptedEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -2733,7 +2733,7 @@ func (v SteerFailedEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *SteerFailedEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "SteerFailedEvent", decodeStruct)
+	return unmarshalObject(data, v, "SteerFailedEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -2805,7 +2805,7 @@ func (v SteerPendingEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *SteerPendingEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "SteerPendingEvent", decodeStruct)
+	return unmarshalObject(data, v, "SteerPendingEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -2880,7 +2880,7 @@ func (v WebSearchCompletedEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *WebSearchCompletedEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "WebSearchCompletedEvent", decodeStruct)
+	return unmarshalObject(data, v, "WebSearchCompletedEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -2954,7 +2954,7 @@ func (v WebSearchInProgressEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *WebSearchInProgressEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "WebSearchInProgressEvent", decodeStruct)
+	return unmarshalObject(data, v, "WebSearchInProgressEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -3028,7 +3028,7 @@ func (v WebSearchSearchingEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *WebSearchSearchingEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "WebSearchSearchingEvent", decodeStruct)
+	return unmarshalObject(data, v, "WebSearchSearchingEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.

@@ -238,7 +238,7 @@ func (v AdditionalTools) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *AdditionalTools) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "AdditionalTools", decodeStruct)
+	return unmarshalObject(data, v, "AdditionalTools")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -307,7 +307,7 @@ func (v Agent) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *Agent) UnmarshalJSON(data []byte) error { return unmarshal(data, v, "Agent", decodeStruct) }
+func (v *Agent) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "Agent") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *Agent) Has(name string) bool { return has(v, name) }
@@ -350,7 +350,7 @@ func (v AgentMessage) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *AgentMessage) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "AgentMessage", decodeStruct)
+	return unmarshalObject(data, v, "AgentMessage")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -428,7 +428,7 @@ func (v ApplyPatchCall) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ApplyPatchCall) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ApplyPatchCall", decodeStruct)
+	return unmarshalObject(data, v, "ApplyPatchCall")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -510,7 +510,7 @@ func (v ApplyPatchCallOutput) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ApplyPatchCallOutput) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ApplyPatchCallOutput", decodeStruct)
+	return unmarshalObject(data, v, "ApplyPatchCallOutput")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -590,7 +590,7 @@ func (v AutoEnvironment) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *AutoEnvironment) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "AutoEnvironment", decodeStruct)
+	return unmarshalObject(data, v, "AutoEnvironment")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -661,7 +661,7 @@ func (v ClickAction) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ClickAction) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ClickAction", decodeStruct)
+	return unmarshalObject(data, v, "ClickAction")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -731,9 +731,7 @@ func (v CodeImage) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *CodeImage) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "CodeImage", decodeStruct)
-}
+func (v *CodeImage) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "CodeImage") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *CodeImage) Has(name string) bool { return has(v, name) }
@@ -788,7 +786,7 @@ func (v CodeInterpreterCall) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *CodeInterpreterCall) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "CodeInterpreterCall", decodeStruct)
+	return unmarshalObject(data, v, "CodeInterpreterCall")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -863,9 +861,7 @@ func (v CodeLogs) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *CodeLogs) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "CodeLogs", decodeStruct)
-}
+func (v *CodeLogs) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "CodeLogs") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *CodeLogs) Has(name string) bool { return has(v, name) }
@@ -937,7 +933,7 @@ func (v CompactionTrigger) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *CompactionTrigger) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "CompactionTrigger", decodeStruct)
+	return unmarshalObject(data, v, "CompactionTrigger")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1018,7 +1014,7 @@ func (v ComputerCall) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ComputerCall) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ComputerCall", decodeStruct)
+	return unmarshalObject(data, v, "ComputerCall")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1101,7 +1097,7 @@ func (v ComputerCallOutput) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ComputerCallOutput) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ComputerCallOutput", decodeStruct)
+	return unmarshalObject(data, v, "ComputerCallOutput")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1183,7 +1179,7 @@ func (v ConfigurationUpdate) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ConfigurationUpdate) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ConfigurationUpdate", decodeStruct)
+	return unmarshalObject(data, v, "ConfigurationUpdate")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1257,7 +1253,7 @@ func (v ContainerEnvironment) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ContainerEnvironment) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ContainerEnvironment", decodeStruct)
+	return unmarshalObject(data, v, "ContainerEnvironment")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1313,7 +1309,7 @@ func (v CustomToolCall) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *CustomToolCall) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "CustomToolCall", decodeStruct)
+	return unmarshalObject(data, v, "CustomToolCall")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1404,7 +1400,7 @@ func (v CustomToolCallOutput) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *CustomToolCallOutput) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "CustomToolCallOutput", decodeStruct)
+	return unmarshalObject(data, v, "CustomToolCallOutput")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1486,7 +1482,7 @@ func (v DoubleClickAction) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *DoubleClickAction) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "DoubleClickAction", decodeStruct)
+	return unmarshalObject(data, v, "DoubleClickAction")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1553,9 +1549,7 @@ func (v DragAction) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *DragAction) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "DragAction", decodeStruct)
-}
+func (v *DragAction) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "DragAction") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *DragAction) Has(name string) bool { return has(v, name) }
@@ -1617,7 +1611,7 @@ func (v FileSearchCall) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *FileSearchCall) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "FileSearchCall", decodeStruct)
+	return unmarshalObject(data, v, "FileSearchCall")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1692,7 +1686,7 @@ func (v FileSearchResult) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *FileSearchResult) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "FileSearchResult", decodeStruct)
+	return unmarshalObject(data, v, "FileSearchResult")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1755,7 +1749,7 @@ func (v FindInPageAction) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *FindInPageAction) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "FindInPageAction", decodeStruct)
+	return unmarshalObject(data, v, "FindInPageAction")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1813,9 +1807,7 @@ func (v ImageError) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *ImageError) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ImageError", decodeStruct)
-}
+func (v *ImageError) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "ImageError") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ImageError) Has(name string) bool { return has(v, name) }
@@ -1872,7 +1864,7 @@ func (v ImageGenerationCall) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ImageGenerationCall) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ImageGenerationCall", decodeStruct)
+	return unmarshalObject(data, v, "ImageGenerationCall")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1968,7 +1960,7 @@ func (v ImageModeration) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ImageModeration) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ImageModeration", decodeStruct)
+	return unmarshalObject(data, v, "ImageModeration")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -2017,7 +2009,7 @@ func (v InlineSkill) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *InlineSkill) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "InlineSkill", decodeStruct)
+	return unmarshalObject(data, v, "InlineSkill")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -2081,7 +2073,7 @@ func (v KeyPressAction) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *KeyPressAction) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "KeyPressAction", decodeStruct)
+	return unmarshalObject(data, v, "KeyPressAction")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -2139,7 +2131,7 @@ func (v LocalEnvironment) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *LocalEnvironment) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "LocalEnvironment", decodeStruct)
+	return unmarshalObject(data, v, "LocalEnvironment")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -2197,7 +2189,7 @@ func (v LocalShellAction) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *LocalShellAction) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "LocalShellAction", decodeStruct)
+	return unmarshalObject(data, v, "LocalShellAction")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -2262,7 +2254,7 @@ func (v LocalShellCall) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *LocalShellCall) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "LocalShellCall", decodeStruct)
+	return unmarshalObject(data, v, "LocalShellCall")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -2335,7 +2327,7 @@ func (v LocalShellCallOutput) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *LocalShellCallOutput) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "LocalShellCallOutput", decodeStruct)
+	return unmarshalObject(data, v, "LocalShellCallOutput")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -2405,9 +2397,7 @@ func (v LocalSkill) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *LocalSkill) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "LocalSkill", decodeStruct)
-}
+func (v *LocalSkill) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "LocalSkill") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *LocalSkill) Has(name string) bool { return has(v, name) }
@@ -2456,7 +2446,7 @@ func (v MCPApprovalRequest) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *MCPApprovalRequest) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "MCPApprovalRequest", decodeStruct)
+	return unmarshalObject(data, v, "MCPApprovalRequest")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -2529,7 +2519,7 @@ func (v MCPApprovalResponse) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *MCPApprovalResponse) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "MCPApprovalResponse", decodeStruct)
+	return unmarshalObject(data, v, "MCPApprovalResponse")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -2603,9 +2593,7 @@ func (v MCPCall) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *MCPCall) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "MCPCall", decodeStruct)
-}
+func (v *MCPCall) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "MCPCall") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *MCPCall) Has(name string) bool { return has(v, name) }
@@ -2688,9 +2676,7 @@ func (v MCPError) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *MCPError) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "MCPError", decodeStruct)
-}
+func (v *MCPError) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "MCPError") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *MCPError) Has(name string) bool { return has(v, name) }
@@ -2752,7 +2738,7 @@ func (v MCPListTools) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *MCPListTools) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "MCPListTools", decodeStruct)
+	return unmarshalObject(data, v, "MCPListTools")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -2825,7 +2811,7 @@ func (v MCPToolInfo) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *MCPToolInfo) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "MCPToolInfo", decodeStruct)
+	return unmarshalObject(data, v, "MCPToolInfo")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -2881,9 +2867,7 @@ func (v MoveAction) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *MoveAction) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "MoveAction", decodeStruct)
-}
+func (v *MoveAction) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "MoveAction") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *MoveAction) Has(name string) bool { return has(v, name) }
@@ -2950,7 +2934,7 @@ func (v MultiAgentCall) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *MultiAgentCall) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "MultiAgentCall", decodeStruct)
+	return unmarshalObject(data, v, "MultiAgentCall")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -3026,7 +3010,7 @@ func (v MultiAgentCallOutput) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *MultiAgentCallOutput) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "MultiAgentCallOutput", decodeStruct)
+	return unmarshalObject(data, v, "MultiAgentCallOutput")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -3106,7 +3090,7 @@ func (v OpenPageAction) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *OpenPageAction) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "OpenPageAction", decodeStruct)
+	return unmarshalObject(data, v, "OpenPageAction")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -3161,7 +3145,7 @@ func (v Patch) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *Patch) UnmarshalJSON(data []byte) error { return unmarshal(data, v, "Patch", decodeStruct) }
+func (v *Patch) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "Patch") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *Patch) Has(name string) bool { return has(v, name) }
@@ -3209,7 +3193,7 @@ func (v Point) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *Point) UnmarshalJSON(data []byte) error { return unmarshal(data, v, "Point", decodeStruct) }
+func (v *Point) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "Point") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *Point) Has(name string) bool { return has(v, name) }
@@ -3258,9 +3242,7 @@ func (v Program) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *Program) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "Program", decodeStruct)
-}
+func (v *Program) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "Program") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *Program) Has(name string) bool { return has(v, name) }
@@ -3330,7 +3312,7 @@ func (v ProgramOutput) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ProgramOutput) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ProgramOutput", decodeStruct)
+	return unmarshalObject(data, v, "ProgramOutput")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -3400,9 +3382,7 @@ func (v SVGUsage) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *SVGUsage) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "SVGUsage", decodeStruct)
-}
+func (v *SVGUsage) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "SVGUsage") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *SVGUsage) Has(name string) bool { return has(v, name) }
@@ -3465,7 +3445,7 @@ func (v SafetyCheck) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *SafetyCheck) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "SafetyCheck", decodeStruct)
+	return unmarshalObject(data, v, "SafetyCheck")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -3515,7 +3495,7 @@ func (v ScreenshotAction) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ScreenshotAction) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ScreenshotAction", decodeStruct)
+	return unmarshalObject(data, v, "ScreenshotAction")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -3568,7 +3548,7 @@ func (v ScrollAction) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ScrollAction) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ScrollAction", decodeStruct)
+	return unmarshalObject(data, v, "ScrollAction")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -3646,7 +3626,7 @@ func (v ShellAction) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ShellAction) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ShellAction", decodeStruct)
+	return unmarshalObject(data, v, "ShellAction")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -3701,9 +3681,7 @@ func (v ShellCall) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *ShellCall) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ShellCall", decodeStruct)
-}
+func (v *ShellCall) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "ShellCall") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ShellCall) Has(name string) bool { return has(v, name) }
@@ -3789,7 +3767,7 @@ func (v ShellCallOutput) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ShellCallOutput) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ShellCallOutput", decodeStruct)
+	return unmarshalObject(data, v, "ShellCallOutput")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -3875,9 +3853,7 @@ func (v ShellExit) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *ShellExit) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ShellExit", decodeStruct)
-}
+func (v *ShellExit) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "ShellExit") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ShellExit) Has(name string) bool { return has(v, name) }
@@ -3934,7 +3910,7 @@ func (v ShellResult) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ShellResult) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ShellResult", decodeStruct)
+	return unmarshalObject(data, v, "ShellResult")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -3990,7 +3966,7 @@ func (v ShellTimeout) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ShellTimeout) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ShellTimeout", decodeStruct)
+	return unmarshalObject(data, v, "ShellTimeout")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -4043,7 +4019,7 @@ func (v SkillReference) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *SkillReference) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "SkillReference", decodeStruct)
+	return unmarshalObject(data, v, "SkillReference")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -4102,7 +4078,7 @@ func (v SkillSource) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *SkillSource) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "SkillSource", decodeStruct)
+	return unmarshalObject(data, v, "SkillSource")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -4169,7 +4145,7 @@ func (v ToolSearchCall) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ToolSearchCall) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ToolSearchCall", decodeStruct)
+	return unmarshalObject(data, v, "ToolSearchCall")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -4249,7 +4225,7 @@ func (v ToolSearchOutput) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ToolSearchOutput) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ToolSearchOutput", decodeStruct)
+	return unmarshalObject(data, v, "ToolSearchOutput")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -4328,9 +4304,7 @@ func (v TypeAction) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *TypeAction) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "TypeAction", decodeStruct)
-}
+func (v *TypeAction) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "TypeAction") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *TypeAction) Has(name string) bool { return has(v, name) }
@@ -4564,9 +4538,7 @@ func (v WaitAction) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *WaitAction) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "WaitAction", decodeStruct)
-}
+func (v *WaitAction) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "WaitAction") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *WaitAction) Has(name string) bool { return has(v, name) }
@@ -4618,7 +4590,7 @@ func (v WebSearchAction) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *WebSearchAction) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "WebSearchAction", decodeStruct)
+	return unmarshalObject(data, v, "WebSearchAction")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -4684,7 +4656,7 @@ func (v WebSearchCall) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *WebSearchCall) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "WebSearchCall", decodeStruct)
+	return unmarshalObject(data, v, "WebSearchCall")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -4753,9 +4725,7 @@ func (v WebSource) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *WebSource) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "WebSource", decodeStruct)
-}
+func (v *WebSource) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "WebSource") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *WebSource) Has(name string) bool { return has(v, name) }

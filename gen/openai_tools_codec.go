@@ -181,7 +181,7 @@ func (v ApplyPatchTool) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ApplyPatchTool) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ApplyPatchTool", decodeStruct)
+	return unmarshalObject(data, v, "ApplyPatchTool")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -239,7 +239,7 @@ func (v AutoContainer) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *AutoContainer) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "AutoContainer", decodeStruct)
+	return unmarshalObject(data, v, "AutoContainer")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -302,7 +302,7 @@ func (v CodeInterpreterTool) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *CodeInterpreterTool) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "CodeInterpreterTool", decodeStruct)
+	return unmarshalObject(data, v, "CodeInterpreterTool")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -365,7 +365,7 @@ func (v ComparisonFilter) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ComparisonFilter) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ComparisonFilter", decodeStruct)
+	return unmarshalObject(data, v, "ComparisonFilter")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -426,7 +426,7 @@ func (v CompoundFilter) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *CompoundFilter) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "CompoundFilter", decodeStruct)
+	return unmarshalObject(data, v, "CompoundFilter")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -484,7 +484,7 @@ func (v ComputerPreviewTool) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ComputerPreviewTool) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ComputerPreviewTool", decodeStruct)
+	return unmarshalObject(data, v, "ComputerPreviewTool")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -550,7 +550,7 @@ func (v ComputerTool) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ComputerTool) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ComputerTool", decodeStruct)
+	return unmarshalObject(data, v, "ComputerTool")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -602,9 +602,7 @@ func (v CustomTool) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *CustomTool) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "CustomTool", decodeStruct)
-}
+func (v *CustomTool) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "CustomTool") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *CustomTool) Has(name string) bool { return has(v, name) }
@@ -682,7 +680,7 @@ func (v DomainSecret) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *DomainSecret) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "DomainSecret", decodeStruct)
+	return unmarshalObject(data, v, "DomainSecret")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -749,7 +747,7 @@ func (v FileSearchTool) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *FileSearchTool) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "FileSearchTool", decodeStruct)
+	return unmarshalObject(data, v, "FileSearchTool")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -822,7 +820,7 @@ func (v GrammarFormat) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *GrammarFormat) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "GrammarFormat", decodeStruct)
+	return unmarshalObject(data, v, "GrammarFormat")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -881,7 +879,7 @@ func (v HybridSearch) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *HybridSearch) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "HybridSearch", decodeStruct)
+	return unmarshalObject(data, v, "HybridSearch")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -932,7 +930,7 @@ func (v ImageGenerationTool) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ImageGenerationTool) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ImageGenerationTool", decodeStruct)
+	return unmarshalObject(data, v, "ImageGenerationTool")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1046,9 +1044,7 @@ func (v ImageMask) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *ImageMask) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ImageMask", decodeStruct)
-}
+func (v *ImageMask) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "ImageMask") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ImageMask) Has(name string) bool { return has(v, name) }
@@ -1094,7 +1090,7 @@ func (v LocalShellTool) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *LocalShellTool) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "LocalShellTool", decodeStruct)
+	return unmarshalObject(data, v, "LocalShellTool")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1147,7 +1143,7 @@ func (v MCPApprovalFilter) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *MCPApprovalFilter) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "MCPApprovalFilter", decodeStruct)
+	return unmarshalObject(data, v, "MCPApprovalFilter")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1222,9 +1218,7 @@ func (v MCPTool) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *MCPTool) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "MCPTool", decodeStruct)
-}
+func (v *MCPTool) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "MCPTool") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *MCPTool) Has(name string) bool { return has(v, name) }
@@ -1319,7 +1313,7 @@ func (v MCPToolFilter) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *MCPToolFilter) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "MCPToolFilter", decodeStruct)
+	return unmarshalObject(data, v, "MCPToolFilter")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1376,7 +1370,7 @@ func (v NamespaceTool) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *NamespaceTool) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "NamespaceTool", decodeStruct)
+	return unmarshalObject(data, v, "NamespaceTool")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1440,7 +1434,7 @@ func (v NetworkPolicy) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *NetworkPolicy) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "NetworkPolicy", decodeStruct)
+	return unmarshalObject(data, v, "NetworkPolicy")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1494,7 +1488,7 @@ func (v ProgramTool) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ProgramTool) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ProgramTool", decodeStruct)
+	return unmarshalObject(data, v, "ProgramTool")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1547,7 +1541,7 @@ func (v RankingOptions) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *RankingOptions) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "RankingOptions", decodeStruct)
+	return unmarshalObject(data, v, "RankingOptions")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1600,9 +1594,7 @@ func (v SVGOptions) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *SVGOptions) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "SVGOptions", decodeStruct)
-}
+func (v *SVGOptions) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "SVGOptions") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *SVGOptions) Has(name string) bool { return has(v, name) }
@@ -1649,9 +1641,7 @@ func (v ShellTool) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *ShellTool) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ShellTool", decodeStruct)
-}
+func (v *ShellTool) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "ShellTool") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ShellTool) Has(name string) bool { return has(v, name) }
@@ -1731,9 +1721,7 @@ func (v TextFormat) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *TextFormat) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "TextFormat", decodeStruct)
-}
+func (v *TextFormat) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "TextFormat") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *TextFormat) Has(name string) bool { return has(v, name) }
@@ -1787,7 +1775,7 @@ func (v ToolSearchTool) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ToolSearchTool) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ToolSearchTool", decodeStruct)
+	return unmarshalObject(data, v, "ToolSearchTool")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1973,7 +1961,7 @@ func (v UserLocation) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *UserLocation) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "UserLocation", decodeStruct)
+	return unmarshalObject(data, v, "UserLocation")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -2029,7 +2017,7 @@ func (v WebSearchFilters) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *WebSearchFilters) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "WebSearchFilters", decodeStruct)
+	return unmarshalObject(data, v, "WebSearchFilters")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -2080,7 +2068,7 @@ func (v WebSearchPreviewTool) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *WebSearchPreviewTool) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "WebSearchPreviewTool", decodeStruct)
+	return unmarshalObject(data, v, "WebSearchPreviewTool")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -2146,7 +2134,7 @@ func (v WebSearchTool) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *WebSearchTool) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "WebSearchTool", decodeStruct)
+	return unmarshalObject(data, v, "WebSearchTool")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.

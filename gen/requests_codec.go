@@ -171,7 +171,7 @@ func (v AccessPrograms) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *AccessPrograms) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "AccessPrograms", decodeStruct)
+	return unmarshalObject(data, v, "AccessPrograms")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -215,7 +215,7 @@ func (v AllowedTools) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *AllowedTools) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "AllowedTools", decodeStruct)
+	return unmarshalObject(data, v, "AllowedTools")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -275,7 +275,7 @@ func (v BackgroundOptions) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *BackgroundOptions) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "BackgroundOptions", decodeStruct)
+	return unmarshalObject(data, v, "BackgroundOptions")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -322,7 +322,7 @@ func (v BuiltinChoice) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *BuiltinChoice) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "BuiltinChoice", decodeStruct)
+	return unmarshalObject(data, v, "BuiltinChoice")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -372,7 +372,7 @@ func (v CacheOptions) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *CacheOptions) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "CacheOptions", decodeStruct)
+	return unmarshalObject(data, v, "CacheOptions")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -427,7 +427,7 @@ func (v CompactRequest) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *CompactRequest) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "CompactRequest", decodeStruct)
+	return unmarshalObject(data, v, "CompactRequest")
 }
 
 func (v *CompactRequest) appendJSON(buf []byte) ([]byte, error) {
@@ -510,7 +510,7 @@ func (v ContextRule) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ContextRule) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ContextRule", decodeStruct)
+	return unmarshalObject(data, v, "ContextRule")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -559,7 +559,7 @@ func (v ConversationItemsRequest) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ConversationItemsRequest) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ConversationItemsRequest", decodeStruct)
+	return unmarshalObject(data, v, "ConversationItemsRequest")
 }
 
 func (v *ConversationItemsRequest) appendJSON(buf []byte) ([]byte, error) {
@@ -611,7 +611,7 @@ func (v ConversationRequest) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ConversationRequest) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ConversationRequest", decodeStruct)
+	return unmarshalObject(data, v, "ConversationRequest")
 }
 
 func (v *ConversationRequest) appendJSON(buf []byte) ([]byte, error) {
@@ -669,7 +669,7 @@ func (v ConversationUpdate) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ConversationUpdate) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ConversationUpdate", decodeStruct)
+	return unmarshalObject(data, v, "ConversationUpdate")
 }
 
 func (v *ConversationUpdate) appendJSON(buf []byte) ([]byte, error) {
@@ -719,7 +719,7 @@ func (v CustomChoice) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *CustomChoice) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "CustomChoice", decodeStruct)
+	return unmarshalObject(data, v, "CustomChoice")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -772,7 +772,7 @@ func (v FunctionChoice) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *FunctionChoice) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "FunctionChoice", decodeStruct)
+	return unmarshalObject(data, v, "FunctionChoice")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -827,7 +827,7 @@ func (v ImageOptions) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ImageOptions) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ImageOptions", decodeStruct)
+	return unmarshalObject(data, v, "ImageOptions")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -871,7 +871,7 @@ func (v InputTokensRequest) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *InputTokensRequest) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "InputTokensRequest", decodeStruct)
+	return unmarshalObject(data, v, "InputTokensRequest")
 }
 
 func (v *InputTokensRequest) appendJSON(buf []byte) ([]byte, error) {
@@ -971,7 +971,7 @@ func (v JSONObjectFormat) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *JSONObjectFormat) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "JSONObjectFormat", decodeStruct)
+	return unmarshalObject(data, v, "JSONObjectFormat")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1024,7 +1024,7 @@ func (v JSONSchemaFormat) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *JSONSchemaFormat) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "JSONSchemaFormat", decodeStruct)
+	return unmarshalObject(data, v, "JSONSchemaFormat")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1094,9 +1094,7 @@ func (v MCPChoice) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *MCPChoice) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "MCPChoice", decodeStruct)
-}
+func (v *MCPChoice) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "MCPChoice") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *MCPChoice) Has(name string) bool { return has(v, name) }
@@ -1151,7 +1149,7 @@ func (v ModerationOptions) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ModerationOptions) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ModerationOptions", decodeStruct)
+	return unmarshalObject(data, v, "ModerationOptions")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1200,7 +1198,7 @@ func (v ModerationPolicy) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ModerationPolicy) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ModerationPolicy", decodeStruct)
+	return unmarshalObject(data, v, "ModerationPolicy")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1251,7 +1249,7 @@ func (v ModerationRule) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ModerationRule) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ModerationRule", decodeStruct)
+	return unmarshalObject(data, v, "ModerationRule")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1295,7 +1293,7 @@ func (v MultiAgentOptions) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *MultiAgentOptions) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "MultiAgentOptions", decodeStruct)
+	return unmarshalObject(data, v, "MultiAgentOptions")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1345,7 +1343,7 @@ func (v Prompt) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *Prompt) UnmarshalJSON(data []byte) error { return unmarshal(data, v, "Prompt", decodeStruct) }
+func (v *Prompt) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "Prompt") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *Prompt) Has(name string) bool { return has(v, name) }
@@ -1396,7 +1394,7 @@ func (v ReasoningOptions) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ReasoningOptions) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ReasoningOptions", decodeStruct)
+	return unmarshalObject(data, v, "ReasoningOptions")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1451,9 +1449,7 @@ func (v Request) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *Request) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "Request", decodeStruct)
-}
+func (v *Request) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "Request") }
 
 func (v *Request) appendJSON(buf []byte) ([]byte, error) {
 	return appendJSON(buf, v, "Request")
@@ -1677,7 +1673,7 @@ func (v StreamOptions) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *StreamOptions) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "StreamOptions", decodeStruct)
+	return unmarshalObject(data, v, "StreamOptions")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1752,7 +1748,7 @@ func (v TextOptions) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *TextOptions) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "TextOptions", decodeStruct)
+	return unmarshalObject(data, v, "TextOptions")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.

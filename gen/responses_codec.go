@@ -38,9 +38,7 @@ func (v Billing) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *Billing) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "Billing", decodeStruct)
-}
+func (v *Billing) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "Billing") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *Billing) Has(name string) bool { return has(v, name) }
@@ -83,7 +81,7 @@ func (v CacheDiagnostics) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *CacheDiagnostics) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "CacheDiagnostics", decodeStruct)
+	return unmarshalObject(data, v, "CacheDiagnostics")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -140,7 +138,7 @@ func (v CacheWriteDetails) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *CacheWriteDetails) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "CacheWriteDetails", decodeStruct)
+	return unmarshalObject(data, v, "CacheWriteDetails")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -191,7 +189,7 @@ func (v CachedImageTokens) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *CachedImageTokens) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "CachedImageTokens", decodeStruct)
+	return unmarshalObject(data, v, "CachedImageTokens")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -242,7 +240,7 @@ func (v CompactedResponse) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *CompactedResponse) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "CompactedResponse", decodeStruct)
+	return unmarshalObject(data, v, "CompactedResponse")
 }
 
 func (v *CompactedResponse) appendJSON(buf []byte) ([]byte, error) {
@@ -319,7 +317,7 @@ func (v Conversation) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *Conversation) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "Conversation", decodeStruct)
+	return unmarshalObject(data, v, "Conversation")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -369,7 +367,7 @@ func (v ImageTokens) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ImageTokens) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ImageTokens", decodeStruct)
+	return unmarshalObject(data, v, "ImageTokens")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -419,9 +417,7 @@ func (v ImageUsage) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *ImageUsage) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ImageUsage", decodeStruct)
-}
+func (v *ImageUsage) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "ImageUsage") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ImageUsage) Has(name string) bool { return has(v, name) }
@@ -496,7 +492,7 @@ func (v IncompleteDetails) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *IncompleteDetails) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "IncompleteDetails", decodeStruct)
+	return unmarshalObject(data, v, "IncompleteDetails")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -540,7 +536,7 @@ func (v InputTokenCount) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *InputTokenCount) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "InputTokenCount", decodeStruct)
+	return unmarshalObject(data, v, "InputTokenCount")
 }
 
 func (v *InputTokenCount) appendJSON(buf []byte) ([]byte, error) {
@@ -593,7 +589,7 @@ func (v InputTokensDetails) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *InputTokensDetails) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "InputTokensDetails", decodeStruct)
+	return unmarshalObject(data, v, "InputTokensDetails")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -649,7 +645,7 @@ func (v InputTransformation) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *InputTransformation) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "InputTransformation", decodeStruct)
+	return unmarshalObject(data, v, "InputTransformation")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -701,9 +697,7 @@ func (v ItemPage) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *ItemPage) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ItemPage", decodeStruct)
-}
+func (v *ItemPage) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "ItemPage") }
 
 func (v *ItemPage) appendJSON(buf []byte) ([]byte, error) {
 	return appendJSON(buf, v, "ItemPage")
@@ -765,9 +759,7 @@ func (v Moderation) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *Moderation) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "Moderation", decodeStruct)
-}
+func (v *Moderation) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "Moderation") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *Moderation) Has(name string) bool { return has(v, name) }
@@ -817,7 +809,7 @@ func (v ModerationError) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ModerationError) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ModerationError", decodeStruct)
+	return unmarshalObject(data, v, "ModerationError")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -876,7 +868,7 @@ func (v ModerationResult) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ModerationResult) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ModerationResult", decodeStruct)
+	return unmarshalObject(data, v, "ModerationResult")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -952,7 +944,7 @@ func (v OutputTokensDetails) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *OutputTokensDetails) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "OutputTokensDetails", decodeStruct)
+	return unmarshalObject(data, v, "OutputTokensDetails")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -997,9 +989,7 @@ func (v Response) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *Response) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "Response", decodeStruct)
-}
+func (v *Response) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "Response") }
 
 func (v *Response) appendJSON(buf []byte) ([]byte, error) {
 	return appendJSON(buf, v, "Response")
@@ -1239,7 +1229,7 @@ func (v ResponseError) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ResponseError) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ResponseError", decodeStruct)
+	return unmarshalObject(data, v, "ResponseError")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1297,7 +1287,7 @@ func (v StoredConversation) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *StoredConversation) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "StoredConversation", decodeStruct)
+	return unmarshalObject(data, v, "StoredConversation")
 }
 
 func (v *StoredConversation) appendJSON(buf []byte) ([]byte, error) {
@@ -1357,9 +1347,7 @@ func (v ToolUsage) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *ToolUsage) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ToolUsage", decodeStruct)
-}
+func (v *ToolUsage) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "ToolUsage") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ToolUsage) Has(name string) bool { return has(v, name) }
@@ -1435,7 +1423,7 @@ func (v Usage) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *Usage) UnmarshalJSON(data []byte) error { return unmarshal(data, v, "Usage", decodeStruct) }
+func (v *Usage) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "Usage") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *Usage) Has(name string) bool { return has(v, name) }
@@ -1500,7 +1488,7 @@ func (v WebSearchUsage) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *WebSearchUsage) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "WebSearchUsage", decodeStruct)
+	return unmarshalObject(data, v, "WebSearchUsage")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.

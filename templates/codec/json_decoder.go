@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"reflect"
 	"strings"
 	"sync"
 )
@@ -48,12 +49,30 @@ var (
 // unmarshal decodes all of data into *p, whose type is called name. As is usual
 // in Go, null leaves *p as it is.
 func unmarshal[T any](data []byte, p *T, name string, decode func(*decoder, *T) mark) error {
-	if len(data) > 0 && data[0] != '{' && bytes.Equal(bytes.TrimSpace(data), nullJSON) {
+	if isNull(data) {
 		return nil
 	}
 	d := takeDecoder()
 	defer d.release()
 	return d.decodeAll(data, name, func() mark { return decode(d, p) })
+}
+
+// unmarshalObject is unmarshal for a struct. It is not generic, as a copy of it for
+// each struct would add a megabyte to a program.
+func unmarshalObject(data []byte, v object, name string) error {
+	if isNull(data) {
+		return nil
+	}
+	d := takeDecoder()
+	defer d.release()
+	return d.decodeAll(data, name, func() mark {
+		reflect.ValueOf(v).Elem().SetZero()
+		return d.object(v)
+	})
+}
+
+func isNull(data []byte) bool {
+	return len(data) > 0 && data[0] != '{' && bytes.Equal(bytes.TrimSpace(data), nullJSON)
 }
 
 func takeDecoder() *decoder {

@@ -12,9 +12,7 @@ func (v TraceEvent) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *TraceEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "TraceEvent", decodeStruct)
-}
+func (v *TraceEvent) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "TraceEvent") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *TraceEvent) Has(name string) bool { return has(v, name) }

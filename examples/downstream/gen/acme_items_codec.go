@@ -13,7 +13,7 @@ func (v DocumentSearchCall) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *DocumentSearchCall) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "DocumentSearchCall", decodeStruct)
+	return unmarshalObject(data, v, "DocumentSearchCall")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -87,9 +87,7 @@ func (v Passage) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *Passage) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "Passage", decodeStruct)
-}
+func (v *Passage) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "Passage") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *Passage) Has(name string) bool { return has(v, name) }
@@ -135,7 +133,7 @@ func (v TelemetryChunk) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *TelemetryChunk) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "TelemetryChunk", decodeStruct)
+	return unmarshalObject(data, v, "TelemetryChunk")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.

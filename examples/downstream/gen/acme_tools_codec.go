@@ -13,7 +13,7 @@ func (v DocumentSearchTool) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *DocumentSearchTool) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "DocumentSearchTool", decodeStruct)
+	return unmarshalObject(data, v, "DocumentSearchTool")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -71,7 +71,7 @@ func (v ExternalFile) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ExternalFile) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ExternalFile", decodeStruct)
+	return unmarshalObject(data, v, "ExternalFile")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.

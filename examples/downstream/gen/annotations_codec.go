@@ -54,7 +54,7 @@ func (v URLCitation) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *URLCitation) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "URLCitation", decodeStruct)
+	return unmarshalObject(data, v, "URLCitation")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.

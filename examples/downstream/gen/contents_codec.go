@@ -81,9 +81,7 @@ func (v InputFile) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *InputFile) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "InputFile", decodeStruct)
-}
+func (v *InputFile) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "InputFile") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *InputFile) Has(name string) bool { return has(v, name) }
@@ -145,9 +143,7 @@ func (v InputImage) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *InputImage) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "InputImage", decodeStruct)
-}
+func (v *InputImage) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "InputImage") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *InputImage) Has(name string) bool { return has(v, name) }
@@ -206,9 +202,7 @@ func (v InputText) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *InputText) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "InputText", decodeStruct)
-}
+func (v *InputText) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "InputText") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *InputText) Has(name string) bool { return has(v, name) }
@@ -264,9 +258,7 @@ func (v InputVideo) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *InputVideo) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "InputVideo", decodeStruct)
-}
+func (v *InputVideo) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "InputVideo") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *InputVideo) Has(name string) bool { return has(v, name) }
@@ -320,9 +312,7 @@ func (v LogProb) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *LogProb) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "LogProb", decodeStruct)
-}
+func (v *LogProb) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "LogProb") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *LogProb) Has(name string) bool { return has(v, name) }
@@ -379,9 +369,7 @@ func (v OutputText) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *OutputText) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "OutputText", decodeStruct)
-}
+func (v *OutputText) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "OutputText") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *OutputText) Has(name string) bool { return has(v, name) }
@@ -447,9 +435,7 @@ func (v PlainText) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *PlainText) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "PlainText", decodeStruct)
-}
+func (v *PlainText) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "PlainText") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *PlainText) Has(name string) bool { return has(v, name) }
@@ -504,7 +490,7 @@ func (v ReasoningText) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ReasoningText) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ReasoningText", decodeStruct)
+	return unmarshalObject(data, v, "ReasoningText")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -559,9 +545,7 @@ func (v Refusal) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *Refusal) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "Refusal", decodeStruct)
-}
+func (v *Refusal) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "Refusal") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *Refusal) Has(name string) bool { return has(v, name) }
@@ -616,7 +600,7 @@ func (v SummaryText) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *SummaryText) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "SummaryText", decodeStruct)
+	return unmarshalObject(data, v, "SummaryText")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -673,9 +657,7 @@ func (v TopLogProb) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *TopLogProb) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "TopLogProb", decodeStruct)
-}
+func (v *TopLogProb) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "TopLogProb") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *TopLogProb) Has(name string) bool { return has(v, name) }

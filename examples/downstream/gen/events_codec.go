@@ -96,7 +96,7 @@ func (v AnnotationAddedEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *AnnotationAddedEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "AnnotationAddedEvent", decodeStruct)
+	return unmarshalObject(data, v, "AnnotationAddedEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -183,7 +183,7 @@ func (v ContentPartAddedEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ContentPartAddedEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ContentPartAddedEvent", decodeStruct)
+	return unmarshalObject(data, v, "ContentPartAddedEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -265,7 +265,7 @@ func (v ContentPartDoneEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ContentPartDoneEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ContentPartDoneEvent", decodeStruct)
+	return unmarshalObject(data, v, "ContentPartDoneEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -346,9 +346,7 @@ func (v ErrorEvent) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *ErrorEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ErrorEvent", decodeStruct)
-}
+func (v *ErrorEvent) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "ErrorEvent") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *ErrorEvent) Has(name string) bool { return has(v, name) }
@@ -419,7 +417,7 @@ func (v ErrorPayload) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ErrorPayload) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ErrorPayload", decodeStruct)
+	return unmarshalObject(data, v, "ErrorPayload")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -477,7 +475,7 @@ func (v FunctionCallArgumentsDeltaEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *FunctionCallArgumentsDeltaEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "FunctionCallArgumentsDeltaEvent", decodeStruct)
+	return unmarshalObject(data, v, "FunctionCallArgumentsDeltaEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -557,7 +555,7 @@ func (v FunctionCallArgumentsDoneEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *FunctionCallArgumentsDoneEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "FunctionCallArgumentsDoneEvent", decodeStruct)
+	return unmarshalObject(data, v, "FunctionCallArgumentsDoneEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -634,7 +632,7 @@ func (v OutputItemAddedEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *OutputItemAddedEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "OutputItemAddedEvent", decodeStruct)
+	return unmarshalObject(data, v, "OutputItemAddedEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -708,7 +706,7 @@ func (v OutputItemDoneEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *OutputItemDoneEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "OutputItemDoneEvent", decodeStruct)
+	return unmarshalObject(data, v, "OutputItemDoneEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -782,7 +780,7 @@ func (v OutputTextDeltaEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *OutputTextDeltaEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "OutputTextDeltaEvent", decodeStruct)
+	return unmarshalObject(data, v, "OutputTextDeltaEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -870,7 +868,7 @@ func (v OutputTextDoneEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *OutputTextDoneEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "OutputTextDoneEvent", decodeStruct)
+	return unmarshalObject(data, v, "OutputTextDoneEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -955,7 +953,7 @@ func (v ReasoningDeltaEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ReasoningDeltaEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ReasoningDeltaEvent", decodeStruct)
+	return unmarshalObject(data, v, "ReasoningDeltaEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1038,7 +1036,7 @@ func (v ReasoningDoneEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ReasoningDoneEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ReasoningDoneEvent", decodeStruct)
+	return unmarshalObject(data, v, "ReasoningDoneEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1118,7 +1116,7 @@ func (v ReasoningSummaryDeltaEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ReasoningSummaryDeltaEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ReasoningSummaryDeltaEvent", decodeStruct)
+	return unmarshalObject(data, v, "ReasoningSummaryDeltaEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1201,7 +1199,7 @@ func (v ReasoningSummaryDoneEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ReasoningSummaryDoneEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ReasoningSummaryDoneEvent", decodeStruct)
+	return unmarshalObject(data, v, "ReasoningSummaryDoneEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1281,7 +1279,7 @@ func (v ReasoningSummaryPartAddedEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ReasoningSummaryPartAddedEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ReasoningSummaryPartAddedEvent", decodeStruct)
+	return unmarshalObject(data, v, "ReasoningSummaryPartAddedEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1365,7 +1363,7 @@ func (v ReasoningSummaryPartDoneEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ReasoningSummaryPartDoneEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ReasoningSummaryPartDoneEvent", decodeStruct)
+	return unmarshalObject(data, v, "ReasoningSummaryPartDoneEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1449,7 +1447,7 @@ func (v RefusalDeltaEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *RefusalDeltaEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "RefusalDeltaEvent", decodeStruct)
+	return unmarshalObject(data, v, "RefusalDeltaEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1529,7 +1527,7 @@ func (v RefusalDoneEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *RefusalDoneEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "RefusalDoneEvent", decodeStruct)
+	return unmarshalObject(data, v, "RefusalDoneEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1609,7 +1607,7 @@ func (v ResponseCompletedEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ResponseCompletedEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ResponseCompletedEvent", decodeStruct)
+	return unmarshalObject(data, v, "ResponseCompletedEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1678,7 +1676,7 @@ func (v ResponseCreatedEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ResponseCreatedEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ResponseCreatedEvent", decodeStruct)
+	return unmarshalObject(data, v, "ResponseCreatedEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1747,7 +1745,7 @@ func (v ResponseFailedEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ResponseFailedEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ResponseFailedEvent", decodeStruct)
+	return unmarshalObject(data, v, "ResponseFailedEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1816,7 +1814,7 @@ func (v ResponseInProgressEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ResponseInProgressEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ResponseInProgressEvent", decodeStruct)
+	return unmarshalObject(data, v, "ResponseInProgressEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1885,7 +1883,7 @@ func (v ResponseIncompleteEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ResponseIncompleteEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ResponseIncompleteEvent", decodeStruct)
+	return unmarshalObject(data, v, "ResponseIncompleteEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -1954,7 +1952,7 @@ func (v ResponseQueuedEvent) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ResponseQueuedEvent) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ResponseQueuedEvent", decodeStruct)
+	return unmarshalObject(data, v, "ResponseQueuedEvent")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.

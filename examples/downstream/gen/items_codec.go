@@ -115,9 +115,7 @@ func (v Compaction) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *Compaction) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "Compaction", decodeStruct)
-}
+func (v *Compaction) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "Compaction") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *Compaction) Has(name string) bool { return has(v, name) }
@@ -187,7 +185,7 @@ func (v FunctionCall) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *FunctionCall) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "FunctionCall", decodeStruct)
+	return unmarshalObject(data, v, "FunctionCall")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -263,7 +261,7 @@ func (v FunctionCallOutput) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *FunctionCallOutput) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "FunctionCallOutput", decodeStruct)
+	return unmarshalObject(data, v, "FunctionCallOutput")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -338,7 +336,7 @@ func (v ItemReference) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ItemReference) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ItemReference", decodeStruct)
+	return unmarshalObject(data, v, "ItemReference")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -418,9 +416,7 @@ func (v Message) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *Message) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "Message", decodeStruct)
-}
+func (v *Message) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "Message") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *Message) Has(name string) bool { return has(v, name) }
@@ -496,9 +492,7 @@ func (v Reasoning) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *Reasoning) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "Reasoning", decodeStruct)
-}
+func (v *Reasoning) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "Reasoning") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *Reasoning) Has(name string) bool { return has(v, name) }

@@ -103,7 +103,7 @@ func (v AllowedTools) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *AllowedTools) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "AllowedTools", decodeStruct)
+	return unmarshalObject(data, v, "AllowedTools")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -163,7 +163,7 @@ func (v CompactRequest) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *CompactRequest) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "CompactRequest", decodeStruct)
+	return unmarshalObject(data, v, "CompactRequest")
 }
 
 func (v *CompactRequest) appendJSON(buf []byte) ([]byte, error) {
@@ -227,7 +227,7 @@ func (v FunctionChoice) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *FunctionChoice) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "FunctionChoice", decodeStruct)
+	return unmarshalObject(data, v, "FunctionChoice")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -282,7 +282,7 @@ func (v JSONObjectFormat) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *JSONObjectFormat) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "JSONObjectFormat", decodeStruct)
+	return unmarshalObject(data, v, "JSONObjectFormat")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -335,7 +335,7 @@ func (v JSONSchemaFormat) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *JSONSchemaFormat) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "JSONSchemaFormat", decodeStruct)
+	return unmarshalObject(data, v, "JSONSchemaFormat")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -406,7 +406,7 @@ func (v ReasoningOptions) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ReasoningOptions) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ReasoningOptions", decodeStruct)
+	return unmarshalObject(data, v, "ReasoningOptions")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -452,9 +452,7 @@ func (v Request) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *Request) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "Request", decodeStruct)
-}
+func (v *Request) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "Request") }
 
 func (v *Request) appendJSON(buf []byte) ([]byte, error) {
 	return appendJSON(buf, v, "Request")
@@ -625,7 +623,7 @@ func (v StreamOptions) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *StreamOptions) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "StreamOptions", decodeStruct)
+	return unmarshalObject(data, v, "StreamOptions")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -691,9 +689,7 @@ func (v TextFormat) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *TextFormat) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "TextFormat", decodeStruct)
-}
+func (v *TextFormat) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "TextFormat") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *TextFormat) Has(name string) bool { return has(v, name) }
@@ -745,7 +741,7 @@ func (v TextOptions) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *TextOptions) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "TextOptions", decodeStruct)
+	return unmarshalObject(data, v, "TextOptions")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.

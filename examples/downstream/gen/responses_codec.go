@@ -13,7 +13,7 @@ func (v CompactedResponse) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *CompactedResponse) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "CompactedResponse", decodeStruct)
+	return unmarshalObject(data, v, "CompactedResponse")
 }
 
 func (v *CompactedResponse) appendJSON(buf []byte) ([]byte, error) {
@@ -79,7 +79,7 @@ func (v IncompleteDetails) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *IncompleteDetails) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "IncompleteDetails", decodeStruct)
+	return unmarshalObject(data, v, "IncompleteDetails")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -123,7 +123,7 @@ func (v InputTokensDetails) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *InputTokensDetails) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "InputTokensDetails", decodeStruct)
+	return unmarshalObject(data, v, "InputTokensDetails")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -169,7 +169,7 @@ func (v OutputTokensDetails) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *OutputTokensDetails) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "OutputTokensDetails", decodeStruct)
+	return unmarshalObject(data, v, "OutputTokensDetails")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -214,9 +214,7 @@ func (v Response) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *Response) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "Response", decodeStruct)
-}
+func (v *Response) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "Response") }
 
 func (v *Response) appendJSON(buf []byte) ([]byte, error) {
 	return appendJSON(buf, v, "Response")
@@ -400,7 +398,7 @@ func (v ResponseError) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *ResponseError) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "ResponseError", decodeStruct)
+	return unmarshalObject(data, v, "ResponseError")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.
@@ -446,7 +444,7 @@ func (v Usage) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces v with the value in data.
-func (v *Usage) UnmarshalJSON(data []byte) error { return unmarshal(data, v, "Usage", decodeStruct) }
+func (v *Usage) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "Usage") }
 
 // Has reports whether the JSON of v has the member name, and not as null.
 func (v *Usage) Has(name string) bool { return has(v, name) }

@@ -45,7 +45,7 @@ func (v FunctionTool) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON replaces v with the value in data.
 func (v *FunctionTool) UnmarshalJSON(data []byte) error {
-	return unmarshal(data, v, "FunctionTool", decodeStruct)
+	return unmarshalObject(data, v, "FunctionTool")
 }
 
 // Has reports whether the JSON of v has the member name, and not as null.

@@ -129,7 +129,7 @@ func (em *emitter) structCodec(f *jen.File, t *model.Type) {
 		marks = jen.Id(strings.Join(names, ", ") + " mark")
 	}
 	add(f, jen.Type().Id(marksName(t)).Id("struct").Add(oneLine(marks)))
-	jsonMethods(f, t, unmarshal(t))
+	jsonMethods(f, t, call("unmarshalObject", "data", "v", strconv.Quote(t.Name)))
 	if em.bodies[t] {
 		body := jen.Return(call("appendJSON", "buf", "v", strconv.Quote(t.Name)))
 		add(f, method("*"+t.Name, "appendJSON(buf []byte) ([]byte, error)").Block(body))
