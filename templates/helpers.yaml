@@ -1,4 +1,5 @@
-# The hand-written files of the base package that call generated methods, with
-# the operations behind those. A file is left out if one of them is.
+# The hand-written files that need an operation's methods or types, by their path in
+# the output. A file is left out if one of its operations is.
 
 openai_input_items.go: ["GET /responses/{response_id}/input_items"]
+server/input_tokens.go: ["POST /responses/input_tokens"]

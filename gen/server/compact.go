@@ -26,27 +26,16 @@ func (c *call) compactResponse() error {
 	if !ok {
 		return problem(http.StatusNotFound, "unknown_url", "", "This server does not compact conversations.")
 	}
-	sent, req := new(gen.Request), new(gen.CompactRequest)
-	if err := c.readRequest(sent); err != nil {
-		return err
-	}
-	if err := c.admit(sent); err != nil {
-		return err
-	}
-	if err := convert(sent, req); err != nil {
+	share, req := c.budget.newClaim(), new(gen.CompactRequest)
+	defer share.release()
+	input, err := c.readOperation(req, new(gen.CompactRequest), share)
+	if err != nil {
 		return err
 	}
 	if !req.Has("model") {
 		return problem(http.StatusBadRequest, "invalid_value", "model", "model is required.")
 	}
-	if err := c.check(req, new(gen.CompactRequest), req.Extra); err != nil {
-		return err
-	}
-	talk, err := c.recall(c.r.Context(), req.PreviousResponseID, req.Input)
-	if err != nil {
-		return err
-	}
-	req.Input, req.PreviousResponseID = talk.input, ""
+	req.Input, req.PreviousResponseID = input, ""
 
 	var result *gen.CompactedResponse
 	err = guard(func() (err error) {
@@ -69,11 +58,11 @@ func completeCompaction(given *gen.CompactedResponse) (*gen.CompactedResponse, e
 		return given, nil
 	}
 	result := *given
-	result.ID, result.Object, result.CreatedAt = newID("resp"), "response.compaction", cmp.Or(given.CreatedAt, now())
+	result.ID, result.Object, result.CreatedAt = newID(responsePrefix), "response.compaction", cmp.Or(given.CreatedAt, now())
 	result.Usage, result.Output = withTotal(given.Usage), nil
 
-	// An emitter that sends nothing makes output items of them.
-	var e Emitter
+	// An emitter with no client gives each item the id, status and parts that output needs.
+	e := Emitter{response: gen.Response{ID: result.ID}}
 	for _, item := range given.Output {
 		if err := cmp.Or(e.beginItem(item), e.endItem()); err != nil {
 			return nil, err

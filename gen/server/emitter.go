@@ -17,8 +17,9 @@ import (
 // plain JSON, the same calls only build the response.
 //
 // One item is open at a time, and writing something of another kind ends it.
-// Nothing is sent before the first write, so until then an error from the backend
-// is an HTTP error. A write waits while the client is behind.
+// An error from the backend is an HTTP error until something has been sent: the
+// first write, or a heartbeat after 14 seconds without one. A write waits while the
+// client is behind.
 //
 // The first error of any method fails the response, cancels the backend's context
 // and is returned by all later calls, so a backend need check only as often as it
@@ -30,6 +31,7 @@ type Emitter struct {
 	talk   *conversation
 	sink   sink // nil for plain JSON
 	policy *policy
+	job    *job // nil unless the response runs in the background
 
 	mu       sync.Mutex
 	mode     mode
@@ -122,21 +124,18 @@ func (e *Emitter) End() error {
 // are set to the open item's.
 func (e *Emitter) Event(event gen.Event) error {
 	return e.write(func() error {
-		members, err := membersOf(event)
-		if err != nil {
-			return err
-		}
-		if event.GetType() == "" {
+		if event == nil || event.GetType() == "" {
 			return errors.New("the backend wrote an event that has no type")
 		}
-		members["sequence_number"] = jsonOf(e.sent)
-		if e.open != nil && members["item_id"] != nil {
-			members["item_id"] = jsonOf(e.open.id)
-		}
-		if e.open != nil && members["output_index"] != nil {
-			members["output_index"] = jsonOf(e.open.index)
-		}
-		numbered, err := rebuild(members, gen.UnmarshalEvent)
+		numbered, err := edit(event, gen.UnmarshalEvent, func(members gen.Extra) {
+			members["sequence_number"] = jsonOf(e.sent)
+			if e.open != nil && members["item_id"] != nil {
+				members["item_id"] = jsonOf(e.open.id)
+			}
+			if e.open != nil && members["output_index"] != nil {
+				members["output_index"] = jsonOf(e.open.index)
+			}
+		})
 		if err != nil {
 			return err
 		}
@@ -163,13 +162,16 @@ func (e *Emitter) Usage(usage gen.Usage) error {
 }
 
 // Update lets change set members of the response that is being written, such as
-// the exact model or an extension's. The status and the output are the emitter's.
-// The function must not call the emitter.
+// the exact model or an extension's. The status and the output are the emitter's,
+// and so is the id of a response that is stored. The function must not call the emitter.
 func (e *Emitter) Update(change func(*gen.Response)) error {
 	return e.do(func() error {
-		status, output := e.response.Status, e.response.Output
+		id, status, output := e.response.ID, e.response.Status, e.response.Output
 		change(&e.response)
 		e.response.Status, e.response.Output = status, output
+		if !e.talk.private {
+			e.response.ID = id
+		}
 		return nil
 	})
 }
@@ -226,6 +228,14 @@ func (e *Emitter) start() error {
 		return errMixed
 	}
 	e.mode = writing
+	return e.announce()
+}
+
+// announce sends the opening events, unless a stream has had them.
+func (e *Emitter) announce() error {
+	if e.sent > 0 {
+		return nil
+	}
 	if err := e.emit(&gen.ResponseCreatedEvent{SequenceNumber: e.sent, Response: e.response}); err != nil {
 		return err
 	}
@@ -237,10 +247,20 @@ func (e *Emitter) emit(event gen.Event) error {
 	if e.sink == nil {
 		return nil
 	}
+	if e.job != nil {
+		return e.emitToJob(event)
+	}
+	return e.send(event)
+}
+
+func (e *Emitter) send(event gen.Event) error {
 	data, err := event.MarshalJSON()
 	if err != nil {
 		return err
 	}
+	if err := e.sink.send(event.GetType(), data); err != nil {
+		return err
+	}
 	e.sent++
-	return e.sink(event.GetType(), data)
+	return nil
 }

@@ -4,10 +4,9 @@ package server
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
-	"maps"
 	"slices"
+	"strconv"
 
 	"github.com/respgen/respgen/gen"
 )
@@ -16,36 +15,37 @@ import (
 // what it takes in memory.
 const entryCost = 512
 
-func sizeOf(v json.Marshaler) int {
-	data, _ := v.MarshalJSON() // sending it reports the failure
-	return len(data)
-}
-
 // A draft is the open item.
 type draft struct {
 	source gen.Item // the backend's, which is only read
 	index  int
 	id     string
-	callID string
+	callID string // for a call or an output that came without one
 
 	content, summary gen.Contents // the parts that have ended
 	part             *draftPart   // the open part, or a call's arguments
 }
 
-func newDraft(item gen.Item, index int) *draft {
-	d := &draft{source: item, index: index, content: gen.Contents{}, summary: gen.Contents{}}
-	prefix := "item"
-	switch item := item.(type) {
-	case *gen.Message:
-		prefix = "msg"
-	case *gen.Reasoning:
-		prefix = "rs"
-	case *gen.Compaction:
-		prefix = "cmp"
-	case *gen.FunctionCall:
-		prefix, d.callID, d.part = "fc", cmp.Or(item.CallID, newID("call")), &draftPart{kind: argumentText}
+// newDraft returns the draft of an item that follows the output of r.
+func newDraft(item gen.Item, r *gen.Response) *draft {
+	d := &draft{source: item, index: len(r.Output), id: item.GetID(), content: gen.Contents{}, summary: gen.Contents{}}
+	if d.id == "" {
+		d.id = itemID(prefixOf(item), strconv.Itoa(d.index), r.ID)
 	}
-	d.id = cmp.Or(item.GetID(), newID(prefix))
+	switch item := item.(type) {
+	case gen.ToolCall:
+		d.callID = cmp.Or(item.GetCallID(), newID("call_"))
+	case gen.ToolCallOutput:
+		// A backend that runs a call itself writes the output right after it.
+		if d.index > 0 {
+			if call, ok := r.Output[d.index-1].(gen.ToolCall); ok {
+				d.callID = call.GetCallID()
+			}
+		}
+	}
+	if _, ok := item.(*gen.FunctionCall); ok {
+		d.part = &draftPart{kind: argumentText}
+	}
 	return d
 }
 
@@ -73,39 +73,34 @@ func (d *draft) item(status gen.ItemStatus) (gen.Item, error) {
 		return &item, nil
 	case *gen.Reasoning:
 		item := *source
-		item.ID, item.Content, item.Summary = d.id, content, summary
-		item.Extra = withMember(item.Extra, "status", string(status))
+		item.ID, item.Status, item.Content, item.Summary = d.id, status, content, summary
 		return &item, nil
 	}
-	members, err := membersOf(d.source)
+	return d.otherItem(status)
+}
+
+// otherItem is [draft.item] for an item that has no parts to stream.
+func (d *draft) otherItem(status gen.ItemStatus) (gen.Item, error) {
+	item, err := edit(d.source, gen.UnmarshalItem, func(members gen.Extra) {
+		members["id"] = jsonOf(d.id)
+		switch gen.ItemStatus(d.source.GetStatus()) {
+		case "", gen.ItemStatusInProgress, gen.ItemStatusCompleted: // an extension may also end as "failed", say
+			members["status"] = jsonOf(status)
+		}
+	})
 	if err != nil {
 		return nil, err
 	}
-	members["id"] = jsonOf(d.id)
-	// An extension may have other ways to end, such as "failed".
-	if own := gen.ItemStatus(textOf(members["status"])); own == "" || own == gen.ItemStatusInProgress || own == gen.ItemStatusCompleted {
-		members["status"] = jsonOf(status)
+	if paired, ok := item.(pairedItem); ok && paired.GetCallID() == "" {
+		paired.SetCallID(d.callID)
 	}
-	return rebuild(members, gen.UnmarshalItem)
+	return item, nil
 }
 
-// isIncomplete reports whether the backend has marked the item as cut short.
-func (d *draft) isIncomplete() bool {
-	switch source := d.source.(type) {
-	case *gen.Message:
-		return source.Status == gen.ItemStatusIncomplete
-	case *gen.FunctionCall:
-		return source.Status == gen.ItemStatusIncomplete
-	}
-	members, _ := membersOf(d.source) // item reports the failure
-	return gen.ItemStatus(textOf(members["status"])) == gen.ItemStatusIncomplete
-}
-
-func withMember(extra gen.Extra, name, text string) gen.Extra {
-	result := gen.Extra{}
-	maps.Copy(result, extra)
-	result[name] = jsonOf(text)
-	return result
+// A pairedItem is a [gen.ToolCall] or a [gen.ToolCallOutput].
+type pairedItem interface {
+	GetCallID() string
+	SetCallID(id string)
 }
 
 // takes reports whether text of a kind belongs in the item.
@@ -135,7 +130,7 @@ func (e *Emitter) beginItem(item gen.Item) error {
 	if err := e.policy.check(item); err != nil {
 		return err
 	}
-	d := newDraft(item, len(e.response.Output))
+	d := newDraft(item, &e.response)
 	added, err := d.item(gen.ItemStatusInProgress)
 	if err != nil {
 		return err
@@ -181,7 +176,7 @@ func (e *Emitter) endItem() error {
 	if err := e.endPart(); err != nil {
 		return err
 	}
-	if e.response.IncompleteDetails == nil && d.isIncomplete() {
+	if e.response.IncompleteDetails == nil && gen.ItemStatus(d.source.GetStatus()) == gen.ItemStatusIncomplete {
 		e.response.IncompleteDetails = &gen.IncompleteDetails{Reason: "max_output_tokens"}
 	}
 	status := gen.ItemStatusCompleted

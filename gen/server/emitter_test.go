@@ -254,8 +254,9 @@ func TestToolChoiceIsEnforced(t *testing.T) {
 	const (
 		tools = `"tools":[{"type":"function","name":"f"},{"type":"function","name":"g"},{"type":"web_search_preview"},` +
 			`{"type":"custom","name":"c"},{"type":"acme:search"}]`
-		onlyF = `{"type":"allowed_tools","tools":[{"type":"function","name":"f"}]}`
-		f, g  = `{"type":"function_call","name":"f"}`, `{"type":"function_call","name":"g"}`
+		onlyF         = `{"type":"allowed_tools","tools":[{"type":"function","name":"f"}]}`
+		onlyNamespace = `{"type":"allowed_tools","tools":[{"type":"namespace","name":"n"}]}`
+		f, g          = `{"type":"function_call","name":"f"}`, `{"type":"function_call","name":"g"}`
 	)
 	for _, test := range []struct {
 		choice, item string
@@ -272,6 +273,13 @@ func TestToolChoiceIsEnforced(t *testing.T) {
 		{onlyF, `{"type":"openai:web_search_call"}`, false},
 		{onlyF, `{"type":"custom_tool_call","name":"c"}`, false},
 		{onlyF, `{"type":"acme:search"}`, false},
+		{onlyF, `{"type":"acme:search_call"}`, true}, // no overlay declares it a call
+		{`"none"`, `{"type":"shell_call"}`, false},
+		{`{"type":"function","name":"f"}`, `{"type":"custom_tool_call","name":"f"}`, false},
+		{`{"type":"custom","name":"c"}`, `{"type":"custom_tool_call","name":"c"}`, true},
+		{`{"type":"custom","name":"c"}`, f, false},
+		{onlyNamespace, `{"type":"function_call","namespace":"n","name":"g"}`, true},
+		{onlyNamespace, g, false},
 		{onlyF, `{"type":"acme:telemetry"}`, true},
 		{onlyF, `{"type":"reasoning"}`, true},
 		{`{"type":"allowed_tools","mode":"none","tools":[{"type":"function","name":"f"}]}`, f, false},

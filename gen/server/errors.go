@@ -13,15 +13,25 @@ import (
 	"net/http"
 	"runtime/debug"
 	"strconv"
+	"time"
 
 	"github.com/respgen/respgen/gen"
 )
 
-var errClientGone = fmt.Errorf("the client is gone: %w", context.Canceled)
+var (
+	errClientGone  = fmt.Errorf("the client is gone: %w", context.Canceled)
+	errUnsupported = problem(http.StatusNotFound, "unsupported_operation", "",
+		"This server does not implement that operation of the API.")
+)
 
 // problem returns an error for the client.
 func problem(status int, code, param, format string, args ...any) *gen.APIError {
 	return &gen.APIError{StatusCode: status, Code: code, Param: param, Message: fmt.Sprintf(format, args...)}
+}
+
+// unavailable returns an error that asks the client to try again shortly.
+func unavailable(code, message string) *gen.APIError {
+	return &gen.APIError{StatusCode: http.StatusServiceUnavailable, Code: code, Message: message, RetryAfter: time.Second}
 }
 
 // guard calls a backend, and turns its panic into an error.
@@ -40,14 +50,14 @@ func guard(backend func() error) (err error) {
 
 // disclose returns what the client may know of err, with a status, a type, a code
 // and a message. What it withholds, it logs.
-func (h *handler) disclose(ctx context.Context, err error) *gen.APIError {
+func (s *service) disclose(ctx context.Context, err error) *gen.APIError {
 	var failure gen.APIError
 	if public, ok := errors.AsType[*gen.APIError](err); ok && public != nil {
 		failure = *public
 	} else {
 		failure.Message = "The server failed to make a response."
 		if ctx.Err() == nil {
-			h.Logger.ErrorContext(ctx, "response failed", "error", err)
+			s.Logger.ErrorContext(ctx, "response failed", "error", err)
 		}
 	}
 	if failure.StatusCode < 400 || failure.StatusCode > 599 {
@@ -87,11 +97,12 @@ func errorPayload(failure *gen.APIError) gen.ErrorPayload {
 	return gen.ErrorPayload{Type: failure.Type, Code: failure.Code, Message: failure.Message, Param: failure.Param}
 }
 
-// errorEvent returns the event for a failure. On a WebSocket it has the status.
-func (c *call) errorEvent(failure *gen.APIError, sequence int) *gen.ErrorEvent {
+// errorEvent returns the event for a failure. It has the status where that stands in
+// for an HTTP error, as on a WebSocket.
+func errorEvent(failure *gen.APIError, sequence int, withStatus bool) *gen.ErrorEvent {
 	event := &gen.ErrorEvent{SequenceNumber: sequence, Error: errorPayload(failure)}
 	event.Error.Headers = errorHeaders(failure)
-	if c.onSocket {
+	if withStatus {
 		event.Status = &failure.StatusCode
 	}
 	return event
@@ -100,18 +111,14 @@ func (c *call) errorEvent(failure *gen.APIError, sequence int) *gen.ErrorEvent {
 // envelope returns another server's error event with whatever it lacks of the tag,
 // status and error.code that a WebSocket requires. It keeps all other members.
 func envelope(event gen.Event, failure *gen.APIError) (gen.Event, error) {
-	members, err := membersOf(event)
-	if err != nil {
-		return nil, err
-	}
-	details, _ := membersOf(errorPayload(failure)) // it holds only text
-	var stated gen.Extra
-	_ = json.Unmarshal(members["error"], &stated) // if it is not an object, failure has its text
-	maps.Copy(details, stated)
-	details["code"] = jsonOf(failure.Code)
-	members["error"], _ = json.Marshal(details) // each member has been through a codec
-	members["type"], members["status"] = jsonOf("error"), jsonOf(failure.StatusCode)
-	return rebuild(members, gen.UnmarshalEvent)
+	return edit(event, gen.UnmarshalEvent, func(members gen.Extra) {
+		details, _ := gen.MembersOf(errorPayload(failure)) // it holds only text
+		stated, _ := gen.MembersOf(members["error"])       // if it is not an object, failure has its text
+		maps.Copy(details, stated)
+		details["code"] = jsonOf(failure.Code)
+		members["error"], _ = json.Marshal(details) // each member has been through a codec
+		members["type"], members["status"] = jsonOf("error"), jsonOf(failure.StatusCode)
+	})
 }
 
 // errorBody returns the body of an HTTP error. One that an upstream server sent

@@ -11,9 +11,10 @@ import (
 
 // A relay is the state of a response that comes from another server.
 type relay struct {
-	adopts  bool // the request relies on this server's memory
-	checked bool // whether upstream's id has been looked up
-	renamed bool // that id is taken
+	decided bool // whether renames has been settled
+	renames bool // the response and its items get this server's ids
+
+	lastID, lastAlias string // of the item that the last event named
 
 	folded   gen.Accumulator
 	latest   gen.Event
@@ -23,12 +24,11 @@ type relay struct {
 }
 
 // Forward passes on an event from another server, in place of writing a response.
-// The handler still enforces tool_choice, and stores the response under its id.
+// The handler still enforces tool_choice, and stores the response.
 //
-// The event goes out unchanged, with three exceptions. If the request has
-// previous_response_id, or says store: true, the response within the event is made
-// to tell the truth about those, as this server is the one that remembers. If the
-// other server stores nothing and repeats an id, that is replaced. And on a
+// The event goes out unchanged, with three exceptions. A response that is stored here,
+// and not by the other server, gets ids of this server's for itself and its items.
+// Its previous_response_id and store say what this server remembers. And on a
 // WebSocket, an error gets the status and code that the protocol requires.
 func (e *Emitter) Forward(event gen.Event) error {
 	return e.forward(func() error { return e.forwardEvent(event) })
@@ -44,9 +44,11 @@ func (e *Emitter) ForwardResponse(response *gen.Response) error {
 		if err := e.policy.check(response.Output...); err != nil {
 			return err
 		}
-		result := *response
-		e.adopt(&result, e.keepForwarded(result))
-		e.relay.result, e.relay.over = &result, true
+		result := new(*response)
+		if err := e.adopt(result); err != nil {
+			return err
+		}
+		e.keepForwarded(result)
 		return nil
 	})
 }
@@ -63,13 +65,18 @@ func (e *Emitter) forward(step func() error) error {
 	})
 }
 
-func (e *Emitter) forwardEvent(event gen.Event) error {
-	event, response, terminal := withOwnResponse(event)
+func (e *Emitter) forwardEvent(original gen.Event) (err error) {
+	event, response, terminal := withOwnResponse(original)
 	if err := e.checkEvent(event, response); err != nil {
 		return err
 	}
-	if response != nil && !terminal {
-		e.adopt(response, !e.talk.private)
+	if response != nil {
+		err = e.adopt(response)
+	} else {
+		event, err = e.adoptEvent(event)
+	}
+	if err != nil {
+		return err
 	}
 	r := &e.relay
 	if r.folded.Add(event) != nil {
@@ -78,26 +85,43 @@ func (e *Emitter) forwardEvent(event gen.Event) error {
 		}
 		return e.overflow()
 	}
+	r.latest = event
 	switch {
 	case terminal:
-		r.result, _ = r.folded.Response() // a failure is in the response too
-		stored := e.keepForwarded(*r.result)
-		e.adopt(response, stored)
-		e.adopt(r.result, stored)
-		r.over = true
+		result, _ := r.folded.Response() // a failure is in the response too
+		e.keepForwarded(result)
+		response.Store = result.Store
+		if original.GetType() == doneTag && e.job == nil {
+			return e.forwardDone(original, response)
+		}
+	case response != nil && e.job != nil:
+		return nil // the job has sent its own opening events
 	case !r.reported && r.folded.Done():
-		if r.reported = true; e.call.onSocket {
-			r.latest = event
-			return e.forwardToSocket(event)
+		if r.reported = true; e.call.onSocket() {
+			return e.forwardErrorToSocket(event)
 		}
 	}
-	r.latest = event
 	return e.emit(event)
 }
 
-// forwardToSocket passes on an error event. One that comes first refuses the turn,
-// so nothing may follow it.
-func (e *Emitter) forwardToSocket(event gen.Event) error {
+// doneTag is that of the one terminal event which some servers send for every ending.
+const doneTag = "response.done"
+
+// forwardDone passes on such an event, with response in place of its own.
+func (e *Emitter) forwardDone(event gen.Event, response *gen.Response) error {
+	data, err := response.MarshalJSON()
+	if err != nil {
+		return err
+	}
+	if event, err = edit(event, gen.UnmarshalEvent, func(members gen.Extra) { members["response"] = data }); err != nil {
+		return err
+	}
+	return e.emit(event)
+}
+
+// forwardErrorToSocket passes on an error event. One that comes first refuses the
+// turn, so nothing may follow it.
+func (e *Emitter) forwardErrorToSocket(event gen.Event) error {
 	_, outcome := e.relay.folded.Response()
 	event, err := envelope(event, e.call.disclose(e.ctx, outcome))
 	if err != nil {
@@ -108,7 +132,8 @@ func (e *Emitter) forwardToSocket(event gen.Event) error {
 }
 
 // withOwnResponse copies an event that holds a response, so that this may be
-// changed. It returns other events as they are.
+// changed. It returns other events as they are, but for response.done, which it
+// translates into the protocol's event for that ending.
 func withOwnResponse(event gen.Event) (_ gen.Event, _ *gen.Response, terminal bool) {
 	switch event := event.(type) {
 	case *gen.ResponseCreatedEvent:
@@ -130,6 +155,13 @@ func withOwnResponse(event gen.Event) (_ gen.Event, _ *gen.Response, terminal bo
 		own := *event
 		return &own, &own.Response, true
 	}
+	if event != nil && event.GetType() == doneTag {
+		var response gen.Response
+		members, _ := gen.MembersOf(event) // without a response, it is like any unknown event
+		if response.UnmarshalJSON(members["response"]) == nil && !isRunning(response.Status) {
+			return withOwnResponse(eventFor(&response, event.GetSequenceNumber()))
+		}
+	}
 	return event, nil, false
 }
 
@@ -148,32 +180,14 @@ func (e *Emitter) checkEvent(event gen.Event, response *gen.Response) error {
 	return e.policy.check(response.Output...)
 }
 
-// keepForwarded stores a response that can be continued.
-func (e *Emitter) keepForwarded(r gen.Response) bool {
-	if r.Status != gen.ResponseStatusCompleted && r.Status != gen.ResponseStatusIncomplete {
-		return false
-	}
-	e.adopt(&r, false) // for its id
-	return e.talk.keep(e.ctx, &r)
-}
-
-// adopt makes a forwarded response say what this server remembers.
-func (e *Emitter) adopt(r *gen.Response, stored bool) {
-	// A server that stores nothing has no need of unique ids, and Ollama's have six
-	// digits. Two conversations must not share one.
-	unstored := r.Store != nil && !*r.Store
-	if unstored && !e.relay.checked && (e.relay.adopts || !e.talk.private) {
-		known, _ := e.call.load(e.ctx, "response", r.ID) // a broken store shows when saving
-		e.relay.checked, e.relay.renamed = true, len(known) > 0
-	}
-	if e.relay.adopts {
-		r.PreviousResponseID = cmp.Or(e.response.PreviousResponseID, r.PreviousResponseID)
-		if unstored {
-			r.Store = &stored
-		}
-	}
-	if e.relay.renamed {
-		r.ID = e.response.ID
+// keepForwarded takes result as the end of the response, and stores it if it can be
+// continued. If that was promised and has not happened, result says so.
+func (e *Emitter) keepForwarded(result *gen.Response) {
+	e.relay.result, e.relay.over = result, true
+	continues := canBeContinued(result.Status) && result.ID != ""
+	stored := continues && e.keep(result)
+	if !stored && !e.talk.private && (continues || e.relay.renames) {
+		result.Store = new(false)
 	}
 }
 
@@ -198,7 +212,7 @@ func (e *Emitter) finishRelay(err error) (*gen.Response, error) {
 		return nil, e.fail(cmp.Or(err, outcome), *partial, sequence)
 	case e.sink == nil:
 		return nil, outcome
-	case e.call.onSocket: // where no end of a body says that nothing follows
+	case e.call.onSocket() || e.job != nil: // where no end of a body says that nothing follows
 		return nil, e.sendFailed(e.call.disclose(e.ctx, outcome), *partial, sequence)
 	}
 	return nil, nil

@@ -17,6 +17,7 @@ const (
 	upCreated   = `{"type":"response.created","sequence_number":5,"response":{"id":"r","status":"in_progress","store":false,"x":1}}`
 	upDelta     = `{"type":"response.output_text.delta","sequence_number":6,"delta":"Hi"}`
 	upCompleted = `{"type":"response.completed","response":{"id":"r","status":"completed","store":false,"output":[]}}`
+	upDone      = `{"type":"response.done","response":{"id":"r","status":"completed","store":false,"output":[]}}`
 	upError     = `{"type":"error","code":"busy","message":"Busy."}`
 	upRefusal   = `{"type":"error","status":429,"error":{"code":"busy","message":"Busy."}}`
 	upFailed    = `{"type":"response.failed","response":{"id":"r","status":"failed"}}`
@@ -43,6 +44,7 @@ func TestForwardedEndings(t *testing.T) {
 		plain        int
 	}{
 		"completed":           {[]string{upCompleted, upDelta}, broken, "completed", "completed", 200},
+		"done":                {[]string{upDone, upDelta}, broken, "done", "done", 200},
 		"failed":              {[]string{upError, upFailed}, broken, "error failed", "error failed", 200},
 		"only an error":       {[]string{upError}, broken, "error", "error failed", 500},
 		"error with a status": {[]string{upRefusal, upFailed}, nil, "error failed", "error failed", 200},
@@ -53,12 +55,14 @@ func TestForwardedEndings(t *testing.T) {
 			const start = "created output_text.delta "
 			sent := append([]string{upCreated, upDelta}, test.events...)
 			handler := newHandler(forwarding(test.result, sent...), server.Options{WebSocket: true})
-			events := eventsOf(t, post(handler, `{"stream":true}`))
+			events := eventsOf(t, post(handler, `{"stream":true,"store":false}`))
 			if got := tagsOf(events); got != start+test.http {
 				t.Fatalf("got %s", got)
 			}
 			for i, event := range events {
-				if i < len(sent) && !jsontest.Equal([]byte(sent[i]), []byte(jsonOf(t, event))) || i >= len(sent) && event.GetSequenceNumber() != 5+i {
+				isChanged := i < len(sent) && !jsontest.Equal([]byte(sent[i]), []byte(jsonOf(t, event)))
+				isMisnumbered := i >= len(sent) && event.GetSequenceNumber() != 5+i
+				if isChanged || isMisnumbered {
 					t.Errorf("event %d is %s", i, jsonOf(t, event))
 				}
 			}
@@ -84,7 +88,7 @@ func TestForwardedResponsesChain(t *testing.T) {
 		store  *bool
 	}{{true, new(true)}, {false, new(true)}, {true, nil}, {false, nil}} {
 		var seen string
-		stream, stated := c.stream, c.store != nil
+		stream := c.stream
 		handler := newHandler(server.BackendFunc(func(_ context.Context, req *gen.Request, out *server.Emitter) error {
 			if seen = outline(req.Input); stream {
 				return forwarding(nil, upCreated, upDelta, upCompleted)(out)
@@ -94,7 +98,8 @@ func TestForwardedResponsesChain(t *testing.T) {
 			})
 		}), server.Options{})
 		ask := func(input, previous string) *gen.Response {
-			w := post(handler, jsonOf(t, gen.Request{Input: gen.Text(input), PreviousResponseID: previous, Store: c.store, Stream: &stream}))
+			req := gen.Request{Input: gen.Text(input), PreviousResponseID: previous, Store: c.store, Stream: &stream}
+			w := post(handler, jsonOf(t, req))
 			if !stream {
 				return responseOf(t, w)
 			}
@@ -105,7 +110,7 @@ func TestForwardedResponsesChain(t *testing.T) {
 			return r
 		}
 		a, b := ask("a", ""), ask("b", "")
-		if a.ID != "r" || b.ID == "r" || *a.Store != stated || *b.Store != stated {
+		if a.ID == "r" || a.ID == b.ID || !*a.Store || !*b.Store {
 			t.Errorf("got %s and %s", jsonOf(t, a), jsonOf(t, b))
 		}
 		for id, want := range map[string]string{a.ID: "a Hi c", b.ID: "b Hi c"} {
@@ -117,7 +122,8 @@ func TestForwardedResponsesChain(t *testing.T) {
 }
 
 func TestForwardedTagStaysOnItsLine(t *testing.T) {
-	body := post(newHandler(forwarding(nil, `{"type":"a\ndata: b"}`, upCompleted), server.Options{}), `{"stream":true}`).Body.String()
+	handler := newHandler(forwarding(nil, `{"type":"a\ndata: b"}`, upCompleted), server.Options{})
+	body := post(handler, `{"stream":true}`).Body.String()
 	if !strings.HasPrefix(body, `data: {"type":"a\ndata: b"}`+"\n\n") {
 		t.Errorf("got %s", body)
 	}
@@ -125,7 +131,8 @@ func TestForwardedTagStaysOnItsLine(t *testing.T) {
 
 func TestWritingAndForwardingDoNotMix(t *testing.T) {
 	for _, steps := range [][2]script{{hello, forwarding(nil, upCreated)}, {forwarding(nil, upCreated), hello}} {
-		handler := newHandler(script(func(out *server.Emitter) error { return cmp.Or(steps[0](out), steps[1](out)) }), server.Options{})
+		both := script(func(out *server.Emitter) error { return cmp.Or(steps[0](out), steps[1](out)) })
+		handler := newHandler(both, server.Options{})
 		if got := tagsOf(eventsOf(t, post(handler, `{"stream":true}`))); !strings.HasSuffix(got, " error failed") {
 			t.Errorf("got %s", got)
 		}

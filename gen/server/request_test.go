@@ -39,6 +39,9 @@ func TestBadRequests(t *testing.T) {
 		{`{"tools":[{"type":"function"}]}`, invalid + "tools[0].name", true},
 		{`{"input":[{"role":"user","content":[{"type":"input_text"}]}]}`, invalid + "input[0].content[0].text", true},
 		{`{"input":[{"type":"function_call_output","call_id":"c","output":""}]}`, invalid + "input[0].call_id", true},
+		{`{"input":[{"type":"function_call_output","output":""}]}`, invalid + "input[0].call_id", true},
+		{`{"input":[{"type":"custom_tool_call_output","call_id":"c","output":""}]}`, invalid + "input[0].call_id", true},
+		{`{"background":"true"}`, invalid + "background", false},
 		{`{"previous_response_id":"resp_1"}`, "400 invalid_request previous_response_not_found previous_response_id", false},
 		{`{"input":"` + strings.Repeat("a", 1<<16) + `"}`, "413 invalid_request request_too_large", false},
 	} {
@@ -101,12 +104,14 @@ func TestRoutes(t *testing.T) {
 		{"POST", "/v1/responses?api-version=1", nil, ""},
 		{"POST", "/responses/compact", nil, ""},
 		{"GET", "/v1/responses", nil, "405 invalid_request method_not_allowed"},
-		{"GET", "/v1/responses", []string{"Upgrade", "websocket"}, "404 not_found unknown_url"},
-		{"GET", "/v1/responses/resp_1", nil, "404 not_found unsupported_operation"},
+		{"GET", "/v1/responses", []string{"Upgrade", "websocket"}, "426 invalid_request websocket_not_supported"},
+		{"GET", "/v1/responses/resp_1", nil, "404 not_found response_not_found"},
+		{"GET", "/v1/conversations/conv_1", nil, "404 not_found unsupported_operation"},
+		{"POST", "/v1/responses/input_tokens", nil, "404 not_found unsupported_operation"},
 		{"POST", "/v2/responses", nil, "404 not_found unknown_url"},
 		{"POST", "/v1/responses", []string{"Content-Type", "application/x-www-form-urlencoded"}, "415 invalid_request unsupported_media_type"},
 		{"POST", "/v1/responses", []string{"Content-Type", ""}, "415 invalid_request unsupported_media_type"},
-		{"POST", "/v1/responses", []string{"Content-Encoding", "gzip"}, "415 invalid_request unsupported_media_type"},
+		{"POST", "/v1/responses", []string{"Content-Encoding", "br"}, "415 invalid_request unsupported_media_type"},
 	} {
 		w, got := send(newHandler(echo{}, server.Options{}), test.method, test.path, `{"model":"m"}`, test.header...), ""
 		if w.Code != http.StatusOK {
@@ -178,15 +183,6 @@ func TestWhatABackendAddsToItsRequestIsNotEchoed(t *testing.T) {
 	got := responseOf(t, post(handler, `{"max_output_tokens":16,"tools":[{"type":"mcp","server_label":"m"}]}`))
 	if strings.Contains(jsonOf(t, got), "secret") || *got.MaxOutputTokens != 16 {
 		t.Errorf("got %s", jsonOf(t, got))
-	}
-}
-
-func TestABackendIsNotAskedToRunInTheBackground(t *testing.T) {
-	handler := newHandler(server.BackendFunc(func(_ context.Context, req *gen.Request, out *server.Emitter) error {
-		return out.Text(fmt.Sprint(*req.Background))
-	}), server.Options{})
-	if got := responseOf(t, post(handler, `{"background":true}`)).OutputText(); got != "false" {
-		t.Errorf("the backend saw background: %s", got)
 	}
 }
 

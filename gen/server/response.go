@@ -4,17 +4,12 @@ package server
 
 import (
 	"cmp"
-	"crypto/rand"
-	"encoding/json"
 	"maps"
-	"strings"
+	"slices"
 	"time"
 
 	"github.com/respgen/respgen/gen"
 )
-
-// newID returns an id that cannot be guessed.
-func newID(prefix string) string { return prefix + "_" + strings.ToLower(rand.Text()) }
 
 func now() int { return int(time.Now().Unix()) }
 
@@ -22,7 +17,7 @@ func now() int { return int(time.Now().Unix()) }
 // with the protocol's defaults for those that it left out.
 func newResponse(req *gen.Request, stored bool) gen.Response {
 	r := gen.Response{
-		ID: newID("resp"), Object: "response", CreatedAt: now(), Status: gen.ResponseStatusInProgress,
+		ID: newID(responsePrefix), Object: "response", CreatedAt: now(), Status: gen.ResponseStatusInProgress,
 		Model:              req.Model,
 		PreviousResponseID: req.PreviousResponseID,
 		Instructions:       req.Instructions,
@@ -44,7 +39,7 @@ func newResponse(req *gen.Request, stored bool) gen.Response {
 		PromptCacheKey:     req.PromptCacheKey,
 	}
 	maps.Copy(r.Metadata, req.Metadata)
-	for _, tool := range req.Tools {
+	for _, tool := range withoutCredentials(req.Tools) {
 		if function, ok := tool.(*gen.FunctionTool); ok {
 			echo := *function
 			echo.Extra = withNulls(echo.Extra, "description", "parameters", "strict")
@@ -90,56 +85,17 @@ func echoText(text gen.TextOptions) gen.TextOptions {
 	return echo
 }
 
-// withNulls returns a copy of extra that has the named members written as null
-// if their fields are unset. Output requires members that input may leave out.
-func withNulls(extra gen.Extra, names ...string) gen.Extra {
-	result := gen.Extra{}
-	for _, name := range names {
-		result[name] = json.RawMessage("null")
+// withoutCredentials returns tools less the secrets with which they reach other
+// servers, which are neither echoed nor stored.
+func withoutCredentials(tools gen.Tools) gen.Tools {
+	tools = slices.Clone(tools)
+	for i, tool := range tools {
+		if tool != nil && (has(tool, "authorization") || has(tool, "headers")) {
+			tools[i], _ = edit(tool, gen.UnmarshalTool, func(members gen.Extra) { // encoding the response reports a failure
+				delete(members, "authorization")
+				delete(members, "headers")
+			})
+		}
 	}
-	maps.Copy(result, extra)
-	return result
-}
-
-func valueOr[T any](p *T, fallback T) T {
-	if p == nil {
-		return fallback
-	}
-	return *p
-}
-
-// membersOf returns the JSON members of a value, whatever its Go type.
-func membersOf(v json.Marshaler) (gen.Extra, error) {
-	data, err := v.MarshalJSON()
-	if err != nil {
-		return nil, err
-	}
-	members := gen.Extra{}
-	return members, json.Unmarshal(data, &members)
-}
-
-// convert gives to the JSON of from. They then share no memory.
-func convert(from json.Marshaler, to json.Unmarshaler) error {
-	data, err := from.MarshalJSON()
-	if err != nil {
-		return err
-	}
-	return to.UnmarshalJSON(data)
-}
-
-// rebuild is the inverse of membersOf.
-func rebuild[T any](members gen.Extra, unmarshal func([]byte) (T, error)) (T, error) {
-	data, _ := json.Marshal(members) // each member has been through a codec
-	return unmarshal(data)
-}
-
-func jsonOf[T ~string | ~int](v T) json.RawMessage {
-	data, _ := json.Marshal(v) // text and numbers always encode
-	return data
-}
-
-// textOf returns the text of a JSON string, or "" for any other value.
-func textOf(raw json.RawMessage) (text string) {
-	_ = json.Unmarshal(raw, &text)
-	return text
+	return tools
 }

@@ -7,19 +7,19 @@ const basePath = "/v1"
 
 // routes holds the API's operations.
 var routes = []route{
-	{method: "POST", pattern: "/responses/?*/cancel"},
+	{method: "POST", pattern: "/responses/?*/cancel", serve: (*call).cancelResponse},
 	{method: "POST", pattern: "/responses/compact", serve: (*call).compactResponse},
-	{method: "POST", pattern: "/responses/input_tokens"},
+	{method: "POST", pattern: "/responses/input_tokens", serve: (*call).countInputTokens},
 	{method: "POST", pattern: "/conversations"},
 	{method: "POST", pattern: "/conversations/?*/items"},
 	{method: "POST", pattern: "/responses", serve: (*call).createResponse, socket: true},
 	{method: "DELETE", pattern: "/conversations/?*"},
 	{method: "DELETE", pattern: "/conversations/?*/items/?*"},
-	{method: "DELETE", pattern: "/responses/?*"},
+	{method: "DELETE", pattern: "/responses/?*", serve: (*call).deleteResponse},
 	{method: "GET", pattern: "/conversations/?*"},
 	{method: "GET", pattern: "/conversations/?*/items/?*"},
-	{method: "GET", pattern: "/responses/?*"},
+	{method: "GET", pattern: "/responses/?*", serve: (*call).getResponse},
 	{method: "GET", pattern: "/conversations/?*/items"},
-	{method: "GET", pattern: "/responses/?*/input_items"},
+	{method: "GET", pattern: "/responses/?*/input_items", serve: (*call).listInputItems},
 	{method: "POST", pattern: "/conversations/?*"},
 }

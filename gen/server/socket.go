@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"net/http"
 	"slices"
 	"sync"
@@ -14,8 +13,6 @@ import (
 	"time"
 
 	"github.com/coder/websocket"
-
-	"github.com/respgen/respgen/gen"
 )
 
 // maxWaitingTurns is how many requests a client may send ahead of their turn.
@@ -23,20 +20,32 @@ const maxWaitingTurns = 128
 
 // A socket is a WebSocket connection, which serves one turn at a time.
 //
-// The library is never given a context that can end, as it would watch that anew for
-// every frame. Dropping the wire interrupts it just as well.
+// The library is never given a context that can end for a message, as it would watch
+// that anew for every frame. Dropping the wire interrupts it just as well.
 type socket struct {
 	*call
 	conn   *websocket.Conn
+	wire   *wire
 	cancel context.CancelCauseFunc // stops the backend and closes the connection
 
-	waiting      chan []byte // a nil message is one over the size limit
+	waiting      chan message
 	waitingBytes atomic.Int64
+}
+
+// A message is what a client has sent, or the reason why that could not be read.
+type message struct {
+	data  []byte
+	share *claim
+
+	err    error
+	closes websocket.StatusCode // if not zero, the error ends the connection
 }
 
 func (c *call) openSocket() error {
 	if !c.WebSocket {
-		return problem(http.StatusNotFound, "unknown_url", "", "This server takes no WebSocket connections.")
+		// This status sends Codex straight to HTTP. After any other, it tries again.
+		return problem(http.StatusUpgradeRequired, "websocket_not_supported", "",
+			"This server takes no WebSocket connections. Use HTTP.")
 	}
 	ctx, cancel := context.WithCancelCause(c.r.Context())
 	defer cancel(nil)
@@ -50,114 +59,141 @@ func (c *call) openSocket() error {
 		return problem(upgrade.status, "upgrade_refused", "", "%v.", err)
 	}
 	context.AfterFunc(ctx, upgrade.wire.drop)
-	conn.SetReadLimit(-1) // read has the limit, so that the client can be told
-	c.onSocket = true
+	conn.SetReadLimit(-1) // readAll has the limit, so that the client can be told
+	c.memory = &connectionMemory{store: c.socketMemory}
+	defer c.memory.clear()
 
-	s := &socket{call: c, conn: conn, cancel: cancel, waiting: make(chan []byte, maxWaitingTurns)}
+	s := &socket{call: c, conn: conn, wire: upgrade.wire, cancel: cancel, waiting: make(chan message, maxWaitingTurns)}
 	var reader sync.WaitGroup
+	reader.Go(func() {
+		defer close(s.waiting)
+		if err := s.read(ctx); err != nil {
+			cancel(fmt.Errorf("%w: %w", errClientGone, err))
+		}
+	})
 	defer func() {
 		_ = conn.CloseNow() // it may be closed already
 		cancel(nil)
 		reader.Wait()
-	}()
-	reader.Go(func() {
-		if err := s.read(); err != nil {
-			cancel(fmt.Errorf("%w: %w", errClientGone, err))
+		for unserved := range s.waiting {
+			unserved.share.release()
 		}
-	})
+	}()
 	s.serve(ctx)
 	return nil
 }
 
 // read queues the client's messages. It goes on during a turn, which is how pings
 // are answered and a client's leaving is noticed.
-func (s *socket) read() error {
+func (s *socket) read(ctx context.Context) error {
 	for {
-		_, reader, err := s.conn.Reader(context.Background())
-		if err != nil {
+		m := message{share: s.budget.newClaim()}
+		if err := s.readMessage(ctx, &m); err != nil {
+			m.share.release()
 			return err
 		}
-		message, err := io.ReadAll(io.LimitReader(reader, int64(s.SizeLimit)+1))
-		if err != nil {
-			return err
-		}
-		if len(message) > s.SizeLimit {
-			message = nil
-		}
-		if s.waitingBytes.Add(int64(len(message))) > 2*int64(s.SizeLimit) || len(s.waiting) == cap(s.waiting) {
+		if s.waitingBytes.Add(int64(len(m.data))) > 2*int64(s.SizeLimit) || len(s.waiting) == cap(s.waiting) {
 			const reason = "too many requests are waiting"
+			m.share.release()
 			return errors.Join(errors.New(reason), s.conn.Close(websocket.StatusPolicyViolation, reason))
 		}
-		s.waiting <- message
-		if message == nil {
+		s.waiting <- m
+		if m.closes != 0 {
 			return nil
 		}
 	}
 }
 
+// readMessage waits for a message for as long as it takes, but not for the rest of one
+// that has begun. It returns an error if the connection is lost.
+func (s *socket) readMessage(ctx context.Context, m *message) error {
+	_, frames, err := s.conn.Reader(context.Background())
+	if err != nil {
+		return err
+	}
+	body := s.paced(frames, s.wire.SetReadDeadline)
+	if m.data, err = s.readAll(ctx, body, -1, m.share); err == nil {
+		return nil
+	}
+	m.share.release()
+	failure := s.explainRead(err)
+	switch m.err = failure; failure.StatusCode {
+	case http.StatusRequestTimeout:
+		m.closes = websocket.StatusPolicyViolation
+	case http.StatusRequestEntityTooLarge:
+		m.closes = websocket.StatusMessageTooBig
+	case http.StatusServiceUnavailable:
+		m.closes = websocket.StatusTryAgainLater
+	default:
+		return err
+	}
+	return nil
+}
+
 func (s *socket) serve(ctx context.Context) {
 	end := time.Now().Add(s.SocketLifetime)
 	expired := time.After(s.SocketLifetime)
-	for ctx.Err() == nil && time.Now().Before(end) {
+	for ctx.Err() == nil {
+		switch {
+		case s.work.isClosing():
+			s.goAway(ctx)
+			return
+		case !time.Now().Before(end):
+			s.closeWith(ctx, websocket.StatusNormalClosure, problem(http.StatusBadRequest, "websocket_connection_limit_reached",
+				"", "This connection has been open for %v. Open a new one.", s.SocketLifetime))
+			return
+		}
 		select {
 		case <-ctx.Done():
+		case <-s.work.closing:
 		case <-expired:
-		case message := <-s.waiting:
-			if message == nil {
-				s.closeWith(ctx, websocket.StatusMessageTooBig, s.tooLarge())
+		case m, open := <-s.waiting:
+			if !open || !s.serveMessage(ctx, m) {
 				return
-			}
-			s.waitingBytes.Add(-int64(len(message)))
-			if err := s.turn(ctx, message); errors.Is(err, http.ErrAbortHandler) {
-				return
-			} else if err != nil {
-				s.sendError(ctx, err)
 			}
 		}
-	}
-	if ctx.Err() == nil {
-		s.closeWith(ctx, websocket.StatusNormalClosure, problem(http.StatusBadRequest, "websocket_connection_limit_reached", "",
-			"This connection has been open for %v. Open a new one.", s.SocketLifetime))
 	}
 }
 
-// turn serves one message. Like [call.respond], it returns the error that the
-// client has yet to be told.
-func (s *socket) turn(ctx context.Context, message []byte) error {
-	req := new(gen.Request)
-	if err := s.decodeRequest(message, req); err != nil {
-		return err
+// serveMessage reports whether the connection goes on.
+func (s *socket) serveMessage(ctx context.Context, m message) bool {
+	defer m.share.release()
+	if m.err != nil {
+		s.closeWith(ctx, m.closes, m.err)
+		return false
 	}
-	// A continuation that succeeds replaces the connection's memory. One that
-	// fails must clear it.
-	if before := s.last; before != nil && before.id == req.PreviousResponseID {
-		defer func() {
-			if s.last == before {
-				s.last = nil
-			}
-		}()
+	s.waitingBytes.Add(-int64(len(m.data)))
+	t := &socketTurn{socket: s}
+	t.heartbeat.start(s.ping)
+	defer t.heartbeat.stop()
+	err := t.serve(ctx, m)
+	if errors.Is(err, http.ErrAbortHandler) {
+		return false
 	}
-	if textOf(req.Extra["type"]) != "response.create" {
-		return problem(http.StatusBadRequest, "invalid_value", "type", `type must be "response.create".`)
+	if err != nil {
+		_ = t.send("", s.refusal(ctx, err)) // a failure ends the connection
 	}
-	delete(req.Extra, "type")
-	for _, name := range []string{"stream", "stream_options", "background"} {
-		if req.Has(name) && !s.Lenient {
-			return problem(http.StatusBadRequest, "unsupported_parameter", name, "%s must not be sent on a WebSocket.", name)
-		}
+	return true
+}
+
+// ping is the heartbeat of a WebSocket. It needs no answer.
+func (s *socket) ping() {
+	if !s.wire.out.isEmpty() {
+		return // the library would close the connection if the ping had to wait
 	}
-	req.Stream, req.StreamOptions, req.Background = nil, nil, nil
-	_, err := s.respond(ctx, req, func(_ string, data []byte) error { return s.send(ctx, data) })
+	ctx, cancel := context.WithTimeout(context.Background(), heartbeatInterval)
+	defer cancel()
+	_ = s.conn.Ping(ctx)
+}
+
+// write sends a message, for as long as the client keeps taking it.
+func (s *socket) write(data []byte) error {
+	err := s.writeFrames(data)
+	if err != nil {
+		err = fmt.Errorf("%w: %w", errClientGone, err)
+		s.cancel(err)
+	}
 	return err
-}
-
-// send writes a message, for as long as the client keeps taking it.
-func (s *socket) send(ctx context.Context, data []byte) error {
-	if err := s.writeFrames(data); err != nil {
-		s.cancel(fmt.Errorf("%w: %w", errClientGone, err))
-		return context.Cause(ctx)
-	}
-	return nil
 }
 
 // writeFrames splits a long message, so that pongs can pass between its frames.
@@ -178,13 +214,26 @@ func (s *socket) writeFrames(data []byte) error {
 	return writer.Close()
 }
 
-// sendError refuses a turn.
-func (s *socket) sendError(ctx context.Context, err error) {
-	data, _ := s.errorEvent(s.disclose(ctx, err), 0).MarshalJSON() // it holds only text
-	_ = s.send(ctx, data)                                          // a failure ends the connection
+// refusal returns the message that refuses a turn.
+func (s *socket) refusal(ctx context.Context, err error) []byte {
+	data, _ := errorEvent(s.disclose(ctx, err), 0, true).MarshalJSON() // it holds only text
+	return data
+}
+
+// goAway closes the connection for a shutdown. A turn that waits is refused, so that
+// the client knows that it has not run.
+func (s *socket) goAway(ctx context.Context) {
+	if len(s.waiting) > 0 {
+		_ = s.write(s.refusal(ctx, errShuttingDown))
+	}
+	s.close(websocket.StatusGoingAway)
 }
 
 func (s *socket) closeWith(ctx context.Context, status websocket.StatusCode, err error) {
-	s.sendError(ctx, err)
+	_ = s.write(s.refusal(ctx, err))
+	s.close(status)
+}
+
+func (s *socket) close(status websocket.StatusCode) {
 	_ = s.conn.Close(status, "") // the client need not answer
 }

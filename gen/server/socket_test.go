@@ -68,6 +68,10 @@ func (s socket) events() (events []gen.Event) {
 		switch event := event.(type) {
 		case *gen.ResponseCompletedEvent, *gen.ResponseIncompleteEvent, *gen.ResponseFailedEvent:
 			return events
+		case *gen.UnknownEvent:
+			if event.Type == "response.done" {
+				return events
+			}
 		case *gen.ErrorEvent:
 			if event.Status == nil || *event.Status < 400 || event.Error.Code == "" {
 				s.t.Errorf("the error lacks a status or a code: %s", data)
@@ -141,7 +145,8 @@ func TestSocketMemory(t *testing.T) {
 func TestFailedContinuationEvicts(t *testing.T) {
 	conn := dial(t, listen(t, newHandler(echo{}, server.Options{WebSocket: true})))
 	for _, fault := range []string{
-		`"model":"failing"`, `"temperature":"hot"`, `"stream":true`, `"input":[{"type":"function_call_output","call_id":"c","output":""}]`,
+		`"model":"failing"`, `"temperature":"hot"`, `"stream":false`,
+		`"input":[{"type":"function_call_output","call_id":"c","output":""}]`,
 	} {
 		first := conn.response(`"input":"a","store":false`)
 		if _, err := fold(conn.turn(fault + "," + unstoredAfter(first))); err == nil {
@@ -161,10 +166,11 @@ func TestSocketRefusesBadTurnsAndGoesOn(t *testing.T) {
 		``:                           "invalid_json",
 		`{}`:                         "invalid_value type",
 		`{"type":"response.cancel"}`: "invalid_value type",
-		`{"type":"response.create","stream":false}`:      "unsupported_parameter stream",
-		`{"type":"response.create","stream_options":{}}`: "unsupported_parameter stream_options",
-		`{"type":"response.create","background":true}`:   "unsupported_parameter background",
-		`{"type":"response.create","input":1}`:           "invalid_value input",
+		`{"type":"response.create","stream":false}`:    "unsupported_parameter stream",
+		`{"type":"response.create","generate":"no"}`:   "invalid_value generate",
+		`{"type":"response.create","stream_id":7}`:     "invalid_stream_id stream_id",
+		`{"type":"response.create","background":true}`: "unsupported_parameter background",
+		`{"type":"response.create","input":1}`:         "invalid_value input",
 	} {
 		conn.send(message)
 		if got := conn.refusal(); got != "400 invalid_request "+want {
@@ -236,11 +242,11 @@ func TestSocketOrigins(t *testing.T) {
 func TestSocketLifetime(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		client := serveInMemory(t, newHandler(script(func(out *server.Emitter) error {
-			time.Sleep(2 * time.Minute)
+			time.Sleep(10 * time.Second)
 			return out.Text("Hello")
 		}), server.Options{WebSocket: true}))
 		busy, idle := dialWith(t, client, memoryURL), dialWith(t, client, memoryURL)
-		time.Sleep(59 * time.Minute)
+		time.Sleep(time.Hour - 5*time.Second)
 		busy.create(`"input":"in flight at the limit"`)
 		busy.create(`"input":"too late"`)
 		const want = "400 invalid_request websocket_connection_limit_reached"

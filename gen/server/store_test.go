@@ -99,8 +99,9 @@ func TestBrokenStore(t *testing.T) {
 	if *r.Store || r.OutputText() != "[a]" {
 		t.Errorf("got %s, want the answer with store: false", jsonOf(t, r))
 	}
-	if got := refusalOf(t, post(handler, after(r, `"b"`))); got != "500 server_error server_error" {
-		t.Errorf("got %s", got)
+	w := post(handler, after(r, `"b"`))
+	if got := refusalOf(t, w); got != "500 server_error server_error" || !strings.Contains(w.Body.String(), "store") {
+		t.Errorf("got %s", w.Body)
 	}
 }
 

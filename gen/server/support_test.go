@@ -59,9 +59,9 @@ func outline(input gen.Input) string {
 	return strings.Join(words, " ")
 }
 
-func newHandler(backend server.Backend, opts server.Options) http.Handler {
+func newHandler(backend server.Backend, opts server.Options) *server.Handler {
 	opts.Logger = cmp.Or(opts.Logger, slog.New(slog.DiscardHandler))
-	return server.New(backend, opts)
+	return server.NewHandler(backend, opts)
 }
 
 // post sends a body to /v1/responses, with headers as names and values.
@@ -108,6 +108,9 @@ func eventsOf(t testing.TB, w *httptest.ResponseRecorder) []gen.Event {
 	}
 	var events []gen.Event
 	for block := range strings.SplitSeq(body, "\n\n") {
+		if block == ": heartbeat" {
+			continue
+		}
 		line, data, _ := strings.Cut(block, "data: ")
 		event, err := gen.UnmarshalEvent([]byte(data))
 		if err != nil || line != "event: "+event.GetType()+"\n" {

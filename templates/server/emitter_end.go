@@ -4,6 +4,7 @@ package server
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"net/http"
 
@@ -11,10 +12,13 @@ import (
 )
 
 // finish ends the response once the backend has returned err. Its results are
-// those of [call.respond].
+// those of [turn.run].
 func (e *Emitter) finish(err error) (*gen.Response, error) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
+	if !errors.Is(err, http.ErrAbortHandler) {
+		err = cmp.Or(context.Cause(e.ctx), err) // which says more than the backend's "context canceled"
+	}
 	err, e.err = cmp.Or(e.err, err), errEnded
 	switch {
 	case e.mode == forwarding:
@@ -43,36 +47,57 @@ func (e *Emitter) complete() error {
 		return err
 	}
 	r := &e.response
-	r.Store = new(e.talk.keep(e.ctx, r))
 	if r.IncompleteDetails != nil {
 		r.Status = gen.ResponseStatusIncomplete
 	} else {
 		r.Status, r.CompletedAt = gen.ResponseStatusCompleted, new(now())
 	}
+	r.Store = new(true) // as the stored copy says
+	r.Store = new(e.keep(r))
 	return e.emit(eventFor(r, e.sent))
+}
+
+// keep remembers a finished response, and reports whether it is stored.
+func (e *Emitter) keep(r *gen.Response) bool {
+	if e.job != nil {
+		return true // the job stores it, after its events
+	}
+	return e.talk.keep(e.ctx, r)
 }
 
 // fail ends a stream with an error event, numbered sequence, and response.failed.
 // If no stream has begun, it returns err for the transport to send.
 func (e *Emitter) fail(err error, partial gen.Response, sequence int) error {
-	if e.sent == 0 || errors.Is(err, http.ErrAbortHandler) {
+	if errors.Is(err, errCancelled) {
+		partial.Status = gen.ResponseStatusCancelled
+		return e.emit(eventFor(&partial, sequence))
+	}
+	if e.sink == nil || errors.Is(err, http.ErrAbortHandler) || e.sent == 0 && e.sink.withdraw() {
 		return err
 	}
-	failure := e.call.disclose(e.ctx, err)
-	if e.emit(e.call.errorEvent(failure, sequence)) != nil {
+	tooLateForStatus := e.sent == 0 // a heartbeat has begun the reply
+	if e.announce() != nil {
 		return nil // the client is gone
+	}
+	failure, sequence := e.call.disclose(e.ctx, err), max(sequence, e.sent)
+	if e.emit(errorEvent(failure, sequence, e.call.onSocket() || tooLateForStatus)) != nil {
+		return nil
 	}
 	return e.sendFailed(failure, partial, sequence+1)
 }
 
 func (e *Emitter) sendFailed(failure *gen.APIError, partial gen.Response, sequence int) error {
-	partial.Status, partial.Store = gen.ResponseStatusFailed, new(false)
-	partial.CompletedAt, partial.IncompleteDetails = nil, nil
-	partial.Error = &gen.ResponseError{Code: failure.Code, Message: failure.Message}
+	markFailed(&partial, failure)
 	if e.emit(eventFor(&partial, sequence)) != nil && e.ctx.Err() == nil {
 		return http.ErrAbortHandler // the response cannot be encoded
 	}
 	return nil
+}
+
+func markFailed(r *gen.Response, failure *gen.APIError) {
+	r.Status, r.Store = gen.ResponseStatusFailed, new(false)
+	r.CompletedAt, r.IncompleteDetails = nil, nil
+	r.Error = &gen.ResponseError{Code: failure.Code, Message: failure.Message}
 }
 
 // eventFor returns the event that reports a response's status.

@@ -164,16 +164,25 @@ func (e *Emitter) streamTo(end int) error {
 	switch p.kind {
 	case messageText:
 		return e.emit(&gen.OutputTextDeltaEvent{
-			SequenceNumber: n, ItemID: d.id, OutputIndex: d.index, ContentIndex: p.index, Delta: delta, Logprobs: []gen.LogProb{},
+			SequenceNumber: n, ItemID: d.id, OutputIndex: d.index, ContentIndex: p.index, Delta: delta,
+			Logprobs: []gen.LogProb{},
 		})
 	case refusalText:
-		return e.emit(&gen.RefusalDeltaEvent{SequenceNumber: n, ItemID: d.id, OutputIndex: d.index, ContentIndex: p.index, Delta: delta})
+		return e.emit(&gen.RefusalDeltaEvent{
+			SequenceNumber: n, ItemID: d.id, OutputIndex: d.index, ContentIndex: p.index, Delta: delta,
+		})
 	case reasoningText:
-		return e.emit(&gen.ReasoningDeltaEvent{SequenceNumber: n, ItemID: d.id, OutputIndex: d.index, ContentIndex: p.index, Delta: delta})
+		return e.emit(&gen.ReasoningDeltaEvent{
+			SequenceNumber: n, ItemID: d.id, OutputIndex: d.index, ContentIndex: p.index, Delta: delta,
+		})
 	case summaryText:
-		return e.emit(&gen.ReasoningSummaryDeltaEvent{SequenceNumber: n, ItemID: d.id, OutputIndex: d.index, SummaryIndex: p.index, Delta: delta})
+		return e.emit(&gen.ReasoningSummaryDeltaEvent{
+			SequenceNumber: n, ItemID: d.id, OutputIndex: d.index, SummaryIndex: p.index, Delta: delta,
+		})
 	default:
-		return e.emit(&gen.FunctionCallArgumentsDeltaEvent{SequenceNumber: n, ItemID: d.id, OutputIndex: d.index, Delta: delta})
+		return e.emit(&gen.FunctionCallArgumentsDeltaEvent{
+			SequenceNumber: n, ItemID: d.id, OutputIndex: d.index, Delta: delta,
+		})
 	}
 }
 
@@ -210,7 +219,9 @@ func (e *Emitter) endPart() error {
 		})
 	}
 	d.content = append(d.content, part)
-	return e.emit(&gen.ContentPartDoneEvent{SequenceNumber: e.sent, ItemID: d.id, OutputIndex: d.index, ContentIndex: p.index, Part: part})
+	return e.emit(&gen.ContentPartDoneEvent{
+		SequenceNumber: e.sent, ItemID: d.id, OutputIndex: d.index, ContentIndex: p.index, Part: part,
+	})
 }
 
 func (e *Emitter) endText() error {
@@ -222,13 +233,21 @@ func (e *Emitter) endText() error {
 			Logprobs: append([]gen.LogProb{}, p.logprobs...),
 		})
 	case refusalText:
-		return e.emit(&gen.RefusalDoneEvent{SequenceNumber: n, ItemID: d.id, OutputIndex: d.index, ContentIndex: p.index, Refusal: text})
+		return e.emit(&gen.RefusalDoneEvent{
+			SequenceNumber: n, ItemID: d.id, OutputIndex: d.index, ContentIndex: p.index, Refusal: text,
+		})
 	case reasoningText:
-		return e.emit(&gen.ReasoningDoneEvent{SequenceNumber: n, ItemID: d.id, OutputIndex: d.index, ContentIndex: p.index, Text: text})
+		return e.emit(&gen.ReasoningDoneEvent{
+			SequenceNumber: n, ItemID: d.id, OutputIndex: d.index, ContentIndex: p.index, Text: text,
+		})
 	case summaryText:
-		return e.emit(&gen.ReasoningSummaryDoneEvent{SequenceNumber: n, ItemID: d.id, OutputIndex: d.index, SummaryIndex: p.index, Text: text})
+		return e.emit(&gen.ReasoningSummaryDoneEvent{
+			SequenceNumber: n, ItemID: d.id, OutputIndex: d.index, SummaryIndex: p.index, Text: text,
+		})
 	case argumentText:
-		return e.emit(&gen.FunctionCallArgumentsDoneEvent{SequenceNumber: n, ItemID: d.id, OutputIndex: d.index, Arguments: text})
+		return e.emit(&gen.FunctionCallArgumentsDoneEvent{
+			SequenceNumber: n, ItemID: d.id, OutputIndex: d.index, Arguments: text,
+		})
 	default:
 		return nil
 	}

@@ -3,19 +3,13 @@
 package server
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
 	"io"
-	"mime"
 	"net/http"
-	"os"
 	"slices"
-	"strings"
 	"time"
-
-	"github.com/respgen/respgen/gen"
 )
 
 // chunkSize is how much a client must move within the stall timeout, and how far
@@ -24,26 +18,31 @@ const chunkSize = 32 << 10
 
 // createResponse serves a request for a response over HTTP.
 func (c *call) createResponse() error {
-	req := new(gen.Request)
-	if err := c.readRequest(req); err != nil {
+	ctx, share := c.r.Context(), c.budget.newClaim()
+	defer share.release()
+	req, err := c.readRequest(share)
+	if err != nil {
 		return err
 	}
-	if req.Stream == nil || !*req.Stream {
-		response, err := c.respond(c.r.Context(), req, nil)
-		if err != nil {
+	t, err := c.prepare(ctx, req, share)
+	if err != nil {
+		return err
+	}
+	streams := valueOr(req.Stream, false)
+	switch {
+	case valueOr(req.Background, false) && c.runsBackground:
+		return c.respondInBackground(t, streams)
+	case streams:
+		return c.stream(func(ctx context.Context, events sink) error {
+			_, err := t.run(ctx, events)
 			return err
-		}
-		return c.reply(response)
+		})
 	}
-	ctx, cancel := context.WithCancelCause(c.r.Context())
-	defer cancel(nil)
-	stream := &eventStream{call: c, cancel: cancel}
-	defer stream.close()
-	if _, err := c.respond(ctx, req, stream.send); err != nil {
+	response, err := t.run(ctx, nil)
+	if err != nil {
 		return err
 	}
-	stream.sendDone()
-	return nil
+	return c.reply(response)
 }
 
 // setDeadlines replaces the http.Server's limits on the whole exchange. The
@@ -54,41 +53,6 @@ func (c *call) setDeadlines() {
 	if c.r.ContentLength != 0 {
 		_ = control.SetReadDeadline(time.Now().Add(c.StallTimeout))
 	}
-}
-
-func (c *call) readRequest(into json.Unmarshaler) error {
-	// This also stops web pages from posting here without a CORS preflight.
-	if mediaType, _, _ := mime.ParseMediaType(c.r.Header.Get("Content-Type")); mediaType != "application/json" {
-		return problem(http.StatusUnsupportedMediaType, "unsupported_media_type", "", "The Content-Type must be application/json.")
-	}
-	if coding := c.r.Header.Get("Content-Encoding"); coding != "" && !strings.EqualFold(coding, "identity") {
-		return problem(http.StatusUnsupportedMediaType, "unsupported_media_type", "", "The body must not be compressed.")
-	}
-	if c.r.ContentLength > int64(c.SizeLimit) {
-		return c.tooLarge()
-	}
-	control := http.NewResponseController(c.w)
-	var body bytes.Buffer
-	for {
-		_ = control.SetReadDeadline(time.Now().Add(c.StallTimeout))
-		_, err := io.CopyN(&body, c.r.Body, chunkSize)
-		_, overLimit := errors.AsType[*http.MaxBytesError](err)
-		switch {
-		case overLimit || body.Len() > c.SizeLimit:
-			return c.tooLarge()
-		case errors.Is(err, io.EOF):
-			_ = control.SetReadDeadline(time.Time{})
-			return c.decodeRequest(body.Bytes(), into)
-		case errors.Is(err, os.ErrDeadlineExceeded):
-			return problem(http.StatusRequestTimeout, "request_timeout", "", "The body came too slowly.")
-		case err != nil:
-			return problem(http.StatusBadRequest, "invalid_body", "", "The body broke off.")
-		}
-	}
-}
-
-func (c *call) tooLarge() error {
-	return problem(http.StatusRequestEntityTooLarge, "request_too_large", "", "The request is over %d bytes.", c.SizeLimit)
 }
 
 func (c *call) reply(result json.Marshaler) error {
@@ -121,10 +85,14 @@ func (c *call) writeJSON(status int, body []byte) {
 // write sends data for as long as the client keeps taking it. It leaves a
 // deadline in force for whatever is still buffered.
 func (c *call) write(data []byte) error {
-	control := http.NewResponseController(c.w)
+	return writePaced(c.w, data, http.NewResponseController(c.w).SetWriteDeadline, c.StallTimeout)
+}
+
+// writePaced gives a client the timeout for each chunk of data.
+func writePaced(to io.Writer, data []byte, setDeadline func(time.Time) error, timeout time.Duration) error {
 	for chunk := range slices.Chunk(data, chunkSize) {
-		_ = control.SetWriteDeadline(time.Now().Add(c.StallTimeout))
-		if _, err := c.w.Write(chunk); err != nil {
+		_ = setDeadline(time.Now().Add(timeout)) // if the connection is closed, Write says so
+		if _, err := to.Write(chunk); err != nil {
 			return err
 		}
 	}

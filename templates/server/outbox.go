@@ -58,6 +58,13 @@ func (o *outbox) put(add func(pending []byte) []byte) error {
 	return nil
 }
 
+// isEmpty reports whether nothing waits to be written, so that put would not wait.
+func (o *outbox) isEmpty() bool {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	return len(o.pending) == 0
+}
+
 // close returns once all that was queued has been written, or cannot be.
 func (o *outbox) close() {
 	o.mu.Lock()

@@ -4,6 +4,7 @@ package server
 
 import (
 	"context"
+	"slices"
 
 	"github.com/respgen/respgen/gen"
 )
@@ -18,63 +19,122 @@ func InputItems(input gen.Input) gen.Items {
 	return items
 }
 
-// A sink sends the JSON of an event to the client.
-type sink func(tag string, data []byte) error
+// A sink takes the events of a response.
+type sink interface {
+	// send passes on the JSON of an event.
+	send(tag string, data []byte) error
+	// withdraw is called when a response fails before its first event. It reports
+	// whether the client can still be refused outright, and if so sends no more.
+	withdraw() bool
+}
 
-// respond makes a response, whatever the transport, and sends its events unless
-// send is nil. It returns an error only if that has not gone out as events.
-func (c *call) respond(ctx context.Context, sent *gen.Request, send sink) (*gen.Response, error) {
+// A turn is a request for a response that has been accepted, whatever the transport.
+type turn struct {
+	call     *call
+	backend  Backend
+	talk     *conversation
+	request  *gen.Request // for the backend
+	settings *gen.Request // a copy without the input, which the backend cannot change
+}
+
+// prepare checks a request and gathers its conversation.
+func (c *call) prepare(ctx context.Context, sent *gen.Request, share *claim) (*turn, error) {
 	if err := c.admit(sent); err != nil {
 		return nil, err
 	}
-	if err := c.check(sent, new(gen.Request), sent.Extra); err != nil {
+	if err := c.check(sent, sent, new(gen.Request)); err != nil {
 		return nil, err
 	}
-	talk, err := c.recall(ctx, sent.PreviousResponseID, sent.Input)
+	input, sizeLimit := InputItems(sent.Input), c.SizeLimit
+	if slices.ContainsFunc(input, asksForCompaction) {
+		sizeLimit = c.overgrownLimit()
+	}
+	talk, err := c.recall(ctx, sent, share, sizeLimit)
 	if err != nil {
 		return nil, err
 	}
-	// A server that has the conversation under another name may have the calls too.
-	if !sent.Has("conversation") && (sent.PreviousResponseID != "" || !c.Lenient) {
-		if err := checkOutputs(InputItems(talk.input), len(InputItems(sent.Input))); err != nil {
+	// Calls may be elsewhere: in a conversation that the backend keeps, or, behind a
+	// gateway, in whatever the upstream server remembers.
+	knowsEveryCall := !sent.Has("conversation") && (sent.PreviousResponseID != "" || !c.Lenient)
+	if knowsEveryCall {
+		if err := checkOutputs(talk.items, len(input)); err != nil {
 			return nil, err
 		}
 	}
-	talk.private = talk.private || sent.Store != nil && !*sent.Store
 	if err := talk.freeze(); err != nil {
 		return nil, err
 	}
 
-	// What the backend changes in its request must not show in the response.
-	req, settings := *sent, new(gen.Request)
-	req.Input = nil
-	if err := convert(&req, settings); err != nil {
+	t := &turn{call: c, backend: c.backend, talk: talk, request: new(*sent), settings: new(gen.Request)}
+	t.request.Input = nil
+	if err := convert(t.request, t.settings); err != nil {
 		return nil, err
 	}
-	req.Input, req.PreviousResponseID = talk.input, ""
-	if valueOr(req.Background, false) { // nothing here could fetch the result later
-		req.Background = new(false)
-	}
-	if c.onSocket {
-		req.Stream = new(true)
-	}
-	if talk.private {
-		req.Store = new(false)
-	}
-	backendCtx, cancel := context.WithCancelCause(ctx)
-	defer cancel(nil)
-	out := &Emitter{
-		ctx: ctx, cancel: cancel, call: c, talk: talk, sink: send,
-		policy: policyOf(settings), response: newResponse(settings, !talk.private),
-		relay: relay{adopts: sent.PreviousResponseID != "" || sent.Store != nil && *sent.Store},
-	}
-	out.relay.folded.SizeLimit = c.OutputLimit
-	return out.finish(guard(func() error { return c.backend.Respond(backendCtx, &req, out) }))
+	t.adaptRequest()
+	t.request.Input, err = talk.takeInput(sent)
+	return t, err
 }
 
-func (c *call) admit(req *gen.Request) error {
-	if c.Admit == nil {
-		return nil
+func asksForCompaction(item gen.Item) bool {
+	return item != nil && item.GetType() == "compaction_trigger"
+}
+
+// adaptRequest takes out of the backend's request what the handler has seen to.
+func (t *turn) adaptRequest() {
+	req := t.request
+	req.PreviousResponseID = ""
+	if valueOr(req.Background, false) {
+		req.Background = new(false)
 	}
-	return guard(func() error { return c.Admit(c.r, req) })
+	if t.call.onSocket() {
+		req.Stream = new(true)
+	}
+	if t.talk.private {
+		req.Store = new(false)
+	}
+}
+
+// run makes the response, and sends its events unless events is nil. It returns an
+// error only if that has not gone out as events.
+func (t *turn) run(ctx context.Context, events sink) (*gen.Response, error) {
+	out, respond := t.begin(ctx, events)
+	return out.finish(respond())
+}
+
+// begin returns the turn's emitter, and the function that runs the backend on it.
+func (t *turn) begin(ctx context.Context, events sink) (out *Emitter, respond func() error) {
+	backendCtx, cancel := context.WithCancelCause(ctx)
+	out = &Emitter{
+		ctx: ctx, cancel: cancel, call: t.call, talk: t.talk, sink: events,
+		policy: policyOf(t.settings), response: newResponse(t.settings, !t.talk.private),
+	}
+	out.relay.folded.SizeLimit = t.call.OutputLimit
+	return out, func() error {
+		defer cancel(nil)
+		return guard(func() error { return t.backend.Respond(backendCtx, t.request, out) })
+	}
+}
+
+// readOperation reads into req the body of an operation that takes a conversation and
+// makes no response, and returns that whole conversation. It overwrites spare, which
+// is of the same type.
+func (c *call) readOperation(req, spare request, share *claim) (gen.Input, error) {
+	sent, err := c.readRequest(share)
+	if err != nil {
+		return nil, err
+	}
+	if err := c.admit(sent); err != nil {
+		return nil, err
+	}
+	if err := convert(sent, req); err != nil {
+		return nil, err
+	}
+	if err := c.check(sent, req, spare); err != nil {
+		return nil, err
+	}
+	talk, err := c.recall(c.r.Context(), sent, share, c.overgrownLimit())
+	if err != nil {
+		return nil, err
+	}
+	return talk.takeInput(sent)
 }

@@ -9,7 +9,6 @@ import (
 	"io"
 	"net"
 	"net/http"
-	"slices"
 	"time"
 )
 
@@ -67,11 +66,5 @@ func (w *wire) Close() error {
 func (w *wire) drop() { _ = w.Conn.Close() }
 
 func (w *wire) flush(batch []byte, _ bool) error {
-	for chunk := range slices.Chunk(batch, chunkSize) {
-		_ = w.SetWriteDeadline(time.Now().Add(w.stallTimeout)) // if it is closed, Write says so
-		if _, err := w.Conn.Write(chunk); err != nil {
-			return err
-		}
-	}
-	return nil
+	return writePaced(w.Conn, batch, w.SetWriteDeadline, w.stallTimeout)
 }

@@ -21,10 +21,8 @@ func cursorOf(ctx context.Context) *cursor {
 }
 
 // observe gives each HTTP request its cursor.
-func (s *Server) observe(next http.Handler) http.Handler {
+func observe(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		s.handlers.Add(1) // httptest does not wait for WebSockets
-		defer s.handlers.Done()
 		next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), cursor{}, new(cursor))))
 	})
 }
@@ -35,13 +33,20 @@ func (s *Server) admit(r *http.Request, body *gen.Request) error {
 	defer s.mu.Unlock()
 	cursorOf(r.Context()).index = len(s.requests)
 	s.requests = append(s.requests, Request{
-		Body: body, Header: r.Header.Clone(), WebSocket: r.Method == http.MethodGet, Compact: strings.HasSuffix(r.URL.Path, "/compact"),
+		Body: body, Header: r.Header.Clone(),
+		WebSocket: r.Method == http.MethodGet, Compact: strings.HasSuffix(r.URL.Path, "/compact"),
 	})
 	return nil
 }
 
-func (s *Server) recordInput(ctx context.Context, input gen.Input) {
+// accept records the conversation of a request, unless a provider would refuse it.
+func (s *Server) accept(ctx context.Context, input gen.Input) error {
+	items := server.InputItems(input)
+	if err := checkCalls(items); err != nil {
+		return err
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.requests[cursorOf(ctx).index].Input = append(gen.Items{}, server.InputItems(input)...)
+	s.requests[cursorOf(ctx).index].Input = append(gen.Items{}, items...)
+	return nil
 }

@@ -128,6 +128,38 @@ func TestScriptAndRecord(t *testing.T) {
 	}
 }
 
+func TestCallWithoutOutputIsRefused(t *testing.T) {
+	call, output := &gen.FunctionCall{CallID: "c", Name: "f"}, &gen.FunctionCallOutput{CallID: "c", Output: gen.Text("18")}
+	custom := &gen.CustomToolCall{CallID: "c", Name: "f"}
+	s := servertest.New()
+	defer s.Close()
+	s.SetDefault(servertest.Reply{Calls: []servertest.Call{{Name: "f"}}})
+	for name, test := range map[string]struct {
+		input   gen.Items
+		refused bool
+	}{
+		"answered":                {gen.Items{call, output}, false},
+		"unanswered":              {gen.Items{call, gen.UserMessage("Hi")}, true},
+		"an id that recurs":       {gen.Items{call, output, call}, true},
+		"the output comes first":  {gen.Items{output, call}, true},
+		"a declared call":         {gen.Items{custom}, true},
+		"a declared call's reply": {gen.Items{custom, custom.Failure("No.")}, false},
+	} {
+		_, err := s.Client().CreateResponse(t.Context(), &gen.Request{Input: test.input})
+		if refused := err != nil && strings.Contains(err.Error(), "No tool output"); refused != test.refused || !refused && err != nil {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+	first, err := s.Client().CreateResponse(t.Context(), &gen.Request{Input: gen.Text("Hi")})
+	if err != nil {
+		t.Fatal(err)
+	}
+	next := &gen.Request{PreviousResponseID: first.ID, Input: gen.Text("Never mind.")}
+	if got := outcome(s.Client().CreateResponse(t.Context(), next)); got != `400 invalid_value ""` {
+		t.Errorf("after a stored call, got %s", got)
+	}
+}
+
 func TestSocketIsCutByScriptOrClose(t *testing.T) {
 	for _, byClose := range []bool{false, true} {
 		s := servertest.New(servertest.Reply{Text: "a", Cut: true, Func: func(ctx context.Context, _ *gen.Request, _ *server.Emitter) error {

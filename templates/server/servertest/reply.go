@@ -3,6 +3,7 @@
 package servertest
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"net/http"
@@ -54,13 +55,17 @@ type Call struct {
 type backend struct{ *Server }
 
 func (b backend) Respond(ctx context.Context, req *gen.Request, out *server.Emitter) error {
-	b.recordInput(ctx, req.Input)
+	if err := b.accept(ctx, req.Input); err != nil {
+		return err
+	}
 	return b.next().play(ctx, req, out)
 }
 
 // Compact takes no reply from the script.
 func (b backend) Compact(ctx context.Context, req *gen.CompactRequest) (*gen.CompactedResponse, error) {
-	b.recordInput(ctx, req.Input)
+	if err := b.accept(ctx, req.Input); err != nil {
+		return nil, err
+	}
 	items := server.InputItems(req.Input)
 	return &gen.CompactedResponse{
 		Output: gen.Items{&gen.Compaction{EncryptedContent: fmt.Sprintf("%d items", len(items))}},
@@ -128,13 +133,14 @@ func stream(text string, write func(string) error) (words int) {
 	return words
 }
 
-// countWords counts the words of messages. Any other item counts as one.
+// countWords counts the words of a message's text, and of any other item's JSON.
 func countWords(items gen.Items) (words int) {
 	for _, item := range items {
 		if message, ok := item.(*gen.Message); ok {
 			words += len(strings.Fields(message.Text()))
-		} else {
-			words++
+		} else if item != nil {
+			data, _ := item.MarshalJSON() // what cannot be encoded fails the response anyway
+			words += len(bytes.Fields(data))
 		}
 	}
 	return words

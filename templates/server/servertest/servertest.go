@@ -3,12 +3,12 @@
 // Package servertest runs a scripted Open Responses server on loopback, for tests.
 //
 // It is the real handler over a queue of replies, so it streams, takes WebSocket
-// connections, chains responses and refuses bad requests as a server should.
+// connections, chains responses and refuses bad requests as a server should. Like
+// real providers, it also refuses a conversation in which a call has no output.
 package servertest
 
 import (
 	"context"
-	"net"
 	"net/http"
 	"net/http/httptest"
 	"slices"
@@ -23,9 +23,8 @@ type Server struct {
 	// URL is the base URL for a client, such as "http://127.0.0.1:4321/v1".
 	URL string
 
-	http     *httptest.Server
-	stop     context.CancelFunc
-	handlers sync.WaitGroup
+	http    *httptest.Server
+	handler *server.Handler
 
 	mu       sync.Mutex
 	script   []Reply
@@ -53,22 +52,21 @@ type Request struct {
 // When none is left it answers with an error. The caller must close it.
 func New(replies ...Reply) *Server {
 	s := &Server{script: slices.Clone(replies), stored: map[string][]byte{}}
-	handler := server.New(backend{s}, server.Options{WebSocket: true, Admit: s.admit, Store: store{s}})
-	s.http = httptest.NewUnstartedServer(http.StripPrefix("/v1", s.observe(handler)))
-	ctx, stop := context.WithCancel(context.Background())
-	s.http.Config.BaseContext = func(net.Listener) context.Context { return ctx }
+	s.handler = server.NewHandler(backend{s}, server.Options{WebSocket: true, Admit: s.admit, Store: store{s}})
+	s.http = httptest.NewUnstartedServer(http.StripPrefix("/v1", observe(s.handler)))
 	s.http.Start()
-	s.URL, s.stop = s.http.URL+"/v1", stop
+	s.URL = s.http.URL + "/v1"
 	return s
 }
 
 // Close cancels the responses in flight, closes every connection, and returns
 // when all that has ended.
 func (s *Server) Close() {
-	s.stop()
 	s.http.CloseClientConnections()
+	ended, end := context.WithCancel(context.Background())
+	end()
+	_ = s.handler.Shutdown(ended) // the error says only that turns were cut short
 	s.http.Close()
-	s.handlers.Wait()
 }
 
 // Client returns a client of the server. Unless the options say otherwise it does
