@@ -1,14 +1,18 @@
 package bench
 
 import (
+	"context"
 	"errors"
 	"net/http"
+	"strings"
 	"testing"
 
 	"github.com/openai/openai-go/v3"
 	"github.com/openai/openai-go/v3/option"
 	"github.com/openai/openai-go/v3/responses"
 
+	"github.com/respgen/respgen/gen"
+	"github.com/respgen/respgen/gen/server"
 	"github.com/respgen/respgen/gen/server/servertest"
 )
 
@@ -23,11 +27,13 @@ func official(t *testing.T, replies ...servertest.Reply) (*responses.ResponseSer
 }
 
 func question() responses.ResponseNewParams {
-	return responses.ResponseNewParams{Model: "m", Input: responses.ResponseNewParamsInputUnion{OfString: openai.String("Weather?")}}
+	input := responses.ResponseNewParamsInputUnion{OfString: openai.String("Weather?")}
+	return responses.ResponseNewParams{Model: "m", Input: input}
 }
 
 func TestOfficialSDKOverJSON(t *testing.T) {
-	client, s := official(t, servertest.Reply{Calls: []servertest.Call{{Name: "get_weather", Arguments: "{}"}}}, servertest.Reply{Text: answer})
+	calls := []servertest.Call{{Name: "get_weather", Arguments: "{}"}}
+	client, s := official(t, servertest.Reply{Calls: calls}, servertest.Reply{Text: answer})
 	first, err := client.New(t.Context(), question())
 	if err != nil {
 		t.Fatal(err)
@@ -43,7 +49,8 @@ func TestOfficialSDKOverJSON(t *testing.T) {
 
 	next.PreviousResponseID = openai.String("resp_lost")
 	_, err = client.New(t.Context(), next)
-	if e, ok := errors.AsType[*openai.Error](err); !ok || e.StatusCode != http.StatusBadRequest || e.Code != "previous_response_not_found" {
+	e, ok := errors.AsType[*openai.Error](err)
+	if !ok || e.StatusCode != http.StatusBadRequest || e.Code != "previous_response_not_found" {
 		t.Errorf("got %v", err)
 	}
 }
@@ -87,5 +94,89 @@ func TestOfficialSDKOverAWebSocket(t *testing.T) {
 	}
 	if second := s.Requests()[1]; !second.WebSocket || len(second.Input) != 3 {
 		t.Errorf("the second turn was %+v", second)
+	}
+}
+
+func TestOfficialSDKOnALane(t *testing.T) {
+	client, _ := official(t, servertest.Reply{Text: answer})
+	conn, err := client.Connect(t.Context(), responses.ResponseConnectionOptions{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer conn.Close()
+	lane, err := conn.Lane("a")
+	if err != nil {
+		t.Fatal(err)
+	}
+	turn := responses.ResponsesClientEventResponseCreateParam{Model: "m", StreamID: openai.String("a")}
+	if err := conn.Create(t.Context(), turn); err != nil {
+		t.Fatal(err)
+	}
+	if resp, err := lane.FinalResponse(t.Context()); err != nil || resp.OutputText() != answer {
+		t.Errorf("got %+v, %v", resp, err)
+	}
+}
+
+func TestOfficialSDKOnStoredResponses(t *testing.T) {
+	client, _ := official(t, servertest.Reply{Text: answer}, servertest.Reply{Text: "Yes."})
+	ctx, next := t.Context(), question()
+	first, err := client.New(ctx, question())
+	if err != nil {
+		t.Fatal(err)
+	}
+	next.PreviousResponseID = openai.String(first.ID)
+	second, err := client.New(ctx, next)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, err := client.Get(ctx, second.ID, responses.ResponseGetParams{}); err != nil || got.OutputText() != "Yes." {
+		t.Errorf("got %+v, %v", got, err)
+	}
+
+	var texts []string
+	items := client.InputItems.ListAutoPaging(ctx, second.ID, responses.InputItemListParams{Limit: openai.Int(2)})
+	for items.Next() {
+		texts = append(texts, items.Current().AsMessage().Content[0].Text)
+	}
+	if got := strings.Join(texts, " "); got != "Weather? "+answer+" Weather?" {
+		t.Errorf("the input was %s (%v)", got, items.Err())
+	}
+
+	if err := client.Delete(ctx, second.ID); err != nil {
+		t.Fatal(err)
+	}
+	_, err = client.Get(ctx, second.ID, responses.ResponseGetParams{})
+	if e, ok := errors.AsType[*openai.Error](err); !ok || e.StatusCode != http.StatusNotFound {
+		t.Errorf("after its deletion, got %v", err)
+	}
+}
+
+func TestOfficialSDKInTheBackground(t *testing.T) {
+	endless := servertest.Reply{Func: func(ctx context.Context, _ *gen.Request, _ *server.Emitter) error {
+		<-ctx.Done()
+		return ctx.Err()
+	}}
+	client, _ := official(t, servertest.Reply{Text: answer}, endless)
+	ctx, params := t.Context(), question()
+	params.Background = openai.Bool(true)
+	started, err := client.New(ctx, params)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var events []responses.ResponseStreamEventUnion
+	stream := client.GetStreaming(ctx, started.ID, responses.ResponseGetParams{StartingAfter: openai.Int(1)})
+	defer stream.Close()
+	for stream.Next() {
+		events = append(events, stream.Current())
+	}
+	if len(events) == 0 || events[0].SequenceNumber != 2 || events[len(events)-1].Response.OutputText() != answer {
+		t.Fatalf("got %+v, %v", events, stream.Err())
+	}
+
+	if started, err = client.New(ctx, params); err != nil {
+		t.Fatal(err)
+	}
+	if got, err := client.Cancel(ctx, started.ID); err != nil || got.Status != responses.ResponseStatusCancelled {
+		t.Errorf("got %+v, %v", got, err)
 	}
 }

@@ -2,10 +2,13 @@ package main
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -17,26 +20,29 @@ import (
 )
 
 // start runs the proxy, and returns its URL.
-func start(t testing.TB, upstream string) string {
-	client, stop, err := dial(upstream)
+func start(t testing.TB, upstream string) string { return startRecording(t, upstream, "") }
+
+func startRecording(t testing.TB, upstream, dir string) string {
+	client, stop, err := dial(upstream, dir)
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(stop)
-	proxy := httptest.NewServer(newHandler(client))
+	proxy := httptest.NewServer(newProxy(client, nil))
 	t.Cleanup(proxy.Close)
 	return proxy.URL + "/v1"
 }
 
-// replaying runs the proxy in front of a server that has one answer.
+// replaying runs a server that has one answer, and returns its URL.
 func replaying(t testing.TB, status int, contentType string, body []byte) string {
-	upstream := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+	upstream := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		_, _ = io.Copy(io.Discard, r.Body)
 		w.Header().Set("Content-Type", contentType)
 		w.WriteHeader(status)
 		_, _ = w.Write(body)
 	}))
 	t.Cleanup(upstream.Close)
-	return start(t, upstream.URL)
+	return upstream.URL
 }
 
 func post(t testing.TB, url, body string, into io.Writer) (status int, header http.Header) {
@@ -70,7 +76,8 @@ func TestRunsOffline(t *testing.T) {
 	t.Setenv("OPENAI_API_KEY", "")
 	t.Setenv("OPENAI_BASE_URL", "")
 	var body bytes.Buffer
-	if status, _ := post(t, start(t, "")+"/responses", `{"input":"Hi"}`, &body); status != 200 || !strings.Contains(body.String(), "scripted reply") {
+	status, _ := post(t, start(t, "")+"/responses", `{"input":"Hi"}`, &body)
+	if status != 200 || !strings.Contains(body.String(), "scripted reply") {
 		t.Errorf("got %d %s", status, &body)
 	}
 }
@@ -86,7 +93,8 @@ func TestRequestsGoOnWholeWithTheCallersKey(t *testing.T) {
 	var body bytes.Buffer
 	post(t, url+"/responses", sent, &body)
 	first := upstream.Requests()[0]
-	if got, _ := first.Body.MarshalJSON(); !jsontest.Equal(got, []byte(sent)) || first.Header.Get("Authorization") != "Bearer the-callers-key" {
+	got, _ := first.Body.MarshalJSON()
+	if !jsontest.Equal(got, []byte(sent)) || first.Header.Get("Authorization") != "Bearer the-callers-key" {
 		t.Errorf("upstream got %s with %v", got, first.Header)
 	}
 
@@ -113,10 +121,11 @@ func TestUpstreamErrors(t *testing.T) {
 		{503, `Down`, 503, `"message":"Down"`},
 		{200, `<html>secret`, 502, "upstream_error"},
 	} {
-		url := replaying(t, test.status, "application/json", []byte(test.body))
+		url := start(t, replaying(t, test.status, "application/json", []byte(test.body)))
 		for _, request := range [][2]string{{"", `{}`}, {"", `{"stream":true}`}, {"/compact", `{"model":"m"}`}} {
 			var body bytes.Buffer
-			if status, _ := post(t, url+"/responses"+request[0], request[1], &body); status != test.wantStatus || !strings.Contains(body.String(), test.want) {
+			status, _ := post(t, url+"/responses"+request[0], request[1], &body)
+			if status != test.wantStatus || !strings.Contains(body.String(), test.want) {
 				t.Errorf("%s for %v: got %d %s", test.body, request, status, &body)
 			}
 		}
@@ -124,7 +133,8 @@ func TestUpstreamErrors(t *testing.T) {
 
 	upstream := servertest.New(servertest.Reply{Err: &gen.APIError{StatusCode: 429, RetryAfter: 7 * time.Second}})
 	defer upstream.Close()
-	if _, header := post(t, start(t, upstream.URL)+"/responses", `{}`, io.Discard); header.Get("Retry-After") != "7" || len(upstream.Requests()) != 1 {
+	_, header := post(t, start(t, upstream.URL)+"/responses", `{}`, io.Discard)
+	if header.Get("Retry-After") != "7" || len(upstream.Requests()) != 1 {
 		t.Errorf("got %v after %d attempts", header, len(upstream.Requests()))
 	}
 }
@@ -134,7 +144,8 @@ func TestRecordedStreamsComeOutEqual(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			recorded := shared.Read(t, name)
 			var body bytes.Buffer
-			post(t, replaying(t, 200, "text/event-stream", recorded)+"/responses", `{"stream":true}`, &body)
+			url := start(t, replaying(t, 200, "text/event-stream", recorded)) + "/responses"
+			post(t, url, `{"stream":true,"store":false}`, &body)
 			got, want := eventsOf(body.Bytes()), eventsOf(recorded)
 			if len(got) != len(want) {
 				t.Fatalf("got %d events, want %d", len(got), len(want))
@@ -144,8 +155,38 @@ func TestRecordedStreamsComeOutEqual(t *testing.T) {
 					t.Fatalf("got  %swant %s", got[i], want[i])
 				}
 			}
+
+			// Once it is stored, only the ids and "store" may differ.
+			body.Reset()
+			post(t, url, `{"stream":true}`, &body)
+			stored := eventsOf(body.Bytes())
+			if !slices.EqualFunc(stored, want, func(a, b []byte) bool { return reflect.DeepEqual(withoutIDs(a), withoutIDs(b)) }) {
+				t.Errorf("stored, the stream is %s", &body)
+			}
 		})
 	}
+}
+
+func withoutIDs(data []byte) (decoded any) {
+	var strip func(any)
+	strip = func(v any) {
+		switch v := v.(type) {
+		case []any:
+			for _, element := range v {
+				strip(element)
+			}
+		case map[string]any:
+			for _, name := range []string{"id", "item_id", "response_id", "store"} {
+				delete(v, name)
+			}
+			for _, member := range v {
+				strip(member)
+			}
+		}
+	}
+	_ = json.Unmarshal(data, &decoded) // what is not JSON differs from what is
+	strip(decoded)
+	return decoded
 }
 
 func TestRecordedRepliesComeOutEqual(t *testing.T) {
@@ -154,28 +195,11 @@ func TestRecordedRepliesComeOutEqual(t *testing.T) {
 			t.Run(name, func(t *testing.T) {
 				recorded := shared.Read(t, name)
 				var body bytes.Buffer
-				if post(t, replaying(t, 200, "application/json", recorded)+path, `{"model":"m"}`, &body); !jsontest.Equal(body.Bytes(), recorded) {
+				url := start(t, replaying(t, 200, "application/json", recorded))
+				if post(t, url+path, `{"model":"m","store":false}`, &body); !jsontest.Equal(body.Bytes(), recorded) {
 					t.Errorf("got %s", &body)
 				}
 			})
 		}
 	}
-}
-
-// BenchmarkProxy times a stream from upstream to client. Both ends run in this
-// process too.
-func BenchmarkProxy(b *testing.B) {
-	const deltas = 2000
-	var stream bytes.Buffer
-	for i := range deltas {
-		fmt.Fprintf(&stream, "event: response.output_text.delta\n"+
-			`data: {"type":"response.output_text.delta","sequence_number":%d,"item_id":"msg_%048d","output_index":0,`+
-			`"content_index":0,"delta":" word","logprobs":[],"obfuscation":"0123456789a"}`+"\n\n", i, 1)
-	}
-	stream.WriteString(`data: {"type":"response.completed","response":{"id":"r","status":"completed","output":[]}}` + "\n\n")
-	url := replaying(b, 200, "text/event-stream", stream.Bytes())
-	for b.Loop() {
-		post(b, url+"/responses", `{"stream":true}`, io.Discard)
-	}
-	b.ReportMetric(float64(b.N*(deltas+1))/b.Elapsed().Seconds(), "events/s")
 }

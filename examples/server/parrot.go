@@ -20,7 +20,9 @@ type parrot struct{}
 func (parrot) Respond(_ context.Context, req *gen.Request, out *server.Emitter) error {
 	items := server.InputItems(req.Input)
 	if len(items) == 0 {
-		return &gen.APIError{StatusCode: http.StatusBadRequest, Code: "invalid_value", Param: "input", Message: "input is required."}
+		return &gen.APIError{
+			StatusCode: http.StatusBadRequest, Code: "invalid_value", Param: "input", Message: "input is required.",
+		}
 	}
 	last := items[len(items)-1]
 	_, answered := last.(*gen.FunctionCallOutput)
@@ -65,6 +67,10 @@ func (parrot) Compact(_ context.Context, req *gen.CompactRequest) (*gen.Compacte
 	}, nil
 }
 
+func (parrot) CountInputTokens(_ context.Context, req *gen.InputTokensRequest) (*gen.InputTokenCount, error) {
+	return &gen.InputTokenCount{InputTokens: countWords(server.InputItems(req.Input))}, nil
+}
+
 // pickTool returns the first function that tool_choice allows, if any, and whether
 // a call is required.
 func pickTool(req *gen.Request) (_ *gen.FunctionTool, required bool) {
@@ -78,16 +84,22 @@ func pickTool(req *gen.Request) (_ *gen.FunctionTool, required bool) {
 	default:
 		mode, only = gen.ToolModeRequired, gen.ToolChoices{choice}
 	}
+	if mode == gen.ToolModeNone {
+		return nil, false
+	}
 	for _, tool := range req.Tools {
-		function, ok := tool.(*gen.FunctionTool)
-		if ok && mode != gen.ToolModeNone && (only == nil || slices.ContainsFunc(only, func(choice gen.ToolChoice) bool {
-			named, ok := choice.(*gen.FunctionChoice)
-			return ok && named.Name == function.Name
-		})) {
+		if function, ok := tool.(*gen.FunctionTool); ok && (only == nil || names(only, function)) {
 			return function, mode == gen.ToolModeRequired
 		}
 	}
 	return nil, false
+}
+
+func names(choices gen.ToolChoices, function *gen.FunctionTool) bool {
+	return slices.ContainsFunc(choices, func(choice gen.ToolChoice) bool {
+		named, ok := choice.(*gen.FunctionChoice)
+		return ok && named.Name == function.Name
+	})
 }
 
 // argumentsFor makes up a value for each required parameter.
@@ -100,7 +112,9 @@ func argumentsFor(tool *gen.FunctionTool) string {
 		}
 	}
 	_ = json.Unmarshal(tool.Parameters, &schema) // what cannot be read gets no value
-	samples := map[string]any{"string": "example", "integer": 1, "number": 1, "boolean": true, "array": []any{}, "object": struct{}{}}
+	samples := map[string]any{
+		"string": "example", "integer": 1, "number": 1, "boolean": true, "array": []any{}, "object": struct{}{},
+	}
 	arguments := map[string]any{}
 	for _, name := range schema.Required {
 		property := schema.Properties[name]

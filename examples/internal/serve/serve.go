@@ -13,8 +13,17 @@ import (
 	"time"
 )
 
-// UntilInterrupt serves handler at addr. After an interrupt, the HTTP responses in
-// flight get a few seconds to end.
+// grace is how long turns get to finish. It is a little under the 30 seconds after which
+// Kubernetes kills a process.
+const grace = 25 * time.Second
+
+// A shutdowner has work that an [http.Server] does not know of, as respgen's handler has.
+type shutdowner interface {
+	Shutdown(ctx context.Context) error
+}
+
+// UntilInterrupt serves handler at addr until SIGINT or SIGTERM, and then lets the turns
+// in flight finish. A second signal ends the process at once.
 func UntilInterrupt(addr string, handler http.Handler) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
@@ -33,10 +42,23 @@ func UntilInterrupt(addr string, handler http.Handler) error {
 		return err
 	case <-ctx.Done():
 	}
-	grace, cancel := context.WithTimeout(context.Background(), 5*time.Second)
-	defer cancel()
-	if err := server.Shutdown(grace); !errors.Is(err, context.DeadlineExceeded) {
+	stop()
+	log.Print("shutting down")
+	if err := shutDown(server); !errors.Is(err, context.DeadlineExceeded) {
 		return err
 	}
+	log.Printf("cut the turns that took over %v", grace)
 	return server.Close()
+}
+
+func shutDown(server *http.Server) error {
+	ctx, cancel := context.WithTimeout(context.Background(), grace)
+	defer cancel()
+	closed := make(chan error, 1)
+	go func() { closed <- server.Shutdown(ctx) }()
+	var err error
+	if handler, ok := server.Handler.(shutdowner); ok {
+		err = handler.Shutdown(ctx)
+	}
+	return errors.Join(err, <-closed)
 }
