@@ -8,8 +8,9 @@ import (
 	"sync/atomic"
 
 	"github.com/respgen/respgen/gen"
+	"github.com/respgen/respgen/session/internal/calls"
+	"github.com/respgen/respgen/session/internal/exchange"
 	"github.com/respgen/respgen/session/internal/record"
-	"github.com/respgen/respgen/session/internal/replay"
 )
 
 // DefaultModel is the model of a template that names none.
@@ -42,10 +43,7 @@ type Session struct {
 	records int     // in the journal
 	// unrecorded has the outputs that the journal failed to take, until it does.
 	unrecorded []*record.Block
-	history    replay.History
-	// holdsEvents says that the last stream proved too long only at its end. The next is
-	// shown once it is whole, so that it can be shortened and sent again.
-	holdsEvents bool
+	sender     *exchange.Sender
 }
 
 // A snapshot is the committed conversation, with what only this process knows of it.
@@ -74,7 +72,7 @@ func New(client Client, template gen.Request, opts ...Option) (*Session, error) 
 }
 
 func (c *config) start(from snapshot) *Session {
-	s := &Session{config: c, busy: make(chan struct{}, 1), history: replay.History{Template: c.template, Edit: c.editItem}}
+	s := &Session{config: c, busy: make(chan struct{}, 1), sender: exchange.NewSender(c.client, c.template, c.editItem)}
 	s.state.Store(&from)
 	return s
 }
@@ -118,7 +116,7 @@ func (s *Session) Fork() *Session {
 	fork := s.current()
 	if fork.inTurn {
 		stillRunning := func(int) string { return "This call is still running, and its result is not known here." }
-		_ = fork.Apply(closeRound(fork.Round, stillRunning)) // outputs for open calls can always follow
+		_ = fork.Apply(calls.Close(fork.Round, stillRunning)) // outputs for open calls can always follow
 	}
 	fork.ID, fork.inTurn = rand.Text(), false
 	return s.start(fork)
@@ -140,7 +138,7 @@ func (s *Session) commit(ctx context.Context, change record.Record) error {
 		s.records++
 	}
 	if change.ID != "" || change.Keep != nil {
-		s.history.Forget()
+		s.sender.Forget()
 	}
 	if !next.IsUnfinished() {
 		next.edited = nil

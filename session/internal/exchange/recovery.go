@@ -1,4 +1,4 @@
-package session
+package exchange
 
 import (
 	"cmp"
@@ -8,7 +8,6 @@ import (
 
 	"github.com/respgen/respgen/gen"
 	"github.com/respgen/respgen/session/internal/record"
-	"github.com/respgen/respgen/session/internal/refusal"
 	"github.com/respgen/respgen/session/internal/replay"
 )
 
@@ -20,7 +19,7 @@ const (
 	shortestCut = 256
 )
 
-// The entries of [Reply.Adapted].
+// The entries of [Result.Adapted].
 const (
 	adaptedChain    = "sent the transcript in place of the chain"
 	adaptedStore    = "changed whether responses are stored"
@@ -35,15 +34,16 @@ const (
 type form struct {
 	record.Lessons
 	skipsChain bool
+	// changesPast says that items which the server has read before go in another form.
+	changesPast bool
 }
 
 // A recovery finds a form of a query that the server takes. Each change adds to those
 // before it.
 type recovery struct {
 	form
-	turn     *turn
-	query    *query
-	origin   string
+	history  *replay.History
+	query    *Query
 	requests int
 	first    error // of the request as it was meant
 	adapted  []string
@@ -51,21 +51,16 @@ type recovery struct {
 	// left lists the steps that have not been taken. Each reports whether it changed anything.
 	left []func(*exchange) bool
 	// named lists the settings that an error has named, which are settled from then on.
-	named []refusal.Cause
+	named []cause
 	// largest is the result that is being shortened for an overflow, once its Bytes is set.
 	largest record.Cut
-}
-
-func (t *turn) newRecovery(q *query) *recovery {
-	origin := t.originOf(q.settings)
-	return &recovery{form: form{Lessons: q.draft.Learnt[origin]}, turn: t, query: q, origin: origin}
 }
 
 // adapt takes an exchange that failed with err, or without one if the server ignored
 // the chain. It reports whether there is another form to try.
 func (r *recovery) adapt(x *exchange, err error) bool {
-	cause := refusal.CauseOf(err)
-	if r.first == nil || refusal.CauseOf(r.first) == refusal.Chain { // a lost chain says nothing of the request
+	about := causeOf(err)
+	if r.first == nil || causeOf(r.first) == aboutChain { // a lost chain says nothing of the request
 		r.first = err
 	}
 	r.requests++
@@ -75,20 +70,20 @@ func (r *recovery) adapt(x *exchange, err error) bool {
 	case err == nil:
 		r.NoChain = true
 		return r.did(adaptedChain)
-	case errors.Is(err, ErrContextOverflow):
+	case errors.Is(err, ErrOverflow):
 		return r.cutLargestResult()
-	case !cause.IsRefusal():
+	case !about.isRefusal():
 		return false
 	case x.req.PreviousResponseID != "":
 		r.leaveChain(x, err)
 		return r.did(adaptedChain)
-	case r.flipNamed(x, cause):
+	case r.flipNamed(x, about):
 		return true
 	}
 
 	if r.left == nil {
 		r.left = []func(*exchange) bool{r.flipAll, r.makePortable, r.detach, r.cutLongResults}
-		if cause == refusal.History { // so the settings are probably fine
+		if about == aboutHistory { // so the settings are probably fine
 			r.left = []func(*exchange) bool{r.makePortable, r.detach, r.cutLongResults, r.flipAll}
 		}
 	}
@@ -111,15 +106,15 @@ func (r *recovery) did(what string) bool {
 // proof than a refusal, and most from a server that has chained before.
 func (r *recovery) leaveChain(x *exchange, err error) {
 	r.skipsChain = true
-	isLoss := refusal.IsLoss(err)
-	if wasStored := r.query.draft.Stored && *x.req.Store; isLoss && !wasStored {
+	isGone := isLoss(err)
+	if wasStored := r.query.Draft.Stored && *x.req.Store; isGone && !wasStored {
 		return // a new socket is no fault of the server
 	}
 	patience := 1
 	switch {
 	case r.HasChained:
 		patience = 3
-	case isLoss:
+	case isGone:
 		patience = 2
 	}
 	r.Misses++
@@ -127,17 +122,17 @@ func (r *recovery) leaveChain(x *exchange, err error) {
 }
 
 // flipNamed goes the other way on the setting that an error names, if the session chose it.
-func (r *recovery) flipNamed(x *exchange, setting refusal.Cause) bool {
+func (r *recovery) flipNamed(x *exchange, setting cause) bool {
 	if slices.Contains(r.named, setting) {
 		return false
 	}
 	r.named = append(r.named, setting)
-	switch asked := r.query.settings; {
-	case setting == refusal.Store && asked.Store == nil:
+	switch asked := r.query.Settings; {
+	case setting == aboutStore && asked.Store == nil:
 		r.NoStore = !r.NoStore
-	case setting == refusal.Include && len(x.req.Include) > len(asked.Include):
+	case setting == aboutInclude && len(x.req.Include) > len(asked.Include):
 		r.NoInclude = true
-	case setting == refusal.Stream && r.query.show == nil:
+	case setting == aboutStream && r.query.Show == nil:
 		r.Streams = !r.Streams
 	default:
 		return false
@@ -147,14 +142,14 @@ func (r *recovery) flipNamed(x *exchange, setting refusal.Cause) bool {
 
 // flipAll goes the other way on all that the session chose, and that no error has named.
 func (r *recovery) flipAll(x *exchange) bool {
-	before, asked := r.Lessons, r.query.settings
-	if asked.Store == nil && !slices.Contains(r.named, refusal.Store) {
+	before, asked := r.Lessons, r.query.Settings
+	if asked.Store == nil && !slices.Contains(r.named, aboutStore) {
 		r.NoStore = true
 	}
 	if r.NoStore != before.NoStore || len(x.req.Include) > len(asked.Include) {
 		r.NoInclude = true
 	}
-	if r.query.show == nil && !slices.Contains(r.named, refusal.Stream) {
+	if r.query.Show == nil && !slices.Contains(r.named, aboutStream) {
 		r.Streams = true
 	}
 	return r.Lessons != before
@@ -170,7 +165,7 @@ func (r *recovery) detach(*exchange) bool {
 
 // cutLongResults is the last resort for a refusal, which may be of a text's or the request's size.
 func (r *recovery) cutLongResults(*exchange) bool {
-	results, _ := r.turn.history.Results(r.scope())
+	results, _ := r.history.Results(r.scope())
 	var cuts []record.Cut
 	for _, result := range results {
 		if result.Bytes > 2*longestCut {
@@ -184,8 +179,8 @@ func (r *recovery) cutLongResults(*exchange) bool {
 // rest of the request, which no compaction could make room for.
 func (r *recovery) cutLargestResult() bool {
 	if r.largest.Bytes == 0 {
-		results, total := r.turn.history.Results(r.scope())
-		settings, _ := r.query.settings.MarshalJSON() // it has just been sent
+		results, total := r.history.Results(r.scope())
+		settings, _ := r.query.Settings.MarshalJSON() // it has just been sent
 		for _, result := range results {
 			if result.Bytes > total-result.Bytes+len(settings) {
 				r.largest = result
@@ -212,28 +207,21 @@ func (r *recovery) cutShort(cuts ...record.Cut) bool {
 func (r *recovery) changeHistory(change func(*record.Changes)) bool {
 	changes := *cmp.Or(r.Changes, &record.Changes{})
 	change(&changes)
-	history, transcript := &r.turn.history, r.query.draft.Transcript
-	before := history.Items()
-	if history.Update(transcript, replay.Target{Origin: r.origin, Changes: &changes}) != nil || isSame(before, history.Items()) {
+	before, readBefore := r.history.Items(), r.history.Read()
+	err := r.history.Update(r.query.Draft.Transcript, replay.Target{Origin: r.query.Origin, Changes: &changes})
+	if err != nil || replay.IsSame(before, r.history.Items()) {
 		return false
 	}
 	r.Changes, r.skipsChain = &changes, true
+	r.changesPast = r.changesPast || !replay.IsSame(readBefore, r.history.Read())
 	return true
 }
 
-// scope returns all of the draft but what the caller has sent in this turn.
+// scope returns all of the draft but what the caller has just sent.
 func (r *recovery) scope() record.Scope {
-	transcript, given := r.query.draft.Transcript, r.turn.given
-	scope := record.Scope{Blocks: transcript.Len()}
-	for link := transcript; link != nil; link = link.Before {
-		switch {
-		case slices.Contains(given.rest, link.Block):
-			scope.Except = append(scope.Except, record.Place{Block: link.Len() - 1, Item: record.WholeBlock})
-		case link.Block == r.turn.round:
-			for _, call := range given.outputs[0].Answers {
-				scope.Except = append(scope.Except, record.Place{Block: link.Len(), Item: call})
-			}
-		}
+	scope := record.Scope{Blocks: r.query.Draft.Transcript.Len()}
+	if r.query.Spared != nil {
+		scope.Except = r.query.Spared(r.query.Draft.Transcript)
 	}
 	return scope
 }
@@ -243,7 +231,7 @@ func (r *recovery) conclude(x *exchange) (record.Lessons, []string) {
 	if x.req.PreviousResponseID != "" {
 		r.HasChained, r.Misses = true, 0
 	}
-	known := r.query.draft.Learnt[r.origin]
+	known := r.query.Draft.Learnt[r.query.Origin]
 	if r.NoStore != known.NoStore {
 		r.did(adaptedStore)
 	}
@@ -258,7 +246,7 @@ func (r *recovery) conclude(x *exchange) (record.Lessons, []string) {
 
 // explain returns the error for a query whose last request failed with err.
 func (r *recovery) explain(err error) error {
-	if !refusal.CauseOf(err).IsRefusal() {
+	if !causeOf(err).isRefusal() {
 		return err
 	}
 	err = cmp.Or(r.first, err)
@@ -266,7 +254,7 @@ func (r *recovery) explain(err error) error {
 		_, ok := item.(*gen.Compaction)
 		return ok
 	}
-	if !refusal.BlamesSetting(err) && slices.ContainsFunc(r.turn.history.Items(), isCompaction) {
+	if !blamesSetting(err) && slices.ContainsFunc(r.history.Items(), isCompaction) {
 		return fmt.Errorf("%w; if it is the compaction item that is refused, the history is held by another provider", err)
 	}
 	return err

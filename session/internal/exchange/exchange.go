@@ -1,37 +1,26 @@
-package session
+package exchange
 
 import (
 	"context"
 	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/respgen/respgen/gen"
-	"github.com/respgen/respgen/session/internal/gauge"
-	"github.com/respgen/respgen/session/internal/record"
-	"github.com/respgen/respgen/session/internal/replay"
 )
 
 // An exchange is one request and its response. It holds back the events of a response
 // that may yet be discarded.
 type exchange struct {
-	req         *gen.Request
-	target      replay.Target
-	added       gen.Items // since the last response
-	isRewritten bool      // a hook changed the input
-	isStreamed  bool
-	holdsAll    bool                 // no event is shown before the last
-	show        func(gen.Event) bool // or nil
+	req        *gen.Request
+	added      gen.Items // since the last response
+	isStreamed bool
+	show       func(gen.Event) bool // or nil
+	holdsAll   bool                 // no event is shown before the last
 
 	resp      *gen.Response
 	isTrusted bool // the server is known to have the whole conversation
 	isShown   bool // the caller has seen output
 	held      []gen.Event
-
-	// These are set if it succeeds.
-	gauge   gauge.Gauge
-	lessons record.Lessons
-	adapted []string
 }
 
 func (x *exchange) send(ctx context.Context, client Client) (err error) {
@@ -83,25 +72,9 @@ func (x *exchange) finish(err error) {
 	switch {
 	case !x.isTrusted:
 		x.resp = nil
-	case !x.holdsAll || !errors.Is(err, ErrContextOverflow):
+	case !x.holdsAll || !errors.Is(err, ErrOverflow):
 		x.release()
 	}
-}
-
-// measure fails a response for which the server did not read the whole history.
-func (x *exchange) measure(last gauge.Gauge) (err error) {
-	if x.gauge, err = last.Next(x.req, x.added, x.resp); err != nil {
-		return fmt.Errorf("%w: %w", ErrContextOverflow, err)
-	}
-	return nil
-}
-
-// head returns what is to be remembered of the response.
-func (x *exchange) head() record.Head {
-	if x.isRewritten { // what the server holds is not the transcript
-		return record.Head{Gauge: gauge.Gauge{Size: x.gauge.Size}}
-	}
-	return record.Head{Previous: x.resp.ID, Stored: *x.req.Store && (x.resp.Store == nil || *x.resp.Store), Gauge: x.gauge}
 }
 
 // responseOf returns the response in an event that reports its progress, or nil.

@@ -1,10 +1,8 @@
-// Package refusal says what a server's error is about. Providers share no codes, so
-// this goes by one table of their words. Recovery works without them: a cause only
-// names an error, or saves a request.
-package refusal
+package exchange
 
 import (
 	"errors"
+	"fmt"
 	"net/http"
 	"slices"
 	"strings"
@@ -13,37 +11,41 @@ import (
 	"github.com/respgen/respgen/gen"
 )
 
-// Cause is what an error is about.
-type Cause int
+// ErrOverflow means that a conversation is too long for the model.
+var ErrOverflow = errors.New("the conversation does not fit the model's context")
 
-// The causes. With any from Unexplained on, another form of the request may do better.
+// A cause is what an error is about. Providers share no codes, so it comes from one table
+// of their words. Recovery works without them: a cause only names an error, or saves a request.
+type cause int
+
+// The causes. With any from aboutAnything on, another form of the request may do better.
 const (
-	Other       Cause = iota // not the form of the request: an outage, the key, the quota, a policy
-	Overflow                 // the conversation is too long for the model
-	Unexplained              // something in the request
-	Chain                    // previous_response_id
-	History                  // an item
-	Store                    // store
-	Include                  // include
-	Stream                   // stream
+	aboutOther    cause = iota // not the form of the request: an outage, the key, the quota, a policy
+	aboutOverflow              // the conversation is too long for the model
+	aboutAnything              // something in the request
+	aboutChain                 // previous_response_id
+	aboutHistory               // an item
+	aboutStore                 // store
+	aboutInclude               // include
+	aboutStream                // stream
 )
 
-// IsRefusal reports whether another form of the request may do better.
-func (c Cause) IsRefusal() bool { return c >= Unexplained }
+// isRefusal reports whether another form of the request may do better.
+func (c cause) isRefusal() bool { return c >= aboutAnything }
 
 // known lists lower-case codes and phrases. The first row that matches decides.
 var known = []struct {
-	cause   Cause
+	about   cause
 	phrases []string
 }{
-	{Overflow, []string{
+	{aboutOverflow, []string{
 		"context_length", "context length", "context_window", "context window", "context_size", "context size", "context limit",
 		"prompt is too long", "input is too long", "messages is too long", "reduce the length of the messages",
 		"maximum prompt length", "maximum model length", "max_model_len", "model token limit", "range of input length",
 		"input token count", "prompt token count", "input tokens exceed", "too many tokens", "too_many_prompt_tokens",
 		"exceeds the maximum allowed length", "maximum context", "token count exceeds", "must be at least 1, got -",
 	}},
-	{Other, []string{
+	{aboutOther, []string{
 		"api_key", "api key", "authentication", "unauthorized", "unauthenticated", "permission_denied", "model_not_found",
 		"insufficient_quota", "quota exceeded", "exceeded your current quota", "credit balance", "insufficient credit",
 		"insufficient_balance", "insufficient balance", "billing_", "rate_limit", "usage_limit", "budget_exceeded",
@@ -51,9 +53,9 @@ var known = []struct {
 		"policy_violation", "cyber_policy", "bio_policy", "safety system", "moderation_blocked", "was flagged",
 		"data_inspection_failed",
 	}},
-	{Chain, []string{"previous_response", "previous response"}},
-	{Include, []string{"encrypted content is not supported", "reasoning.encrypted_content"}},
-	{History, []string{
+	{aboutChain, []string{"previous_response", "previous response"}},
+	{aboutInclude, []string{"encrypted content is not supported", "reasoning.encrypted_content"}},
+	{aboutHistory, []string{
 		"input[", "input item", "item with id", "'rs_", "encrypted", "call_id", "container", "its required", "its_reasoning",
 		"no tool output", "no tool call", "vector store", "unsupported_file",
 	}},
@@ -64,45 +66,45 @@ var known = []struct {
 const longestReason = 320
 
 // settings are the members that a session chooses by itself. They count as whole words.
-var settings = map[string]Cause{"store": Store, "include": Include, "stream": Stream, "streaming": Stream}
+var settings = map[string]cause{"store": aboutStore, "include": aboutInclude, "stream": aboutStream, "streaming": aboutStream}
 
-// CauseOf returns what err is about.
-func CauseOf(err error) Cause {
+// causeOf returns what err is about.
+func causeOf(err error) cause {
 	e := reported(err)
 	if e == nil || e.StatusCode == http.StatusTooManyRequests {
-		return Other
+		return aboutOther
 	}
 	text := wordsOf(e)
-	cause := lookUp(text)
-	if cause == Overflow || cause == Chain { // some gateways report these under any status
-		return cause
+	found := lookUp(text)
+	if found == aboutOverflow || found == aboutChain { // some gateways report these under any status
+		return found
 	}
 	switch e.StatusCode {
 	case http.StatusBadRequest, http.StatusNotFound, http.StatusGone,
 		http.StatusRequestEntityTooLarge, http.StatusUnprocessableEntity:
-		return cause
+		return found
 	}
 	if inStream := e.StatusCode < http.StatusMultipleChoices; inStream && hasAny(text, "invalid_", "not_found") {
-		return cause
+		return found
 	}
-	return Other
+	return aboutOther
 }
 
-func lookUp(text string) Cause {
+func lookUp(text string) cause {
 	for _, row := range known {
 		searched := text
-		if row.cause == Other {
+		if row.about == aboutOther {
 			searched = text[:min(len(text), longestReason)]
 		}
 		if hasAny(searched, row.phrases...) {
-			return row.cause
+			return row.about
 		}
 	}
-	named := Unexplained
+	named := aboutAnything
 	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsLetter(r) && r != '_' }) {
 		setting, ok := settings[word]
-		if ok && named != Unexplained && named != setting {
-			return Unexplained // an error that quotes the request names them all
+		if ok && named != aboutAnything && named != setting {
+			return aboutAnything // an error that quotes the request names them all
 		}
 		if ok {
 			named = setting
@@ -121,15 +123,23 @@ func reported(err error) *gen.APIError {
 	return e
 }
 
-// IsLoss reports whether a chain was refused because its response is gone.
-func IsLoss(err error) bool {
+// isLoss reports whether a chain was refused because its response is gone.
+func isLoss(err error) bool {
 	e := reported(err)
 	return e != nil && (e.StatusCode == http.StatusNotFound || e.StatusCode == http.StatusGone ||
 		hasAny(wordsOf(e), "not_found", "not found", "expired"))
 }
 
-// BlamesSetting reports whether err points at another part of the request than its input.
-func BlamesSetting(err error) bool {
+// MarkOverflow adds [ErrOverflow] to an error that reports one.
+func MarkOverflow(err error) error {
+	if causeOf(err) == aboutOverflow {
+		return fmt.Errorf("%w: %w", ErrOverflow, err)
+	}
+	return err
+}
+
+// blamesSetting reports whether err points at another part of the request than its input.
+func blamesSetting(err error) bool {
 	e := reported(err)
 	return e != nil && e.Param != "" && !strings.HasPrefix(e.Param, "input")
 }
@@ -137,7 +147,7 @@ func BlamesSetting(err error) bool {
 // IsUnserved reports whether err may mean that the server has no such endpoint.
 func IsUnserved(err error) bool {
 	e, ok := errors.AsType[*gen.APIError](err)
-	return ok && (CauseOf(err).IsRefusal() || e.Code == gen.CodeUnexpectedReply ||
+	return ok && (causeOf(err).isRefusal() || e.Code == gen.CodeUnexpectedReply ||
 		e.StatusCode == http.StatusMethodNotAllowed || e.StatusCode == http.StatusNotImplemented)
 }
 

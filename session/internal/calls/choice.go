@@ -1,4 +1,4 @@
-package session
+package calls
 
 import (
 	"cmp"
@@ -10,8 +10,8 @@ import (
 	"github.com/respgen/respgen/session/internal/replay"
 )
 
-// A toolKey has the members that tell tools apart. Calls and tool choices have them too.
-type toolKey struct {
+// Key has the members that tell tools apart. Calls and tool choices have them too.
+type Key struct {
 	Type   string `json:"type"`
 	Name   string `json:"name"`
 	Server string `json:"server_label"`
@@ -19,13 +19,13 @@ type toolKey struct {
 	Namespace string `json:"namespace"`
 }
 
-func keyOf(v json.Marshaler) (key toolKey) {
+func KeyOf(v json.Marshaler) (key Key) {
 	switch v := v.(type) {
 	case *gen.FunctionTool:
-		return toolKey{Type: v.GetType(), Name: v.Name}
+		return Key{Type: v.GetType(), Name: v.Name}
 	case *gen.FunctionCall:
 		if !v.Has("namespace") {
-			return toolKey{Name: v.Name}
+			return Key{Name: v.Name}
 		}
 	}
 	data, _ := v.MarshalJSON()     // it is a copy, so it encodes
@@ -33,54 +33,54 @@ func keyOf(v json.Marshaler) (key toolKey) {
 	return key
 }
 
-func (k toolKey) String() string { return cmp.Or(k.Name, k.Server, k.Type) }
+func (k Key) String() string { return cmp.Or(k.Name, k.Server, k.Type) }
 
 // isCalledBy reports whether use, whose own key is given, calls the tool or the choice with key k.
-func (k toolKey) isCalledBy(use gen.ToolUse, itsKey toolKey) bool {
+func (k Key) isCalledBy(use gen.ToolUse, itsKey Key) bool {
 	isNamed := k.Name == "" || k.Name == itsKey.Name || k.Name == itsKey.Namespace
 	return isNamed && use.Calls(k.Type) && (k.Server == "" || k.Server == itsKey.Server)
 }
 
-// toolFor returns the key of the request's tool that call calls, if there is one.
-func toolFor(req *gen.Request, call gen.ToolCall, key toolKey) (toolKey, bool) {
+// ToolFor returns the key of the request's tool that call calls, if there is one.
+func ToolFor(req *gen.Request, call gen.ToolCall, key Key) (Key, bool) {
 	// A namespace comes before a function that has the name of one of its own. It is
 	// not a must, as a provider gives a namespace to a deferred function too.
 	if namespace := replay.Namespace(req, key.Namespace); namespace != nil {
-		return keyOf(namespace), true
+		return KeyOf(namespace), true
 	}
 	key.Namespace = ""
 	for _, tool := range req.Tools {
-		if call.Calls(tool.GetType()) && keyOf(tool).isCalledBy(call, key) {
-			return keyOf(tool), true
+		if call.Calls(tool.GetType()) && KeyOf(tool).isCalledBy(call, key) {
+			return KeyOf(tool), true
 		}
 	}
-	return toolKey{}, false
+	return Key{}, false
 }
 
-// allows reports whether choice lets the model make a call. Not every server enforces that.
-func allows(choice gen.ToolChoice, use gen.ToolUse) bool {
+// Allows reports whether choice lets the model make a call. Not every server enforces that.
+func Allows(choice gen.ToolChoice, use gen.ToolUse) bool {
 	switch choice := choice.(type) {
 	case nil:
 		return true
 	case gen.ToolMode:
 		return choice != gen.ToolModeNone
 	case *gen.FunctionChoice:
-		return keyOf(choice).isCalledBy(use, keyOf(use))
+		return KeyOf(choice).isCalledBy(use, KeyOf(use))
 	case *gen.AllowedTools:
-		isIt := func(tool gen.ToolChoice) bool { return keyOf(tool).isCalledBy(use, keyOf(use)) }
+		isIt := func(tool gen.ToolChoice) bool { return KeyOf(tool).isCalledBy(use, KeyOf(use)) }
 		return choice.Mode != gen.ToolModeNone && slices.ContainsFunc(choice.Tools, isIt)
 	}
 	// A forced tool of the provider's own kind does not bar another kind of call that comes with it.
-	forced := keyOf(choice)
-	return !use.Calls(forced.Type) || forced.isCalledBy(use, keyOf(use))
+	forced := KeyOf(choice)
+	return !use.Calls(forced.Type) || forced.isCalledBy(use, KeyOf(use))
 }
 
-// hasCalled reports whether the model has made a call that choice allows since the
+// HasCalled reports whether the model has made a call that choice Allows since the
 // caller's last message.
-func hasCalled(transcript *record.Link, choice gen.ToolChoice) bool {
+func HasCalled(transcript *record.Link, choice gen.ToolChoice) bool {
 	isAllowed := func(item gen.Item) bool {
 		use, ok := item.(gen.ToolUse)
-		return ok && allows(choice, use)
+		return ok && Allows(choice, use)
 	}
 	for link := transcript; link != nil && !link.IsSettled(); link = link.Before {
 		if link.Kind == record.Input && slices.ContainsFunc(link.Items, isMessage) {
@@ -93,9 +93,9 @@ func hasCalled(transcript *record.Link, choice gen.ToolChoice) bool {
 	return false
 }
 
-// unforced returns what is left of choice once the model has made a call under it.
+// Unforced returns what is left of choice once the model has made a call under it.
 // To force another would never let the model answer.
-func unforced(choice gen.ToolChoice) gen.ToolChoice {
+func Unforced(choice gen.ToolChoice) gen.ToolChoice {
 	if allowed, ok := choice.(*gen.AllowedTools); ok {
 		relaxed := *allowed
 		if relaxed.Mode == gen.ToolModeRequired {

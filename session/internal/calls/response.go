@@ -1,7 +1,8 @@
-package session
+// Package calls has the rules that hold for calls of every declared kind: which of a
+// response's calls want an output, which tool each is for, and what answers it.
+package calls
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -9,41 +10,8 @@ import (
 	"github.com/respgen/respgen/session/internal/record"
 )
 
-// checkCompleted returns the reason that a response must not be committed, if any.
-// Some servers call a response completed though it is not.
-func checkCompleted(req *gen.Request, resp *gen.Response) error {
-	limit := cmp.Or(req.MaxOutputTokens, resp.MaxOutputTokens)
-	switch details := resp.IncompleteDetails; {
-	case details != nil && details.Reason != "":
-		return fmt.Errorf("%w: %s", ErrIncomplete, details.Reason)
-	case resp.Status != gen.ResponseStatusCompleted && resp.Status != "":
-		return fmt.Errorf("%w: its status is %s", ErrIncomplete, resp.Status)
-	case hasCutItem(resp.Output):
-		return fmt.Errorf("%w: an item was cut short", ErrIncomplete)
-	case limit != nil && *limit > 0 && resp.Usage != nil && resp.Usage.OutputTokens == *limit:
-		// More than the limit is no cut, as some providers count reasoning beyond it.
-		return fmt.Errorf("%w: it stopped at max_output_tokens, %d", ErrIncomplete, *limit)
-	case resp.Refusal() != "":
-		return fmt.Errorf("%w: %s", ErrRefused, resp.Refusal())
-	}
-	return nil
-}
-
-// hasCutItem reports whether a message, or a call that is still to be run, is incomplete.
-func hasCutItem(output gen.Items) bool {
-	for i, item := range output {
-		if item.GetStatus() != string(gen.ItemStatusIncomplete) {
-			continue
-		}
-		if _, isCall := item.(gen.ToolCall); isMessage(item) || isCall && record.Pair(output)[i] < 0 {
-			return true
-		}
-	}
-	return false
-}
-
-// blockOf returns a copy of a response's output, and says what part it plays in its turn.
-func blockOf(req *gen.Request, resp *gen.Response, origin string) (*record.Block, error) {
+// BlockOf returns a copy of a response's output, and says what part it plays in its turn.
+func BlockOf(req *gen.Request, resp *gen.Response, origin string) (*record.Block, error) {
 	items, err := record.Copy(resp.Output)
 	if err != nil {
 		return nil, fmt.Errorf("the response: %w", err)
@@ -67,7 +35,7 @@ func blockOf(req *gen.Request, resp *gen.Response, origin string) (*record.Block
 func isHosted(req *gen.Request, items gen.Items, openCalls int) bool {
 	call, _ := items[0].(gen.ToolCall)
 	isItsKind := func(tool gen.Tool) bool { return call.Calls(tool.GetType()) }
-	if isA[*gen.FunctionCall](call) || slices.ContainsFunc(req.Tools, isItsKind) {
+	if _, isFunction := call.(*gen.FunctionCall); isFunction || slices.ContainsFunc(req.Tools, isItsKind) {
 		return false
 	}
 	isProviders := func(tool gen.Tool) bool {
@@ -93,4 +61,17 @@ func hasRunningProgram(items gen.Items) bool {
 func isMessage(item gen.Item) bool {
 	_, ok := item.(*gen.Message)
 	return ok
+}
+
+// HasCutItem reports whether a message, or a call that is still to be run, is incomplete.
+func HasCutItem(output gen.Items) bool {
+	for i, item := range output {
+		if item.GetStatus() != string(gen.ItemStatusIncomplete) {
+			continue
+		}
+		if _, isCall := item.(gen.ToolCall); isMessage(item) || isCall && record.Pair(output)[i] < 0 {
+			return true
+		}
+	}
+	return false
 }

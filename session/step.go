@@ -1,0 +1,209 @@
+package session
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/respgen/respgen/gen"
+	"github.com/respgen/respgen/session/internal/calls"
+	"github.com/respgen/respgen/session/internal/exchange"
+	"github.com/respgen/respgen/session/internal/record"
+	"github.com/respgen/respgen/session/internal/replay"
+)
+
+// step gets one response, commits it and runs its calls. It reports whether the turn is over.
+func (t *turn) step(ctx context.Context, number int) (isDone bool, err error) {
+	if err := ctx.Err(); err != nil {
+		return false, err
+	}
+	result, err := t.respondWithRoom(ctx, number)
+	t.reply.Response, t.reply.Text = result.Response, result.Response.OutputText()
+	if err != nil {
+		return false, err
+	}
+	if err := checkCompleted(result.Request, result.Response); err != nil {
+		return false, err
+	}
+	response, err := calls.BlockOf(result.Request, result.Response, result.Origin)
+	if err != nil {
+		return false, err
+	}
+	if response.Kind == record.Answer && t.answer != nil {
+		if t.reply.Text, err = t.answer.read(result.Response); err != nil {
+			return false, err
+		}
+	}
+
+	plan := t.planCalls(result.Request, response)
+	if err := t.commitResponse(ctx, result, response, plan); err != nil {
+		return false, err
+	}
+	if response.Kind == record.Answer {
+		// Tidying the answer now spares the next request the wait. That one reports any fault.
+		_, _ = t.sender.Items(t.current().State, result.Origin)
+		return true, nil
+	}
+	err = t.runCalls(ctx, result.Request, plan)
+	return len(t.current().Round.Open()) > 0, err
+}
+
+// respondWithRoom gets a step's response, and compacts before it or after an overflow
+// if the session is to do so.
+func (t *turn) respondWithRoom(ctx context.Context, number int) (*exchange.Result, error) {
+	if t.isDueForCompaction() {
+		// The conversation may well fit all the same, so the turn goes on after a failure.
+		err := t.compact(ctx)
+		if errors.Is(err, errJournal) {
+			return &exchange.Result{}, err
+		}
+		if err != nil {
+			t.reply.Adapted = append(t.reply.Adapted, "could not compact the conversation: "+err.Error())
+		}
+	}
+	for {
+		q, err := t.prepare(ctx, number)
+		if err != nil {
+			return &exchange.Result{}, err
+		}
+		result, err := t.respond(ctx, q)
+		if !errors.Is(err, ErrContextOverflow) || !t.canCompact() {
+			return result, err
+		}
+		if failure := t.compact(ctx); failure != nil {
+			return result, fmt.Errorf("%w; and compacting: %w", err, failure)
+		}
+		if result.IsShown {
+			return result, fmt.Errorf("%w; the conversation has been compacted, so try again", err)
+		}
+	}
+}
+
+// prepare returns a step's query, after the hooks.
+func (t *turn) prepare(ctx context.Context, number int) (*exchange.Query, error) {
+	draft := t.current().State
+	if err := draft.Apply(record.Record{Blocks: t.unsent}); err != nil {
+		return nil, err
+	}
+	settings := *t.base
+	if settings.ToolChoice != nil && calls.HasCalled(draft.Transcript, settings.ToolChoice) {
+		settings.ToolChoice = calls.Unforced(settings.ToolChoice)
+	}
+	if t.answer != nil {
+		text := *cmp.Or(settings.Text, &gen.TextOptions{})
+		text.Format, settings.Text = t.answer.format, &text
+	}
+	q := &exchange.Query{Draft: draft, Settings: &settings, Origin: t.originOf(&settings), Show: t.show, Spared: t.places}
+	if len(t.stepHooks) == 0 {
+		return q, nil
+	}
+
+	seen, err := t.sender.Items(draft, q.Origin)
+	if err != nil {
+		return nil, err
+	}
+	step, err := t.runStepHooks(ctx, number, &settings, seen)
+	if err != nil {
+		return nil, err
+	}
+	if q.Settings, err = copyTemplate(step.Request); err != nil {
+		return nil, err
+	}
+	if q.Origin = t.originOf(q.Settings); replay.IsSame(step.Input, seen) {
+		return q, nil
+	}
+	// What the hooks took out must stay out in each form that recovery gives the history.
+	q.Rewrite = func(history gen.Items) (gen.Items, error) {
+		if replay.IsSame(history, seen) {
+			return step.Input, nil
+		}
+		again, err := t.runStepHooks(ctx, number, &settings, history)
+		return again.Input, err
+	}
+	return q, nil
+}
+
+func (t *turn) runStepHooks(ctx context.Context, number int, settings *gen.Request, history gen.Items) (step Step, err error) {
+	step = Step{Number: number, Usage: t.reply.Usage}
+	if step.Input, err = record.Copy(history); err != nil {
+		return step, err
+	}
+	if step.Request, err = copyTemplate(settings); err != nil {
+		return step, err
+	}
+	for _, hook := range t.stepHooks {
+		if err := hook(ctx, &step); err != nil {
+			return step, err
+		}
+		if step.Request == nil {
+			return step, errors.New("a step hook set the request to nil")
+		}
+	}
+	return step, nil
+}
+
+// places returns where in a transcript the items are that the caller gave for this turn.
+func (t *turn) places(transcript *record.Link) (places []record.Place) {
+	for link := transcript; link != nil; link = link.Before {
+		switch {
+		case slices.Contains(t.given.Rest, link.Block):
+			places = append(places, record.Place{Block: link.Len() - 1, Item: record.WholeBlock})
+		case link.Block == t.round:
+			for _, call := range t.given.Outputs[0].Answers {
+				places = append(places, record.Place{Block: link.Len(), Item: call})
+			}
+		}
+	}
+	return places
+}
+
+// respond sends a query, and counts the tokens of all its responses.
+func (t *turn) respond(ctx context.Context, q *exchange.Query) (*exchange.Result, error) {
+	result, err := t.sender.Respond(ctx, q)
+	t.spend(result.Usage)
+	return result, err
+}
+
+// checkCompleted returns the reason that a response must not be committed, if any.
+// Some servers call a response completed though it is not.
+func checkCompleted(req *gen.Request, resp *gen.Response) error {
+	limit := cmp.Or(req.MaxOutputTokens, resp.MaxOutputTokens)
+	switch details := resp.IncompleteDetails; {
+	case details != nil && details.Reason != "":
+		return fmt.Errorf("%w: %s", ErrIncomplete, details.Reason)
+	case resp.Status != gen.ResponseStatusCompleted && resp.Status != "":
+		return fmt.Errorf("%w: its status is %s", ErrIncomplete, resp.Status)
+	case calls.HasCutItem(resp.Output):
+		return fmt.Errorf("%w: an item was cut short", ErrIncomplete)
+	case limit != nil && *limit > 0 && resp.Usage != nil && resp.Usage.OutputTokens == *limit:
+		// More than the limit is no cut, as some providers count reasoning beyond it.
+		return fmt.Errorf("%w: it stopped at max_output_tokens, %d", ErrIncomplete, *limit)
+	case resp.Refusal() != "":
+		return fmt.Errorf("%w: %s", ErrRefused, resp.Refusal())
+	}
+	return nil
+}
+
+// commitResponse records a response, with the input that led to it and what it taught.
+func (t *turn) commitResponse(ctx context.Context, result *exchange.Result, response *record.Block, plan callPlan) error {
+	change := record.Record{Head: result.Head, Blocks: append(slices.Clip(t.unsent), response)}
+	change.Blocks = append(change.Blocks, plan.failures(response)...)
+	change.Unstarted = plan.runnable()
+	if t.answer != nil && response.Kind == record.Calls {
+		change.Format = t.answer.format
+	}
+	if result.Lessons != t.current().Learnt[response.Origin] {
+		change.Learnt = map[string]record.Lessons{response.Origin: result.Lessons}
+	}
+	if err := t.bill(ctx, change); err != nil {
+		return err
+	}
+	t.unsent = nil
+	t.keep()
+	t.reply.Items = append(t.reply.Items, result.Response.Output...)
+	t.reply.Adapted = append(t.reply.Adapted, result.Adapted...)
+	t.reply.ReasoningDropped = t.reply.ReasoningDropped || result.IsPortable
+	return nil
+}
