@@ -27,6 +27,7 @@ actions:
 
       DocumentSearchCall:
         description: The record of a search, with what it found.
+        x-respgen-call: {tool: DocumentSearchTool}
         type: object
         required: [type, id, status]
         properties:
@@ -57,6 +58,37 @@ actions:
           latency_ms: &latency {type: integer, x-go-name: LatencyMS, description: "The time taken, in milliseconds."}
           cache_hit: {type: boolean, description: Whether a cache had the answer.}
 
+      PagerTool:
+        description: A tool with which the model pages whoever is on call. The caller runs it.
+        type: object
+        required: [type]
+        properties:
+          type: {const: "acme:pager"}
+
+      PageCall:
+        description: A request from the model to page a team.
+        x-respgen-call: {tool: PagerTool, output: PageReceipt, id: ticket, outputId: ticket, failure: {error: $text}}
+        type: object
+        required: [type, ticket, team]
+        properties:
+          type: {const: "acme:page"}
+          id: *id
+          status: *status
+          ticket: &ticket {type: string, description: The id that pairs a page with its receipt.}
+          team: {type: string, description: The team to page.}
+
+      PageReceipt:
+        description: The outcome of a page.
+        type: object
+        required: [type, ticket]
+        properties:
+          type: {const: "acme:page_receipt"}
+          id: *id
+          status: *status
+          ticket: *ticket
+          responder: {type: string, description: The role that took the page.}
+          error: {type: string, description: The reason why nobody was paged.}
+
       TraceEvent:
         description: A note on a step of the server's work.
         type: object
@@ -72,10 +104,13 @@ actions:
   - target: $.components.schemas.Tool.oneOf
     update:
       - $ref: "#/components/schemas/DocumentSearchTool"
+      - $ref: "#/components/schemas/PagerTool"
   - target: $.components.schemas.Item.oneOf
     update:
       - $ref: "#/components/schemas/DocumentSearchCall"
       - $ref: "#/components/schemas/TelemetryChunk"
+      - $ref: "#/components/schemas/PageCall"
+      - $ref: "#/components/schemas/PageReceipt"
   - target: $.components.schemas.Event.oneOf
     update:
       - $ref: "#/components/schemas/TraceEvent"

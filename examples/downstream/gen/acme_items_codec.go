@@ -77,6 +77,149 @@ func (v *DocumentSearchCall) GetID() string { return v.ID }
 // GetStatus returns the "status" member, or zero if there is none.
 func (v *DocumentSearchCall) GetStatus() string { return string(v.Status) }
 
+type marksOfPageCall struct{ Type, ID, Status, Ticket, Team mark }
+
+// MarshalJSON returns the JSON of v.
+func (v PageCall) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("PageCall")
+}
+
+// UnmarshalJSON replaces v with the value in data.
+func (v *PageCall) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "PageCall") }
+
+// Has reports whether the JSON of v has the member name, and not as null.
+func (v *PageCall) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *PageCall) Clear(name string) { clearMember(v, name) }
+
+// Validate returns a [*ValidationError] if v breaks its schema.
+func (v *PageCall) Validate() error { return rules.validate(v, "PageCall") }
+
+func (v *PageCall) reset() *Extra {
+	v.marks = marksOfPageCall{Type: absent, Ticket: absent, Team: absent}
+	return &v.Extra
+}
+
+func (v *PageCall) decodeMember(d *decoder, name []byte) bool {
+	switch string(name) {
+	case "type":
+		v.marks.Type = decodeTag(d, `"acme:page"`)
+	case "id":
+		v.marks.ID = decodeString(d, &v.ID)
+	case "status":
+		v.marks.Status = decodeString(d, &v.Status)
+	case "ticket":
+		v.marks.Ticket = decodeString(d, &v.Ticket)
+	case "team":
+		v.marks.Team = decodeString(d, &v.Team)
+	default:
+		return false
+	}
+	return true
+}
+
+func (v *PageCall) walk(w *walker) {
+	if v == nil {
+		w.null()
+		return
+	}
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"acme:page"`)
+	w.text(`"id":`, &v.ID, &v.marks.ID, optional)
+	w.text(`"status":`, (*string)(&v.Status), &v.marks.Status, optional)
+	w.text(`"ticket":`, &v.Ticket, &v.marks.Ticket, `""`)
+	w.text(`"team":`, &v.Team, &v.marks.Team, `""`)
+	w.end(outer)
+}
+
+func (*PageCall) isItem() {}
+
+// GetType returns the "type" member, or zero if there is none.
+func (v *PageCall) GetType() string { return "acme:page" }
+
+// GetID returns the "id" member, or zero if there is none.
+func (v *PageCall) GetID() string { return v.ID }
+
+// GetStatus returns the "status" member, or zero if there is none.
+func (v *PageCall) GetStatus() string { return string(v.Status) }
+
+type marksOfPageReceipt struct{ Type, ID, Status, Ticket, Responder, Error mark }
+
+// MarshalJSON returns the JSON of v.
+func (v PageReceipt) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("PageReceipt")
+}
+
+// UnmarshalJSON replaces v with the value in data.
+func (v *PageReceipt) UnmarshalJSON(data []byte) error {
+	return unmarshalObject(data, v, "PageReceipt")
+}
+
+// Has reports whether the JSON of v has the member name, and not as null.
+func (v *PageReceipt) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *PageReceipt) Clear(name string) { clearMember(v, name) }
+
+// Validate returns a [*ValidationError] if v breaks its schema.
+func (v *PageReceipt) Validate() error { return rules.validate(v, "PageReceipt") }
+
+func (v *PageReceipt) reset() *Extra {
+	v.marks = marksOfPageReceipt{Type: absent, Ticket: absent}
+	return &v.Extra
+}
+
+func (v *PageReceipt) decodeMember(d *decoder, name []byte) bool {
+	switch string(name) {
+	case "type":
+		v.marks.Type = decodeTag(d, `"acme:page_receipt"`)
+	case "id":
+		v.marks.ID = decodeString(d, &v.ID)
+	case "status":
+		v.marks.Status = decodeString(d, &v.Status)
+	case "ticket":
+		v.marks.Ticket = decodeString(d, &v.Ticket)
+	case "responder":
+		v.marks.Responder = decodeString(d, &v.Responder)
+	case "error":
+		v.marks.Error = decodeString(d, &v.Error)
+	default:
+		return false
+	}
+	return true
+}
+
+func (v *PageReceipt) walk(w *walker) {
+	if v == nil {
+		w.null()
+		return
+	}
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"acme:page_receipt"`)
+	w.text(`"id":`, &v.ID, &v.marks.ID, optional)
+	w.text(`"status":`, (*string)(&v.Status), &v.marks.Status, optional)
+	w.text(`"ticket":`, &v.Ticket, &v.marks.Ticket, `""`)
+	w.text(`"responder":`, &v.Responder, &v.marks.Responder, optional)
+	w.text(`"error":`, &v.Error, &v.marks.Error, optional)
+	w.end(outer)
+}
+
+func (*PageReceipt) isItem() {}
+
+// GetType returns the "type" member, or zero if there is none.
+func (v *PageReceipt) GetType() string { return "acme:page_receipt" }
+
+// GetID returns the "id" member, or zero if there is none.
+func (v *PageReceipt) GetID() string { return v.ID }
+
+// GetStatus returns the "status" member, or zero if there is none.
+func (v *PageReceipt) GetStatus() string { return string(v.Status) }
+
 type marksOfPassage struct{ DocumentID, Chunk mark }
 
 // MarshalJSON returns the JSON of v.

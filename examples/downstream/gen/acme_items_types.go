@@ -20,6 +20,44 @@ type DocumentSearchCall struct {
 	marks marksOfDocumentSearchCall
 }
 
+// PageCall is a request from the model to page a team.
+//
+// Its "type" is "acme:page".
+type PageCall struct {
+	// ID is the id that the server gave the item.
+	ID string `json:"id,omitzero"`
+	// Status is the progress of an item.
+	Status ItemStatus `json:"status,omitzero"`
+	// Ticket is the id that pairs a page with its receipt.
+	Ticket string `json:"ticket"`
+	// Team is the team to page.
+	Team string `json:"team"`
+	// Extra holds the members that have no field.
+	Extra Extra `json:"-"`
+
+	marks marksOfPageCall
+}
+
+// PageReceipt is the outcome of a page.
+//
+// Its "type" is "acme:page_receipt".
+type PageReceipt struct {
+	// ID is the id that the server gave the item.
+	ID string `json:"id,omitzero"`
+	// Status is the progress of an item.
+	Status ItemStatus `json:"status,omitzero"`
+	// Ticket is the id that pairs a page with its receipt.
+	Ticket string `json:"ticket"`
+	// Responder is the role that took the page.
+	Responder string `json:"responder,omitzero"`
+	// Error is the reason why nobody was paged.
+	Error string `json:"error,omitzero"`
+	// Extra holds the members that have no field.
+	Extra Extra `json:"-"`
+
+	marks marksOfPageReceipt
+}
+
 // Passage is a part of a document that matches a search.
 type Passage struct {
 	// DocumentID is the id of the document.

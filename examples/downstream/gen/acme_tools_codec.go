@@ -106,3 +106,54 @@ func (v *ExternalFile) walk(w *walker) {
 	w.text(`"url":`, &v.URL, &v.marks.URL, `""`)
 	w.end(outer)
 }
+
+type marksOfPagerTool struct{ Type mark }
+
+// MarshalJSON returns the JSON of v.
+func (v PagerTool) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("PagerTool")
+}
+
+// UnmarshalJSON replaces v with the value in data.
+func (v *PagerTool) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "PagerTool") }
+
+// Has reports whether the JSON of v has the member name, and not as null.
+func (v *PagerTool) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *PagerTool) Clear(name string) { clearMember(v, name) }
+
+// Validate returns a [*ValidationError] if v breaks its schema.
+func (v *PagerTool) Validate() error { return rules.validate(v, "PagerTool") }
+
+func (v *PagerTool) reset() *Extra {
+	v.marks = marksOfPagerTool{Type: absent}
+	return &v.Extra
+}
+
+func (v *PagerTool) decodeMember(d *decoder, name []byte) bool {
+	switch string(name) {
+	case "type":
+		v.marks.Type = decodeTag(d, `"acme:pager"`)
+	default:
+		return false
+	}
+	return true
+}
+
+func (v *PagerTool) walk(w *walker) {
+	if v == nil {
+		w.null()
+		return
+	}
+	outer := w.begin(&v.Extra)
+	w.tag(`"type":`, &v.marks.Type, `"acme:pager"`)
+	w.end(outer)
+}
+
+func (*PagerTool) isTool() {}
+
+// GetType returns the "type" member, or zero if there is none.
+func (v *PagerTool) GetType() string { return "acme:pager" }

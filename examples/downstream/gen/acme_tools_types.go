@@ -26,3 +26,14 @@ type ExternalFile struct {
 
 	marks marksOfExternalFile
 }
+
+// PagerTool is a tool with which the model pages whoever is on call. The caller
+// runs it.
+//
+// Its "type" is "acme:pager".
+type PagerTool struct {
+	// Extra holds the members that have no field.
+	Extra Extra `json:"-"`
+
+	marks marksOfPagerTool
+}

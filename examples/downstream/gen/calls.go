@@ -3,6 +3,11 @@
 package gen
 
 // Calls reports whether v calls a tool with this tag.
+func (v *DocumentSearchCall) Calls(toolType string) bool {
+	return toolType == "acme:custom_document_search"
+}
+
+// Calls reports whether v calls a tool with this tag.
 func (v *FunctionCall) Calls(toolType string) bool {
 	return toolType == "function"
 }
@@ -29,6 +34,32 @@ func (v *FunctionCall) Failure(reason string) ToolCallOutput {
 	return failedOutput(v, `{"call_id":"","output":"$text","type":"function_call_output"}`, reason)
 }
 
+// Calls reports whether v calls a tool with this tag.
+func (v *PageCall) Calls(toolType string) bool {
+	return toolType == "acme:pager"
+}
+
+// GetCallID returns the id that pairs a call with its output.
+func (v *PageCall) GetCallID() string { return v.Ticket }
+
+// SetCallID sets the id that pairs a call with its output.
+func (v *PageCall) SetCallID(id string) { v.Ticket = id }
+
+// NewOutput returns an empty [PageReceipt] for v.
+func (v *PageCall) NewOutput() ToolCallOutput { return outputFor(v, new(PageReceipt)) }
+
+// FillOutput gives the [PageReceipt] output what it must repeat of v.
+func (v *PageCall) FillOutput(output ToolCallOutput) {
+	if o, ok := output.(*PageReceipt); ok {
+		o.Ticket = v.Ticket
+	}
+}
+
+// Failure returns the [PageReceipt] that tells the model why v has no result.
+func (v *PageCall) Failure(reason string) ToolCallOutput {
+	return failedOutput(v, `{"error":"$text","ticket":"","type":"acme:page_receipt"}`, reason)
+}
+
 // GetCallID returns the id that pairs a call with its output.
 func (v *FunctionCallOutput) GetCallID() string { return v.CallID }
 
@@ -38,6 +69,17 @@ func (v *FunctionCallOutput) SetCallID(id string) { v.CallID = id }
 // Answers reports whether v is the output of call.
 func (v *FunctionCallOutput) Answers(call ToolCall) bool {
 	return isCall[*FunctionCall](call, v.CallID)
+}
+
+// GetCallID returns the id that pairs a call with its output.
+func (v *PageReceipt) GetCallID() string { return v.Ticket }
+
+// SetCallID sets the id that pairs a call with its output.
+func (v *PageReceipt) SetCallID(id string) { v.Ticket = id }
+
+// Answers reports whether v is the output of call.
+func (v *PageReceipt) Answers(call ToolCall) bool {
+	return isCall[*PageCall](call, v.Ticket)
 }
 
 // declaredStreams holds what events carry of their items, by the event's tag.

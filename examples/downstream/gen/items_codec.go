@@ -56,6 +56,10 @@ func newItem(tag []byte) value {
 		return new(ItemReference)
 	case "message":
 		return new(Message)
+	case "acme:page":
+		return new(PageCall)
+	case "acme:page_receipt":
+		return new(PageReceipt)
 	case "reasoning":
 		return new(Reasoning)
 	case "acme:telemetry_chunk":

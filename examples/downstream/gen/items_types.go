@@ -8,8 +8,8 @@ import "encoding/json"
 // input.
 //
 // It is [*Compaction], [*DocumentSearchCall], [*FunctionCall],
-// [*FunctionCallOutput], [*ItemReference], [*Message], [*Reasoning],
-// [*TelemetryChunk] or [*UnknownItem].
+// [*FunctionCallOutput], [*ItemReference], [*Message], [*PageCall],
+// [*PageReceipt], [*Reasoning], [*TelemetryChunk] or [*UnknownItem].
 type Item interface {
 	// GetType returns the "type" member, or zero if there is none.
 	GetType() string

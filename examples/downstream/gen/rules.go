@@ -269,6 +269,8 @@ var rules = ruleSet{
 	}},
 	"Item": {tag: "type", variants: []variant{
 		{"acme:custom_document_search", "DocumentSearchCall", true},
+		{"acme:page", "PageCall", true},
+		{"acme:page_receipt", "PageReceipt", true},
 		{"acme:telemetry_chunk", "TelemetryChunk", true},
 		{"compaction", "CompactionBody", false},
 		{"compaction", "CompactionSummaryItemParam", false},
@@ -365,6 +367,24 @@ var rules = ruleSet{
 	}},
 	"OutputTokensDetails": {kind: "object", members: []memberRule{
 		{"reasoning_tokens", true, &rule{kind: "integer"}},
+	}},
+	"PageCall": {kind: "object", members: []memberRule{
+		{"type", true, &rule{kind: "string", enum: []string{"acme:page"}}},
+		{"id", false, &rule{kind: "string"}},
+		{"status", false, &rule{kind: "string", enum: []string{"completed", "in_progress", "incomplete"}}},
+		{"ticket", true, &rule{kind: "string"}},
+		{"team", true, &rule{kind: "string"}},
+	}},
+	"PageReceipt": {kind: "object", members: []memberRule{
+		{"type", true, &rule{kind: "string", enum: []string{"acme:page_receipt"}}},
+		{"id", false, &rule{kind: "string"}},
+		{"status", false, &rule{kind: "string", enum: []string{"completed", "in_progress", "incomplete"}}},
+		{"ticket", true, &rule{kind: "string"}},
+		{"responder", false, &rule{kind: "string"}},
+		{"error", false, &rule{kind: "string"}},
+	}},
+	"PagerTool": {kind: "object", members: []memberRule{
+		{"type", true, &rule{kind: "string", enum: []string{"acme:pager"}}},
 	}},
 	"Reasoning": {kind: "object", members: []memberRule{
 		{"effort", true, &rule{kind: "string", nullable: true, enum: []string{"high", "low", "medium", "minimal", "none", "xhigh"}}},
@@ -740,6 +760,7 @@ var rules = ruleSet{
 	}},
 	"Tool": {tag: "type", variants: []variant{
 		{"acme:custom_document_search", "DocumentSearchTool", true},
+		{"acme:pager", "PagerTool", true},
 		{"function", "FunctionTool", false},
 	}},
 	"ToolChoiceParam": {tag: "type", anyOf: []*rule{

@@ -29,6 +29,8 @@ func newTool(tag []byte) value {
 		return new(DocumentSearchTool)
 	case "function":
 		return new(FunctionTool)
+	case "acme:pager":
+		return new(PagerTool)
 	default:
 		return new(UnknownTool)
 	}

@@ -6,7 +6,7 @@ import "encoding/json"
 
 // Tool is a capability that a model may call on.
 //
-// It is [*DocumentSearchTool], [*FunctionTool] or [*UnknownTool].
+// It is [*DocumentSearchTool], [*FunctionTool], [*PagerTool] or [*UnknownTool].
 type Tool interface {
 	// GetType returns the "type" member, or zero if there is none.
 	GetType() string
