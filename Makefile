@@ -1,13 +1,17 @@
 VERSION ?= $(shell git describe --tags --always --dirty)
 FUZZTIME ?= 5m
-MODULES := . bench examples/downstream
+MODULES := . bench bench/fantasy examples/downstream
 PLATFORMS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 
-.PHONY: generate test test-race test-peers test-live check-generated lint fuzz cover bench dist
+.PHONY: generate copy-back test test-race test-peers test-live check-generated lint fuzz cover bench dist
 
 generate:
 	go generate .
 	cd examples/downstream && go generate ./...
+
+copy-back:
+	bash .ci/copy-back $(FILE)
+	$(MAKE) generate
 
 test:
 	go test ./...
@@ -18,6 +22,7 @@ test-race:
 
 test-peers:
 	cd bench && go test ./...
+	cd bench/fantasy && go test ./...
 
 test-live:
 	@test -n "$$RESPGEN_LIVE_URL" || { echo "set RESPGEN_LIVE_URL and RESPGEN_LIVE_MODEL" >&2; exit 1; }

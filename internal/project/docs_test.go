@@ -32,7 +32,7 @@ var (
 // pages returns the text of each page of the docs, by path.
 func pages(t *testing.T) map[string]string {
 	texts := map[string]string{}
-	for _, pattern := range []string{"*.md", "docs/*.md"} {
+	for _, pattern := range []string{"*.md", "docs/*.md", "templates/*.md"} {
 		paths, _ := filepath.Glob(filepath.Join(root, pattern)) // the pattern is well formed
 		for _, path := range paths {
 			text, err := os.ReadFile(path)

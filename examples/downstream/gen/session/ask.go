@@ -57,7 +57,7 @@ func (a *AnswerStream[T]) Partials() iter.Seq2[T, error] {
 					read, isCommentary = nil, message.Phase == gen.PhaseCommentary
 				}
 			case *gen.OutputItemDoneEvent:
-				if isMessage(event.Item) {
+				if _, ok := event.Item.(*gen.Message); ok {
 					read, isCommentary = nil, false
 				}
 			case *gen.ResponseCompletedEvent:

@@ -10,13 +10,14 @@ import (
 	"slices"
 
 	"example.com/downstream/gen"
+	"example.com/downstream/gen/session/internal/calls"
 	"example.com/downstream/gen/session/internal/record"
 )
 
 // A task is one call of a round that the session answers.
 type task struct {
 	number int
-	call   gen.ToolCall // a copy, for the caller's code
+	call   gen.ToolCall // as on record, so the caller's code gets copies
 	run    job          // nil if the call is not valid
 	output gen.Item     // once there is one
 }
@@ -36,12 +37,8 @@ func (t *turn) planCalls(req *gen.Request, response *record.Block) (plan callPla
 
 // planCall adds a call's task to plan, unless the call is left to the caller.
 func (t *turn) planCall(plan callPlan, req *gen.Request, number int, call gen.ToolCall) callPlan {
-	work := &task{number: number, call: copyOf(call)}
-	err := guard(func() (err error) {
-		work.run, err = t.jobFor(req, work.call)
-		return err
-	})
-	if err != nil {
+	work := &task{number: number, call: call}
+	if err := guard(func() error { return t.bind(req, work) }); err != nil {
 		work.fail(err)
 	} else if work.run == nil {
 		return plan
@@ -49,36 +46,36 @@ func (t *turn) planCall(plan callPlan, req *gen.Request, number int, call gen.To
 	return append(plan, work)
 }
 
-// jobFor returns the job for a call, or the error that answers it, or neither.
-func (t *turn) jobFor(req *gen.Request, call gen.ToolCall) (job, error) {
-	key := keyOf(call)
-	if !allows(req.ToolChoice, call) {
-		return nil, fmt.Errorf("the tool %q is not allowed now", key)
+// bind gives a task its job, or returns the error that answers its call. It does neither
+// if no handler takes the call.
+func (t *turn) bind(req *gen.Request, w *task) (err error) {
+	key := calls.KeyOf(w.call)
+	if !calls.Allows(req.ToolChoice, w.call) {
+		return fmt.Errorf("the tool %q is not allowed now", key)
 	}
-	tool, isOffered := toolFor(req, call, key)
-	function, isFunction := call.(*gen.FunctionCall)
+	tool, isOffered := calls.ToolFor(req, w.call, key)
+	function, isFunction := w.call.(*gen.FunctionCall)
 	if !isOffered {
 		// An item may have brought a namespace, or a tool of a kind that the session does not run.
-		takesItsKind := func(h *handler) bool { return h.takes(call) }
+		takesItsKind := func(h *handler) bool { return h.takes(w.call) }
 		if key.Namespace == "" && (isFunction || slices.ContainsFunc(t.handlers, takesItsKind)) {
-			return nil, fmt.Errorf("there is no tool called %q", key)
+			return fmt.Errorf("there is no tool called %q", key)
 		}
-		return nil, nil
+		return nil
 	}
 	if isFunction {
-		if err := tidyArguments(function); err != nil {
-			return nil, err
+		if function, err = calls.WithArguments(function); err != nil {
+			return err
 		}
+		w.call = function
 	}
-	for _, h := range t.handlers {
-		if h.key == tool && h.takes(call) {
-			return h.bind(call)
-		}
+	if i := slices.IndexFunc(t.handlers, func(h *handler) bool { return h.key == tool && h.takes(w.call) }); i >= 0 {
+		w.run, err = t.handlers[i].bind(w.call)
 	}
-	return nil, nil
+	return err
 }
 
-func (w *task) fail(err error) { w.output = failure(w.call, "Error: "+err.Error()) }
+func (w *task) fail(err error) { w.output = calls.Failure(w.call, "Error: "+err.Error()) }
 
 // failures returns the outputs of the calls that are not valid, as one block or none.
 func (p callPlan) failures(response *record.Block) []*record.Block {
@@ -192,7 +189,7 @@ func (t *turn) runApproved(ctx context.Context, waiting []*task, limit int) (err
 	}
 	for _, w := range waiting {
 		if err == nil {
-			w.output = failure(w.call, notRun)
+			w.output = calls.Failure(w.call, calls.NotRun)
 			err = t.finish(ctx, w)
 		}
 	}
@@ -203,19 +200,18 @@ func (t *turn) runApproved(ctx context.Context, waiting []*task, limit int) (err
 func (t *turn) work(ctx context.Context, w *task, done chan<- *task) {
 	defer func() {
 		if w.output == nil { // the tool ended its goroutine
-			w.output = failure(w.call, noResult)
+			w.output = calls.Failure(w.call, calls.NoResult)
 		}
 		done <- w
 	}()
-	call := copyOf(w.call)
 	run := guarded(w.run)
 	for _, hook := range slices.Backward(t.toolHooks) {
 		next := run
-		run = guarded(func(ctx context.Context) (gen.ToolCallOutput, error) { return hook(ctx, call, next) })
+		run = guarded(func(ctx context.Context) (gen.ToolCallOutput, error) { return hook(ctx, copyOf(w.call), next) })
 	}
-	output, err := run(context.WithValue(ctx, callKey{}, call))
-	if err == nil {
-		output, err = sendable(w.call, output)
+	output, err := run(context.WithValue(ctx, callKey{}, w.call))
+	if err == nil && len(t.toolHooks) > 0 {
+		output, err = calls.Sendable(w.call, output)
 	}
 	if err != nil {
 		w.fail(err)

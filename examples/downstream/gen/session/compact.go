@@ -6,15 +6,13 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
 	"example.com/downstream/gen"
+	"example.com/downstream/gen/session/internal/exchange"
 	"example.com/downstream/gen/session/internal/gauge"
 	"example.com/downstream/gen/session/internal/record"
-	"example.com/downstream/gen/session/internal/refusal"
-	"example.com/downstream/gen/session/internal/replay"
 )
 
 const (
@@ -38,33 +36,6 @@ func (s *Session) Compact(ctx context.Context) error {
 		t := s.newTurn(nil, nil)
 		return cmp.Or(t.compact(ctx), t.billRest(ctx))
 	}))
-}
-
-// respondWithRoom gets a step's response, and compacts before it or after an overflow
-// if the session is to do so.
-func (t *turn) respondWithRoom(ctx context.Context, number int) (*exchange, error) {
-	if t.isDueForCompaction() {
-		// The conversation may well fit all the same, so the turn goes on after a failure.
-		if err := t.compact(ctx); err != nil {
-			t.reply.Adapted = append(t.reply.Adapted, "could not compact the conversation: "+err.Error())
-		}
-	}
-	for {
-		q, err := t.prepare(ctx, number)
-		if err != nil {
-			return &exchange{}, err
-		}
-		x, err := t.respond(ctx, q)
-		if !errors.Is(err, ErrContextOverflow) || !t.canCompact() {
-			return x, err
-		}
-		if failure := t.compact(ctx); failure != nil {
-			return x, fmt.Errorf("%w; and compacting: %w", err, failure)
-		}
-		if x.isShown {
-			return x, err
-		}
-	}
 }
 
 // canCompact reports whether the session is to compact, and there is a response to condense.
@@ -138,8 +109,8 @@ func firstHalf(transcript *record.Link) *record.Link {
 
 // condense returns the items that are to stand for part of the transcript.
 func (t *turn) condense(ctx context.Context, part *record.Link) (gen.Items, error) {
-	origin := t.originOf(t.base)
-	if err := t.history.Update(part, replay.Target{Origin: origin, Changes: t.current().Learnt[origin].Changes}); err != nil {
+	items, err := t.sender.Items(record.State{Transcript: part, Learnt: t.current().Learnt}, t.originOf(t.base))
+	if err != nil {
 		return nil, err
 	}
 	// The endpoint takes the settings that it has fields for.
@@ -152,17 +123,17 @@ func (t *turn) condense(ctx context.Context, part *record.Link) (gen.Items, erro
 		return nil, err
 	}
 	// The reply has no echo to prove that a chain was followed, so none is used.
-	req.Extra, req.Input = nil, t.history.Items()
+	req.Extra, req.Input = nil, items
 
 	result, err := t.client.CompactResponse(ctx, &req)
 	if result != nil {
-		t.spend(&result.Usage)
+		t.spend(exchange.UsageOf(&result.Usage))
 	}
 	switch {
-	case t.compactAbove != nil && refusal.IsUnserved(err):
+	case t.compactAbove != nil && exchange.IsUnserved(err):
 		return t.summarize(ctx, part)
 	case err != nil:
-		return nil, markOverflow(err)
+		return nil, exchange.MarkOverflow(err)
 	case len(result.Output) == 0:
 		return nil, errors.New("the server returned nothing to stand for the conversation")
 	}
@@ -180,14 +151,14 @@ func (t *turn) summarize(ctx context.Context, part *record.Link) (gen.Items, err
 	if err := draft.Apply(record.Record{Keep: new(part.Len()), Blocks: []*record.Block{prompt}}); err != nil {
 		return nil, err
 	}
-	x, err := t.respond(ctx, &query{draft: draft, settings: &settings})
+	result, err := t.respond(ctx, &exchange.Query{Draft: draft, Settings: &settings, Origin: prompt.Origin})
 	if err == nil {
-		err = checkCompleted(x.req, x.resp)
+		err = checkCompleted(result.Request, result.Response)
 	}
 	if err != nil {
 		return nil, err
 	}
-	summary := strings.TrimSpace(x.resp.OutputText())
+	summary := strings.TrimSpace(result.Response.OutputText())
 	if summary == "" {
 		return nil, errors.New("the model wrote no summary")
 	}

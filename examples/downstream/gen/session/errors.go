@@ -6,7 +6,7 @@ import (
 	"errors"
 	"fmt"
 
-	"example.com/downstream/gen/session/internal/refusal"
+	"example.com/downstream/gen/session/internal/exchange"
 )
 
 // The failures to test for with [errors.Is], besides those of the client.
@@ -17,7 +17,7 @@ var (
 	ErrRefused = errors.New("the model refused")
 	// ErrContextOverflow means that the conversation is too long for the model. It is
 	// still intact, and [Session.Compact] can shorten it.
-	ErrContextOverflow = errors.New("the conversation does not fit the model's context")
+	ErrContextOverflow = exchange.ErrOverflow
 	// ErrStepLimit means that the model was still calling tools at the limit that
 	// [WithMaxSteps] sets.
 	ErrStepLimit = errors.New("the step limit was reached")
@@ -54,14 +54,6 @@ func (e *TurnError) Error() string {
 
 // Unwrap returns the cause.
 func (e *TurnError) Unwrap() error { return e.Err }
-
-// markOverflow adds [ErrContextOverflow] to an error that reports one.
-func markOverflow(err error) error {
-	if refusal.CauseOf(err) == refusal.Overflow {
-		return fmt.Errorf("%w: %w", ErrContextOverflow, err)
-	}
-	return err
-}
 
 // whileDoing says what an error, if there is one, got in the way of.
 func whileDoing(what string, err error) error {

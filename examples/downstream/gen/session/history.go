@@ -8,6 +8,7 @@ import (
 	"reflect"
 
 	"example.com/downstream/gen"
+	"example.com/downstream/gen/session/internal/calls"
 	"example.com/downstream/gen/session/internal/record"
 )
 
@@ -21,17 +22,17 @@ func (s *Session) Append(ctx context.Context, items ...gen.Item) error {
 			return err
 		}
 		draft := s.current()
-		input, err := sortInput(draft.Round, items, s.originOf(s.template))
+		input, err := calls.SortInput(draft.Round, items, s.originOf(s.template))
 		if err != nil {
 			return err
 		}
-		change := record.Record{Blocks: input.outputs}
-		if len(input.rest) > 0 {
+		change := record.Record{Blocks: input.Outputs}
+		if len(input.Rest) > 0 {
 			if err := draft.Apply(change); err != nil {
 				return err
 			}
-			change.Blocks = append(change.Blocks, cancelOpenCalls(draft.State).Blocks...)
-			change.Blocks = append(change.Blocks, input.rest...)
+			change.Blocks = append(change.Blocks, calls.Cancel(draft.State).Blocks...)
+			change.Blocks = append(change.Blocks, input.Rest...)
 		}
 		return s.commit(ctx, change)
 	}))

@@ -110,9 +110,11 @@ type turnHook = func(context.Context, Turn, func(context.Context) (*Reply, error
 
 type callKey struct{}
 
-// CallFrom returns the call that a tool or a tool hook serves, or nil in another
+// CallFrom returns a copy of the call that a tool or a tool hook serves, or nil in another
 // context.
 func CallFrom(ctx context.Context) gen.ToolCall {
-	call, _ := ctx.Value(callKey{}).(gen.ToolCall)
-	return call
+	if call, ok := ctx.Value(callKey{}).(gen.ToolCall); ok {
+		return copyOf(call)
+	}
+	return nil
 }

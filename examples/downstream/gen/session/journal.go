@@ -77,13 +77,15 @@ func (s *Session) moveTo(ctx context.Context, journal Journal) error {
 	return nil
 }
 
+var errJournal = errors.New("writing the journal")
+
 func appendRecord(ctx context.Context, journal Journal, n int, change record.Record) error {
 	data, err := record.Encode(change, n)
 	if err == nil {
 		err = journal.Append(ctx, n, data)
 	}
 	if err != nil {
-		return fmt.Errorf("writing the journal: %w", err)
+		return fmt.Errorf("%w: %w", errJournal, err)
 	}
 	return nil
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"example.com/downstream/gen"
+	"example.com/downstream/gen/session/internal/calls"
 	"example.com/downstream/gen/session/internal/record"
 )
 
@@ -104,16 +105,16 @@ func newConfig(client Client, template gen.Request, opts []Option) (*config, err
 	if err != nil {
 		return nil, err
 	}
-	opening, err := sortInput(record.Round{}, items, c.originOf(c.template))
-	c.opening = opening.rest
+	opening, err := calls.SortInput(record.Round{}, items, c.originOf(c.template))
+	c.opening = opening.Rest
 	return c, err
 }
 
 // addTools readies the tools, and adds them to the template.
 func (c *config) addTools() error {
-	taken := make(map[toolKey]bool, len(c.tools))
+	taken := make(map[calls.Key]bool, len(c.tools))
 	for _, tool := range c.template.Tools {
-		taken[keyOf(tool)] = true
+		taken[calls.KeyOf(tool)] = true
 	}
 	c.handlers, c.template.Tools = make([]*handler, 0, len(c.tools)), slices.Grow(c.template.Tools, len(c.tools))
 	for i := range c.tools {

@@ -3,12 +3,9 @@
 package session
 
 import (
-	"cmp"
 	"fmt"
 
 	"example.com/downstream/gen"
-	"example.com/downstream/gen/session/internal/record"
-	"example.com/downstream/gen/session/internal/replay"
 )
 
 // Reply is the outcome of a turn, or as much of it as there was before an error.
@@ -60,25 +57,8 @@ func (u Usage) String() string {
 	return fmt.Sprintf("%d tokens in (%s), %d out (%d reasoning)", u.InputTokens, cache, u.OutputTokens, u.ReasoningTokens)
 }
 
-func usageOf(reported *gen.Usage) record.Usage {
-	if reported == nil {
-		return record.Usage{}
-	}
-	usage := record.Usage{
-		InputTokens:     reported.InputTokens,
-		CachedTokens:    reported.InputTokensDetails.CachedTokens,
-		OutputTokens:    reported.OutputTokens,
-		ReasoningTokens: reported.OutputTokensDetails.ReasoningTokens,
-		TotalTokens:     cmp.Or(reported.TotalTokens, reported.InputTokens+reported.OutputTokens),
-	}
-	if details := &reported.InputTokensDetails; details.Has("cache_write_tokens") {
-		usage.CacheWriteTokens = replay.MemberOf[int](details, "cache_write_tokens")
-	}
-	return usage
-}
-
-func functionCalls(calls []gen.ToolCall) (functions []*gen.FunctionCall) {
-	for _, call := range calls {
+func functionCalls(pending []gen.ToolCall) (functions []*gen.FunctionCall) {
+	for _, call := range pending {
 		if function, ok := call.(*gen.FunctionCall); ok {
 			functions = append(functions, function)
 		}

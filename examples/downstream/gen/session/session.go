@@ -10,8 +10,9 @@ import (
 	"sync/atomic"
 
 	"example.com/downstream/gen"
+	"example.com/downstream/gen/session/internal/calls"
+	"example.com/downstream/gen/session/internal/exchange"
 	"example.com/downstream/gen/session/internal/record"
-	"example.com/downstream/gen/session/internal/replay"
 )
 
 // DefaultModel is the model of a template that names none.
@@ -44,10 +45,7 @@ type Session struct {
 	records int     // in the journal
 	// unrecorded has the outputs that the journal failed to take, until it does.
 	unrecorded []*record.Block
-	history    replay.History
-	// holdsEvents says that the last stream proved too long only at its end. The next is
-	// shown once it is whole, so that it can be shortened and sent again.
-	holdsEvents bool
+	sender     *exchange.Sender
 }
 
 // A snapshot is the committed conversation, with what only this process knows of it.
@@ -76,7 +74,7 @@ func New(client Client, template gen.Request, opts ...Option) (*Session, error) 
 }
 
 func (c *config) start(from snapshot) *Session {
-	s := &Session{config: c, busy: make(chan struct{}, 1), history: replay.History{Template: c.template, Edit: c.editItem}}
+	s := &Session{config: c, busy: make(chan struct{}, 1), sender: exchange.NewSender(c.client, c.template, c.editItem)}
 	s.state.Store(&from)
 	return s
 }
@@ -120,7 +118,7 @@ func (s *Session) Fork() *Session {
 	fork := s.current()
 	if fork.inTurn {
 		stillRunning := func(int) string { return "This call is still running, and its result is not known here." }
-		_ = fork.Apply(closeRound(fork.Round, stillRunning)) // outputs for open calls can always follow
+		_ = fork.Apply(calls.Close(fork.Round, stillRunning)) // outputs for open calls can always follow
 	}
 	fork.ID, fork.inTurn = rand.Text(), false
 	return s.start(fork)
@@ -142,7 +140,7 @@ func (s *Session) commit(ctx context.Context, change record.Record) error {
 		s.records++
 	}
 	if change.ID != "" || change.Keep != nil {
-		s.history.Forget()
+		s.sender.Forget()
 	}
 	if !next.IsUnfinished() {
 		next.edited = nil

@@ -9,10 +9,9 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
-	"strings"
 
 	"example.com/downstream/gen"
-	"example.com/downstream/gen/session/internal/record"
+	"example.com/downstream/gen/session/internal/calls"
 	"example.com/downstream/gen/session/internal/replay"
 	"example.com/downstream/gen/session/internal/schema"
 )
@@ -26,14 +25,14 @@ type Tool struct {
 	// made is the tool as it was made, or nil if that has a fault.
 	made *handler
 	// bindArguments reads a function's checked arguments.
-	bindArguments func(args []byte) (job, error)
+	bindArguments func(call gen.ToolCall, args []byte) (job, error)
 	err           error
 }
 
 // A handler is a tool that is ready for calls. It never changes.
 type handler struct {
 	definition gen.Tool
-	key        toolKey
+	key        calls.Key
 	// sample is an empty call of the kind that it takes.
 	sample gen.ToolCall
 	// bind checks a call, and returns the work that it asks for.
@@ -77,7 +76,7 @@ func newFunction[A, R any](
 	if err != nil || run == nil {
 		return tool
 	}
-	tool.bindArguments = func(data []byte) (job, error) {
+	tool.bindArguments = func(call gen.ToolCall, data []byte) (job, error) {
 		var args A
 		if err := json.Unmarshal(data, &args); err != nil {
 			return nil, err
@@ -87,7 +86,7 @@ func newFunction[A, R any](
 			if err != nil {
 				return nil, err
 			}
-			return outputOf(result)
+			return calls.OutputOf(call, result)
 		}, nil
 	}
 	own := tool.Definition
@@ -106,24 +105,18 @@ func (t *Tool) newHandler(definition *gen.FunctionTool, parameters *schema.Schem
 	}
 	bindArguments := t.bindArguments
 	bind := func(call gen.ToolCall) (job, error) {
-		var work job
 		function, _ := call.(*gen.FunctionCall)
+		var work job
 		args, err := parameters.Check([]byte(function.Arguments))
 		if err == nil {
-			work, err = bindArguments(args)
+			work, err = bindArguments(call, args)
 		}
 		if err != nil {
 			return nil, fmt.Errorf("invalid arguments: %w", err)
 		}
-		return func(ctx context.Context) (gen.ToolCallOutput, error) {
-			output, err := work(ctx)
-			if err == nil {
-				call.FillOutput(output) // for the hooks to see
-			}
-			return output, err
-		}, nil
+		return work, nil
 	}
-	return &handler{definition: definition, key: keyOf(definition), sample: anyFunctionCall, bind: bind}, nil
+	return &handler{definition: definition, key: calls.KeyOf(definition), sample: anyFunctionCall, bind: bind}, nil
 }
 
 var anyFunctionCall = new(gen.FunctionCall)
@@ -140,7 +133,7 @@ func Handle[C gen.ToolCall, O gen.ToolCallOutput](tool gen.Tool, run func(ctx co
 	if err != nil || run == nil {
 		return Tool{err: err}
 	}
-	h := &handler{definition: copied.Tools[0], key: keyOf(copied.Tools[0])}
+	h := &handler{definition: copied.Tools[0], key: calls.KeyOf(copied.Tools[0])}
 	result := Tool{Definition: gen.FunctionTool{Name: h.key.String()}}
 	if kind := reflect.TypeFor[C](); kind.Kind() == reflect.Pointer {
 		h.sample, _ = reflect.New(kind.Elem()).Interface().(gen.ToolCall)
@@ -160,7 +153,7 @@ func Handle[C gen.ToolCall, O gen.ToolCallOutput](tool gen.Tool, run func(ctx co
 			if err != nil {
 				return nil, err
 			}
-			return sendable(call, output)
+			return calls.Sendable(call, output)
 		}, nil
 	}
 	result.made = h
@@ -191,93 +184,4 @@ func (t *Tool) ready() (*handler, error) {
 		return nil, err
 	}
 	return t.newHandler(definition, parameters)
-}
-
-// tidyArguments gives a call its arguments as the text of a JSON object, as far as it
-// has any. Some servers send nothing for none.
-func tidyArguments(call *gen.FunctionCall) error {
-	args := strings.TrimSpace(replay.Arguments(call))
-	if args == "" && call.Status != gen.ItemStatusInProgress || args == "null" {
-		args = "{}"
-	}
-	if !json.Valid([]byte(args)) {
-		return errors.New("invalid arguments: they are cut short or not JSON")
-	}
-	delete(call.Extra, "arguments")
-	call.Arguments = args
-	return nil
-}
-
-// outputOf returns the output for a function's result.
-func outputOf(result any) (gen.ToolCallOutput, error) {
-	switch result := result.(type) {
-	case string:
-		return &gen.FunctionCallOutput{Output: gen.Text(result)}, nil
-	case gen.ToolOutput:
-		return &gen.FunctionCallOutput{Output: result}, nil
-	}
-	if parts := contentsOf(reflect.ValueOf(result)); len(parts) > 0 {
-		return &gen.FunctionCallOutput{Output: parts}, nil
-	}
-	data, err := replay.Marshal(result)
-	if err != nil {
-		return nil, cannotSend(err)
-	}
-	return &gen.FunctionCallOutput{Output: gen.Text(data)}, nil
-}
-
-// contentsOf returns the parts in a result that is a part or a list of them, or else nil.
-func contentsOf(result reflect.Value) gen.Contents {
-	switch result.Kind() {
-	case reflect.Pointer, reflect.Interface:
-		return contentsOf(result.Elem())
-	case reflect.Struct:
-		if !reflect.PointerTo(result.Type()).Implements(reflect.TypeFor[gen.Content]()) {
-			return nil
-		}
-		pointer := reflect.New(result.Type())
-		pointer.Elem().Set(result)
-		part, _ := pointer.Interface().(gen.Content)
-		return gen.Contents{part}
-	case reflect.Slice, reflect.Array:
-		var all gen.Contents
-		for i := range result.Len() {
-			parts := contentsOf(result.Index(i))
-			if parts == nil {
-				return nil
-			}
-			all = append(all, parts...)
-		}
-		return all
-	default:
-		return nil
-	}
-}
-
-// sendable returns a copy of a tool's output that answers call. The tool may use the
-// original again while others are still running.
-func sendable(call gen.ToolCall, output gen.ToolCallOutput) (gen.ToolCallOutput, error) {
-	copies, err := record.Copy(gen.Items{output})
-	if err != nil {
-		return nil, cannotSend(err)
-	}
-	copied, ok := copies[0].(gen.ToolCallOutput)
-	if ok {
-		call.FillOutput(copied)
-	}
-	if !ok || !copied.Answers(call) {
-		return nil, cannotSend(fmt.Errorf("a %T does not answer a %T", output, call))
-	}
-	// A function's result that the protocol forbids is of no use in any form.
-	if result, ok := copied.(*gen.FunctionCallOutput); ok {
-		err = (&gen.Request{Input: gen.Items{&gen.FunctionCallOutput{CallID: "call", Output: result.Output}}}).Validate()
-	}
-	if fault, ok := errors.AsType[*gen.ValidationError](err); ok {
-		return nil, cannotSend(&gen.ValidationError{Path: strings.TrimPrefix(fault.Path, "input[0]."), Message: fault.Message})
-	}
-	return copied, err
-}
-
-func cannotSend(err error) error {
-	return fmt.Errorf("the tool ran, but its result cannot be sent: %w", err)
 }

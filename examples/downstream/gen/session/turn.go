@@ -7,9 +7,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 
 	"example.com/downstream/gen"
+	"example.com/downstream/gen/session/internal/calls"
 	"example.com/downstream/gen/session/internal/record"
 )
 
@@ -52,7 +52,7 @@ type turn struct {
 	// unsent is what follows the committed transcript, and is committed with the next response.
 	unsent []*record.Block
 	// given is the turn's input, which recovery leaves as it is.
-	given sortedInput
+	given calls.SortedInput
 	// round is the response whose calls the given outputs answer.
 	round *record.Block
 	// unbilled is the part of the reply's usage that is not committed.
@@ -71,6 +71,32 @@ func (s *Session) newTurn(input gen.Input, edits []Edit) *turn {
 		t.invalid = errors.New("the input has no items")
 	}
 	return t
+}
+
+// copyInput returns a deep copy of input, as items.
+func copyInput(input gen.Input, template *gen.Request) (gen.Items, error) {
+	var items gen.Items
+	switch input := input.(type) {
+	case gen.Text:
+		return gen.Items{gen.UserMessage(string(input))}, nil
+	case gen.Items:
+		items = input
+	default:
+		data, err := input.MarshalJSON()
+		if err != nil || items.UnmarshalJSON(data) != nil {
+			return nil, fmt.Errorf("the input is a %T, and neither a text nor a list of items", input)
+		}
+	}
+	items, err := record.Copy(items)
+	if err != nil {
+		return nil, fmt.Errorf("the input: %w", err)
+	}
+	for i, item := range items {
+		if _, ok := item.(*gen.ItemReference); ok && template.Store != nil && !*template.Store {
+			return nil, fmt.Errorf("input[%d] refers to a stored item, but store is false; send the item itself", i)
+		}
+	}
+	return items, nil
 }
 
 func editTemplate(template *gen.Request, edits []Edit) (*gen.Request, error) {
@@ -151,10 +177,10 @@ func (t *turn) begin(ctx context.Context) (isWaiting bool, err error) {
 	if t.input == nil && t.base == t.template {
 		t.base = cmp.Or(current.edited, t.base)
 	}
-	if t.given, err = sortInput(current.Round, t.input, t.originOf(t.base)); err != nil {
+	if t.given, err = calls.SortInput(current.Round, t.input, t.originOf(t.base)); err != nil {
 		return false, err
 	}
-	goesOn := len(t.given.rest) == 0
+	goesOn := len(t.given.Rest) == 0
 	if goesOn && t.answer == nil && current.Format != nil {
 		if t.answer, err = checkOf(current.Format); err != nil {
 			return false, err
@@ -163,10 +189,10 @@ func (t *turn) begin(ctx context.Context) (isWaiting bool, err error) {
 
 	// The caller's tools have run, whatever becomes of the request. Even with no
 	// outputs, the record shows a conflict before anything is asked or paid for.
-	if err := t.commit(ctx, record.Record{Blocks: t.given.outputs}); err != nil {
+	if err := t.commit(ctx, record.Record{Blocks: t.given.Outputs}); err != nil {
 		return false, err
 	}
-	if len(t.given.outputs) > 0 {
+	if len(t.given.Outputs) > 0 {
 		t.round = current.Round.Response.Block
 	}
 	if goesOn {
@@ -176,72 +202,13 @@ func (t *turn) begin(ctx context.Context) (isWaiting bool, err error) {
 		}
 	}
 
-	cancellations := cancelOpenCalls(t.current().State)
-	if len(t.given.outputs) > 0 && len(cancellations.Blocks) > 0 {
-		t.unsent = t.given.rest
+	cancellations := calls.Cancel(t.current().State)
+	if len(t.given.Outputs) > 0 && len(cancellations.Blocks) > 0 {
+		t.unsent = t.given.Rest
 		return false, t.commit(ctx, cancellations) // so that any of the outputs can be replaced
 	}
-	t.unsent = append(cancellations.Blocks, t.given.rest...)
+	t.unsent = append(cancellations.Blocks, t.given.Rest...)
 	return false, nil
-}
-
-// step gets one response, commits it and runs its calls. It reports whether the turn is over.
-func (t *turn) step(ctx context.Context, number int) (isDone bool, err error) {
-	if err := ctx.Err(); err != nil {
-		return false, err
-	}
-	x, err := t.respondWithRoom(ctx, number)
-	t.holdsEvents = (x.isShown || x.holdsAll) && errors.Is(err, ErrContextOverflow)
-	t.reply.Response, t.reply.Text = x.resp, x.resp.OutputText()
-	if err != nil {
-		return false, err
-	}
-	if err := checkCompleted(x.req, x.resp); err != nil {
-		return false, err
-	}
-	response, err := blockOf(x.req, x.resp, t.originOf(x.req))
-	if err != nil {
-		return false, err
-	}
-	if response.Kind == record.Answer && t.answer != nil {
-		if t.reply.Text, err = t.answer.read(x.resp); err != nil {
-			return false, err
-		}
-	}
-
-	plan := t.planCalls(x.req, response)
-	if err := t.commitResponse(ctx, x, response, plan); err != nil {
-		return false, err
-	}
-	if response.Kind == record.Answer {
-		// Tidying the answer now spares the next request the wait. That one reports any fault.
-		_ = t.history.Update(t.current().Transcript, x.target)
-		return true, nil
-	}
-	err = t.runCalls(ctx, x.req, plan)
-	return len(t.current().Round.Open()) > 0, err
-}
-
-// commitResponse records a response, with the input that led to it and what it taught.
-func (t *turn) commitResponse(ctx context.Context, x *exchange, response *record.Block, plan callPlan) error {
-	change := record.Record{Head: x.head(), Blocks: append(slices.Clip(t.unsent), response)}
-	change.Blocks = append(change.Blocks, plan.failures(response)...)
-	change.Unstarted = plan.runnable()
-	if t.answer != nil && response.Kind == record.Calls {
-		change.Format = t.answer.format
-	}
-	if x.lessons != t.current().Learnt[response.Origin] {
-		change.Learnt = map[string]record.Lessons{response.Origin: x.lessons}
-	}
-	if err := t.bill(ctx, change); err != nil {
-		return err
-	}
-	t.unsent = nil
-	t.keep()
-	t.reply.Items = append(t.reply.Items, x.resp.Output...)
-	t.reply.Adapted = append(t.reply.Adapted, x.adapted...)
-	t.reply.ReasoningDropped = t.reply.ReasoningDropped || slices.Contains(x.adapted, adaptedPortable)
-	return nil
 }
 
 // keep notes that the turn's input is on record, so that Continue can finish it.
@@ -253,8 +220,7 @@ func (t *turn) keep() {
 }
 
 // spend counts the tokens of a response, whatever becomes of it.
-func (t *turn) spend(reported *gen.Usage) {
-	usage := usageOf(reported)
+func (t *turn) spend(usage record.Usage) {
 	t.unbilled.Add(usage)
 	(*record.Usage)(&t.reply.Usage).Add(usage)
 }
@@ -275,11 +241,4 @@ func (t *turn) billRest(ctx context.Context) error {
 		return nil
 	}
 	return t.bill(ctx, record.Record{})
-}
-
-// draft returns the committed conversation with what is about to be sent.
-func (t *turn) draft() (record.State, error) {
-	draft := t.current().State
-	err := draft.Apply(record.Record{Blocks: t.unsent})
-	return draft, err
 }

@@ -23,6 +23,9 @@ const (
 	slack = 4
 	// smallestContext is the fewest tokens that a full context is taken to hold.
 	smallestContext = 128
+	// smallestForResults is the count from which tools' results are expected to show in it.
+	// Servers for tests often count a result as one token, however long it is.
+	smallestForResults = 384
 )
 
 // Gauge is what the last response's token counts showed.
@@ -69,8 +72,8 @@ func (g Gauge) Next(req *gen.Request, added gen.Items, resp *gen.Response) (Gaug
 	}
 
 	earlier := g.Read - g.Loose - g.shrinkOfInstructions(next)
-	least := earlier + g.Written + leastTokens(added)
-	isRealCount := g.Read >= smallestContext && (read != g.Read || g.Grew)
+	least := earlier + g.Written + leastTokens(added, max(read, g.Read))
+	isRealCount := max(read, g.Read) >= smallestContext && (read != g.Read || g.Grew)
 	if tolerance := slack + g.Read/200; read < earlier-tolerance || isRealCount && read < least-tolerance {
 		return g, dropped(read, least)
 	}
@@ -89,7 +92,7 @@ func (g Gauge) Next(req *gen.Request, added gen.Items, resp *gen.Response) (Gaug
 // start checks a first count, for which there is only the request's own text to go by.
 func (g Gauge) start(req *gen.Request) (Gauge, error) {
 	sent, _ := req.Input.(gen.Items)
-	least := leastTokens(sent)
+	least := leastTokens(sent, g.Read)
 	if g.Read >= smallestContext && g.Read < least-slack {
 		return g, dropped(g.Read, least)
 	}

@@ -32,14 +32,17 @@ func Estimate(items gen.Items) int {
 // largestOpaque bounds what one item of another kind counts for, as most of it may be an image.
 const largestOpaque = 32 << 10
 
-// leastTokens returns a number of tokens that no tokenizer gets items under.
-func leastTokens(items gen.Items) int {
+// leastTokens returns a number of tokens that no tokenizer gets items under, for comparing
+// with a count.
+func leastTokens(items gen.Items, count int) int {
 	least := 0
 	for _, item := range items {
 		if _, ok := item.(*gen.Compaction); ok {
 			least = 0 // a server may skip what comes before it
 		}
-		least += leastInText(textOf(item))
+		if isMessage(item) || count >= smallestForResults {
+			least += leastInText(textOf(item))
+		}
 	}
 	return least
 }

@@ -5,6 +5,7 @@
 package replay
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"fmt"
 	"maps"
@@ -112,14 +113,27 @@ func (h *History) Items() gen.Items { return slices.Clip(h.items) }
 // Added returns the items after the last response, as a request that continues from
 // it has them, and whether such a request can succeed.
 func (h *History) Added() (items gen.Items, canChain bool) {
-	i := len(h.blocks)
-	for i > 0 && !h.blocks[i-1].IsResponse() {
-		i--
-	}
+	i := h.afterLastResponse()
 	for _, b := range h.blocks[i:] {
 		items = append(items, b.chained...)
 	}
 	return items, i > 0 && !h.blocks[i-1].isBroken && h.blocks[i-1].Origin == h.target.Origin
+}
+
+// Read returns the items up to the end of the last response.
+func (h *History) Read() gen.Items {
+	if i := h.afterLastResponse(); i < len(h.blocks) {
+		return h.items[:h.blocks[i].start]
+	}
+	return h.items
+}
+
+func (h *History) afterLastResponse() int {
+	i := len(h.blocks)
+	for i > 0 && !h.blocks[i-1].IsResponse() {
+		i--
+	}
+	return i
 }
 
 // Results returns the place and the size of each tool's result that is in scope, and the
@@ -137,6 +151,16 @@ func (h *History) Results(scope record.Scope) (results []record.Cut, total int) 
 		}
 	}
 	return results, total
+}
+
+// IsSame reports whether two lists have the same JSON.
+func IsSame(a, b gen.Items) bool {
+	if len(a) != len(b) || len(a) == 0 {
+		return len(a) == len(b)
+	}
+	jsonOfA, errOfA := a.MarshalJSON()
+	jsonOfB, errOfB := b.MarshalJSON()
+	return errOfA == nil && errOfB == nil && bytes.Equal(jsonOfA, jsonOfB)
 }
 
 // An entry is one item of the transcript on its way to a provider.
