@@ -134,7 +134,7 @@ actions:
         description: A finding on lists of terms, which some deployments give as the bare list of matches.
         oneOf:
           - $ref: "#/components/schemas/AzureCustomMatches"
-          - {type: array, items: {$ref: "#/components/schemas/AzureCustomMatch"}, x-go-name: AzureMatchList}
+          - {type: array, items: {$ref: "#/components/schemas/AzureCustomMatch"}}
 
       AzureCustomMatches:
         description: A finding on a deployment's own lists of terms, or on its topics.

@@ -59,8 +59,8 @@ actions:
       OpenRouterPrice:
         description: An amount in US dollars.
         oneOf:
-          - {type: string, x-go-name: OpenRouterPriceText}
-          - {type: number, x-go-name: OpenRouterPriceNumber}
+          - {type: string}
+          - {type: number}
 
       OpenRouterSort:
         description: A ranking of hosts.
@@ -90,7 +90,7 @@ actions:
       OpenRouterCutoff:
         description: A bound on a host's median, or bounds on several percentiles.
         oneOf:
-          - {type: number, x-go-name: OpenRouterMedian}
+          - {type: number}
           - $ref: "#/components/schemas/OpenRouterPercentiles"
 
       OpenRouterPercentiles:
@@ -413,7 +413,7 @@ actions:
       OpenRouterArmorEntry:
         description: A rule or a fact, as text or with a name.
         oneOf:
-          - {type: string, x-go-name: OpenRouterArmorText}
+          - {type: string}
           - $ref: "#/components/schemas/OpenRouterArmorRule"
 
       OpenRouterArmorRule:
@@ -1344,8 +1344,8 @@ actions:
       StopSequences:
         description: The text at which a model stops writing, or a list of such texts.
         oneOf:
-          - {type: string, x-go-name: StopSequence}
-          - {type: array, items: {type: string}, x-go-name: StopSequenceList}
+          - {type: string}
+          - {type: array, items: {type: string}}
 
       OpenRouterStopRule:
         description: A condition on which OpenRouter stops running hosted tools. It needs the one member that its type reads.

@@ -20,8 +20,8 @@ actions:
       StopSequences:
         description: The text at which a model stops writing, or a list of such texts.
         oneOf:
-          - {type: string, x-go-name: StopSequence}
-          - {type: array, items: {type: string}, x-go-name: StopSequenceList}
+          - {type: string}
+          - {type: array, items: {type: string}}
 
       VLLMStructuredOutputs:
         description: A constraint on the tokens that a model may write. Set only one of the forms.
