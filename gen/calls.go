@@ -30,6 +30,16 @@ func (v *ApplyPatchCall) Failure(reason string) ToolCallOutput {
 }
 
 // Calls reports whether v calls a tool with this tag.
+func (v *ClockCall) Calls(toolType string) bool {
+	return toolType == "clock" || toolType == "openai:clock"
+}
+
+// Calls reports whether v calls a tool with this tag.
+func (v *ClockCallOutput) Calls(toolType string) bool {
+	return toolType == "clock" || toolType == "openai:clock"
+}
+
+// Calls reports whether v calls a tool with this tag.
 func (v *CodeInterpreterCall) Calls(toolType string) bool {
 	return toolType == "code_interpreter" || toolType == "openai:code_interpreter"
 }

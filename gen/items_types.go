@@ -8,16 +8,17 @@ import "encoding/json"
 // input.
 //
 // It is [*AdditionalTools], [*AgentMessage], [*ApplyPatchCall],
-// [*ApplyPatchCallOutput], [*CodeInterpreterCall], [*Compaction],
-// [*CompactionTrigger], [*ComputerCall], [*ComputerCallOutput],
-// [*ConfigurationUpdate], [*CustomToolCall], [*CustomToolCallOutput],
-// [*FileSearchCall], [*FunctionCall], [*FunctionCallOutput],
-// [*ImageGenerationCall], [*ItemReference], [*LocalShellCall],
-// [*LocalShellCallOutput], [*MCPApprovalRequest], [*MCPApprovalResponse],
-// [*MCPCall], [*MCPListTools], [*Message], [*MultiAgentCall],
-// [*MultiAgentCallOutput], [*Program], [*ProgramOutput], [*Reasoning],
-// [*ShellCall], [*ShellCallOutput], [*ToolSearchCall], [*ToolSearchOutput],
-// [*WebSearchCall] or [*UnknownItem].
+// [*ApplyPatchCallOutput], [*ClockCall], [*ClockCallOutput],
+// [*CodeInterpreterCall], [*Compaction], [*CompactionTrigger], [*ComputerCall],
+// [*ComputerCallOutput], [*ConfigurationUpdate], [*CustomToolCall],
+// [*CustomToolCallOutput], [*FileSearchCall], [*FunctionCall],
+// [*FunctionCallOutput], [*ImageGenerationCall], [*ItemReference],
+// [*LocalShellCall], [*LocalShellCallOutput], [*MCPApprovalRequest],
+// [*MCPApprovalResponse], [*MCPCall], [*MCPListTools], [*Message],
+// [*MultiAgentCall], [*MultiAgentCallOutput], [*Program], [*ProgramOutput],
+// [*Reasoning], [*ReasoningDeadline], [*ShellCall], [*ShellCallOutput],
+// [*TimeReminder], [*ToolSearchCall], [*ToolSearchOutput], [*WebSearchCall] or
+// [*UnknownItem].
 type Item interface {
 	// GetType returns the "type" member, or zero if there is none.
 	GetType() string

@@ -215,6 +215,38 @@ type ClickAction struct {
 	marks marksOfClickAction
 }
 
+// ClockCall is a look that the model took at the clock.
+type ClockCall struct {
+	// Type is "clock_call" or "openai:clock_call". If it is empty, "clock_call" is
+	// sent.
+	Type string `json:"type"`
+	// ID is the id that the server gave the item.
+	ID string `json:"id"`
+	// CallID is the key that pairs the look with the time that it gave.
+	CallID string `json:"call_id,omitzero"`
+	// Extra holds the members that have no field.
+	Extra Extra `json:"-"`
+
+	marks marksOfClockCall
+}
+
+// ClockCallOutput is the time that the clock gave.
+type ClockCallOutput struct {
+	// Type is "clock_call_output" or "openai:clock_call_output". If it is empty,
+	// "clock_call_output" is sent.
+	Type string `json:"type"`
+	// ID is the id that the server gave the item.
+	ID string `json:"id"`
+	// CallID is the key that pairs the look with the time that it gave.
+	CallID string `json:"call_id,omitzero"`
+	// Output is the date and time.
+	Output string `json:"output,omitzero"`
+	// Extra holds the members that have no field.
+	Extra Extra `json:"-"`
+
+	marks marksOfClockCallOutput
+}
+
 // CodeImage is an image that a run of code drew.
 //
 // Its "type" is "image".
@@ -1015,6 +1047,24 @@ type ProgramOutput struct {
 	marks marksOfProgramOutput
 }
 
+// ReasoningDeadline is the time by which the model must end its turn. Send it
+// back unchanged.
+type ReasoningDeadline struct {
+	// Type is "reasoning_deadline" or "openai:reasoning_deadline". If it is empty,
+	// "reasoning_deadline" is sent.
+	Type string `json:"type"`
+	// ID is the id that the server gave the item.
+	ID string `json:"id"`
+	// Deadline is the date and time.
+	Deadline string `json:"deadline,omitzero"`
+	// Reason is the occasion for saying so: activated, turn_start or updated.
+	Reason string `json:"reason,omitzero"`
+	// Extra holds the members that have no field.
+	Extra Extra `json:"-"`
+
+	marks marksOfReasoningDeadline
+}
+
 // SVGUsage is a count of the tokens that writing an SVG image took.
 type SVGUsage struct {
 	// Model is the name of the model that writes the SVG.
@@ -1210,6 +1260,21 @@ type SkillSource struct {
 // Skills is a list of [Skill] values.
 type Skills []Skill
 
+// TimeReminder is a reminder of the time that the model was given.
+type TimeReminder struct {
+	// Type is "current_time_reminder" or "openai:current_time_reminder". If it is
+	// empty, "current_time_reminder" is sent.
+	Type string `json:"type"`
+	// ID is the id that the server gave the item.
+	ID string `json:"id"`
+	// CurrentTime is the date and time.
+	CurrentTime string `json:"current_time,omitzero"`
+	// Extra holds the members that have no field.
+	Extra Extra `json:"-"`
+
+	marks marksOfTimeReminder
+}
+
 // ToolSearchCall is a model's search for tools.
 type ToolSearchCall struct {
 	// Type is "tool_search_call" or "openai:tool_search_call". If it is empty,
@@ -1400,10 +1465,36 @@ type WebSearchCall struct {
 	Status ToolStatus `json:"status"`
 	// Action is the step taken, once it is known.
 	Action WebAction `json:"action,omitzero"`
+	// Results is the results, when the request includes them.
+	Results []WebSearchResult `json:"results,omitzero"`
 	// Extra holds the members that have no field.
 	Extra Extra `json:"-"`
 
 	marks marksOfWebSearchCall
+}
+
+// WebSearchResult is a page or an image that a web search found.
+type WebSearchResult struct {
+	// Type is the kind of result: text_result or image_result.
+	Type string `json:"type,omitzero"`
+	// URL is the address of a page.
+	URL string `json:"url,omitzero"`
+	// Title is the title of a page.
+	Title string `json:"title,omitzero"`
+	// Snippet is the text that the model read of a page.
+	Snippet string `json:"snippet,omitzero"`
+	// ImageURL is the address of an image.
+	ImageURL string `json:"image_url,omitzero"`
+	// ThumbnailURL is the address of a small copy of an image.
+	ThumbnailURL string `json:"thumbnail_url,omitzero"`
+	// SourceWebsiteURL is the address of the page that shows an image.
+	SourceWebsiteURL string `json:"source_website_url,omitzero"`
+	// Caption is the text that goes with an image.
+	Caption string `json:"caption,omitzero"`
+	// Extra holds the members that have no field.
+	Extra Extra `json:"-"`
+
+	marks marksOfWebSearchResult
 }
 
 // WebSource is a page or data feed that a web search consulted.

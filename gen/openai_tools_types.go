@@ -87,6 +87,16 @@ type AutoContainer struct {
 	marks marksOfAutoContainer
 }
 
+// ClockTool is a tool with which OpenAI tells the model the time.
+type ClockTool struct {
+	// Type is "clock" or "openai:clock". If it is empty, "clock" is sent.
+	Type string `json:"type"`
+	// Extra holds the members that have no field.
+	Extra Extra `json:"-"`
+
+	marks marksOfClockTool
+}
+
 // CodeInterpreterTool is a tool with which OpenAI runs the model's Python code.
 type CodeInterpreterTool struct {
 	// Type is "code_interpreter" or "openai:code_interpreter". If it is empty,

@@ -445,6 +445,17 @@ type MultiAgentOptions struct {
 	marks marksOfMultiAgentOptions
 }
 
+// PersistentReasoning is the settings for a model that manages its own time,
+// for which it needs the clock tool.
+type PersistentReasoning struct {
+	// Deadline says how long the model has: 24h.
+	Deadline string `json:"deadline"`
+	// Extra holds the members that have no field.
+	Extra Extra `json:"-"`
+
+	marks marksOfPersistentReasoning
+}
+
 // Prompt is a reference to a prompt template that OpenAI stores.
 type Prompt struct {
 	// ID is the id of the template.
@@ -494,6 +505,16 @@ const (
 	ReasoningEffortMax ReasoningEffort = "max"
 )
 
+// ReasoningExperiments is the settings for reasoning that are still on trial.
+type ReasoningExperiments struct {
+	// Persistent is the settings for reasoning until a deadline.
+	Persistent *PersistentReasoning `json:"persistent,omitzero"`
+	// Extra holds the members that have no field.
+	Extra Extra `json:"-"`
+
+	marks marksOfReasoningExperiments
+}
+
 // ReasoningOptions is the settings for a model that reasons before it answers.
 type ReasoningOptions struct {
 	// Effort says how hard the model thinks.
@@ -504,6 +525,8 @@ type ReasoningOptions struct {
 	Mode string `json:"mode,omitzero"`
 	// Context is the span of earlier reasoning that the model sees again.
 	Context ReasoningContext `json:"context,omitzero"`
+	// Experimental is the settings that are still on trial.
+	Experimental *ReasoningExperiments `json:"experimental,omitzero"`
 	// GenerateSummary is the older name for the summary setting.
 	GenerateSummary ReasoningSummary `json:"generate_summary,omitzero"`
 	// Extra holds the members that have no field.

@@ -6,11 +6,11 @@ import "encoding/json"
 
 // Tool is a capability that a model may call on.
 //
-// It is [*ApplyPatchTool], [*CodeInterpreterTool], [*ComputerPreviewTool],
-// [*ComputerTool], [*CustomTool], [*FileSearchTool], [*FunctionTool],
-// [*ImageGenerationTool], [*LocalShellTool], [*MCPTool], [*NamespaceTool],
-// [*ProgramTool], [*ShellTool], [*ToolSearchTool], [*WebSearchPreviewTool],
-// [*WebSearchTool] or [*UnknownTool].
+// It is [*ApplyPatchTool], [*ClockTool], [*CodeInterpreterTool],
+// [*ComputerPreviewTool], [*ComputerTool], [*CustomTool], [*FileSearchTool],
+// [*FunctionTool], [*ImageGenerationTool], [*LocalShellTool], [*MCPTool],
+// [*NamespaceTool], [*ProgramTool], [*ShellTool], [*ToolSearchTool],
+// [*WebSearchPreviewTool], [*WebSearchTool] or [*UnknownTool].
 type Tool interface {
 	// GetType returns the "type" member, or zero if there is none.
 	GetType() string

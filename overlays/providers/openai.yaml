@@ -91,6 +91,23 @@ actions:
           id: &id {type: string, description: The id that the server gave the item.}
           status: &toolStatus {$ref: "#/components/schemas/ToolStatus", description: How far the call has got.}
           action: {$ref: "#/components/schemas/WebAction", description: "The step taken, once it is known."}
+          results:
+            description: The results, when the request includes them.
+            type: [array, "null"]
+            items: {$ref: "#/components/schemas/WebSearchResult"}
+
+      WebSearchResult:
+        description: A page or an image that a web search found.
+        type: object
+        properties:
+          type: {type: string, description: "The kind of result: text_result or image_result."}
+          url: {type: string, description: The address of a page.}
+          title: {type: string, description: The title of a page.}
+          snippet: {type: string, description: The text that the model read of a page.}
+          image_url: {type: string, description: The address of an image.}
+          thumbnail_url: {type: [string, "null"], description: The address of a small copy of an image.}
+          source_website_url: {type: string, description: The address of the page that shows an image.}
+          caption: {type: [string, "null"], description: The text that goes with an image.}
 
       WebAction:
         description: A step of a web search.
@@ -1902,6 +1919,64 @@ actions:
           current_turn: only the reasoning of this turn.
           all_turns: the reasoning of the whole conversation.
 
+      # Reasoning until a deadline
+
+      ReasoningExperiments:
+        description: The settings for reasoning that are still on trial.
+        type: object
+        properties:
+          persistent: {$ref: "#/components/schemas/PersistentReasoning", description: The settings for reasoning until a deadline.}
+
+      PersistentReasoning:
+        description: The settings for a model that manages its own time, for which it needs the clock tool.
+        type: object
+        required: [deadline]
+        properties:
+          deadline: {type: string, description: "How long the model has: 24h."}
+
+      ClockTool:
+        description: A tool with which OpenAI tells the model the time.
+        type: object
+        required: [type]
+        properties:
+          type: {enum: ["openai:clock", clock], default: clock}
+
+      ClockCall:
+        description: A look that the model took at the clock.
+        x-respgen-call: {tool: ClockTool}
+        <<: &timeItem {x-respgen-verbatim: true, type: object, required: [type, id]}
+        properties:
+          type: {enum: ["openai:clock_call", clock_call], default: clock_call}
+          id: *id
+          call_id: &clockCallID {type: string, description: The key that pairs the look with the time that it gave.}
+
+      ClockCallOutput:
+        description: The time that the clock gave.
+        x-respgen-call: {tool: ClockTool}
+        <<: *timeItem
+        properties:
+          type: {enum: ["openai:clock_call_output", clock_call_output], default: clock_call_output}
+          id: *id
+          call_id: *clockCallID
+          output: {type: string, description: The date and time.}
+
+      ReasoningDeadline:
+        description: The time by which the model must end its turn. Send it back unchanged.
+        <<: *timeItem
+        properties:
+          type: {enum: ["openai:reasoning_deadline", reasoning_deadline], default: reasoning_deadline}
+          id: *id
+          deadline: {type: string, description: The date and time.}
+          reason: {type: string, description: "The occasion for saying so: activated, turn_start or updated."}
+
+      TimeReminder:
+        description: A reminder of the time that the model was given.
+        <<: *timeItem
+        properties:
+          type: {enum: ["openai:current_time_reminder", current_time_reminder], default: current_time_reminder}
+          id: *id
+          current_time: {type: string, description: The date and time.}
+
       # Background work and steering
 
       BackgroundOptions:
@@ -2299,6 +2374,7 @@ actions:
       - $ref: "#/components/schemas/NamespaceTool"
       - $ref: "#/components/schemas/ToolSearchTool"
       - $ref: "#/components/schemas/ProgramTool"
+      - $ref: "#/components/schemas/ClockTool"
 
   - target: $.components.schemas.Item.oneOf
     update:
@@ -2330,6 +2406,10 @@ actions:
       - $ref: "#/components/schemas/AgentMessage"
       - $ref: "#/components/schemas/MultiAgentCall"
       - $ref: "#/components/schemas/MultiAgentCallOutput"
+      - $ref: "#/components/schemas/ClockCall"
+      - $ref: "#/components/schemas/ClockCallOutput"
+      - $ref: "#/components/schemas/ReasoningDeadline"
+      - $ref: "#/components/schemas/TimeReminder"
 
   - target: $.components.schemas.Content.oneOf
     update:
@@ -2506,9 +2586,12 @@ actions:
       image: *image
 
   # ChatGPT's backend for Codex has another tag for a compaction.
+  - target: $.components.schemas['CompactionBody','CompactionSummaryItemParam'].properties.type.const
+    remove: true
+    x-respgen-optional: true
   - target: $.components.schemas['CompactionBody','CompactionSummaryItemParam'].properties.type
     x-respgen-optional: true
-    update: {enum: [compaction_summary]}
+    update: {enum: [compaction, compaction_summary], default: compaction}
 
   - target: $.components.schemas['Reasoning','ReasoningParam'].properties
     x-respgen-replace: true
@@ -2517,6 +2600,9 @@ actions:
       context:
         description: The span of earlier reasoning that the model sees again.
         anyOf: [{$ref: "#/components/schemas/ReasoningContext"}, {type: "null"}]
+      experimental:
+        description: The settings that are still on trial.
+        anyOf: [{$ref: "#/components/schemas/ReasoningExperiments"}, {type: "null"}]
       generate_summary:
         description: The older name for the summary setting.
         anyOf: [{$ref: "#/components/schemas/ReasoningSummaryEnum"}, {type: "null"}]

@@ -1121,61 +1121,6 @@ actions:
           datetime: {type: string, description: The date and time in ISO 8601.}
           timezone: *timezone
 
-      OpenRouterExperiments:
-        description: The settings for reasoning that are still on trial.
-        type: object
-        properties:
-          persistent: {$ref: "#/components/schemas/OpenRouterPersistence", description: The settings for reasoning until a deadline.}
-
-      OpenRouterPersistence:
-        description: The settings for a model that manages its own time, for which it needs the clock tool.
-        type: object
-        required: [deadline]
-        properties:
-          deadline: {type: string, description: "How long the model has: 24h."}
-
-      OpenRouterClockTool:
-        description: The host's clock, which a model reads as it reasons towards a deadline.
-        <<: *tagged
-        properties:
-          type: {enum: ["openrouter:clock", clock], default: clock}
-
-      OpenRouterClockCall:
-        description: A look that the model took at the host's clock.
-        x-respgen-call: {tool: OpenRouterClockTool}
-        <<: &verbatim {x-respgen-verbatim: true, type: object, required: [type]}
-        properties:
-          type: {enum: ["openrouter:clock_call", clock_call], default: clock_call}
-          id: *id
-          call_id: *callID
-
-      OpenRouterClockReading:
-        description: The time that the host's clock gave.
-        x-respgen-call: {tool: OpenRouterClockTool}
-        <<: *verbatim
-        properties:
-          type: {enum: ["openrouter:clock_call_output", clock_call_output], default: clock_call_output}
-          id: *id
-          call_id: *callID
-          output: {type: string, description: The time.}
-
-      OpenRouterDeadline:
-        description: The time by which the model must end its turn. Send it back unchanged.
-        <<: *verbatim
-        properties:
-          type: {enum: ["openrouter:reasoning_deadline", reasoning_deadline], default: reasoning_deadline}
-          id: *id
-          deadline: {type: string, description: The time in ISO 8601.}
-          reason: {type: string, description: "The occasion for saying so: activated, turn_start or updated."}
-
-      OpenRouterTimeReminder:
-        description: A reminder of the time that the model was given.
-        <<: *verbatim
-        properties:
-          type: {enum: ["openrouter:current_time_reminder", current_time_reminder], default: current_time_reminder}
-          id: *id
-          current_time: {type: string, description: The time.}
-
       OpenRouterToolChanges:
         description: A change to the tools, from its place in the conversation on.
         type: object
@@ -1409,7 +1354,8 @@ actions:
 
       OpenRouterContextCompaction:
         description: A mark of where a client compacted the conversation.
-        <<: *verbatim
+        x-respgen-verbatim: true
+        <<: *tagged
         properties:
           type: {enum: ["openrouter:context_compaction", context_compaction], default: context_compaction}
           id: {type: [string, "null"], description: The id of the item.}
@@ -1482,7 +1428,6 @@ actions:
       - $ref: "#/components/schemas/OpenRouterMCPTool"
       - $ref: "#/components/schemas/OpenRouterImageTool"
       - $ref: "#/components/schemas/OpenRouterDatetimeTool"
-      - $ref: "#/components/schemas/OpenRouterClockTool"
       - $ref: "#/components/schemas/OpenRouterVideoTool"
 
   - target: $.components.schemas.Item.oneOf
@@ -1506,10 +1451,6 @@ actions:
       - $ref: "#/components/schemas/OpenRouterModelSearchCall"
       - $ref: "#/components/schemas/OpenRouterImageCall"
       - $ref: "#/components/schemas/OpenRouterDatetimeCall"
-      - $ref: "#/components/schemas/OpenRouterClockCall"
-      - $ref: "#/components/schemas/OpenRouterClockReading"
-      - $ref: "#/components/schemas/OpenRouterDeadline"
-      - $ref: "#/components/schemas/OpenRouterTimeReminder"
       - $ref: "#/components/schemas/OpenRouterVideoInfoCall"
       - $ref: "#/components/schemas/OpenRouterVideoInfoOutput"
       - $ref: "#/components/schemas/OpenRouterVideoReadCall"
@@ -1606,7 +1547,6 @@ actions:
       enabled: {type: [boolean, "null"], description: Whether the model reasons at all.}
       max_tokens: {type: [integer, "null"], description: "The most tokens to spend on reasoning, in place of an effort."}
       exclude: {type: [boolean, "null"], description: Whether the reasoning is left out of the response.}
-      experimental: {$ref: "#/components/schemas/OpenRouterExperiments", description: The settings that are still on trial.}
 
   - target: $.components.schemas['ReasoningBody','ReasoningItemParam'].properties
     x-respgen-replace: true

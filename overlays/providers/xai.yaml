@@ -270,6 +270,18 @@ actions:
           input_tokens: {type: integer, description: The number of tokens read.}
           output_tokens: {type: integer, description: "The number of tokens written, with reasoning."}
 
+      XAIChatTokens:
+        description: A breakdown of tokens in the form that a chat completion has.
+        type: object
+        properties:
+          text_tokens: {type: integer, description: The number that stand for text.}
+          image_tokens: {type: integer, description: The number that stand for images.}
+          audio_tokens: {type: integer, description: The number that stand for sound.}
+          cached_tokens: {type: integer, description: The number read from the cache.}
+          reasoning_tokens: {type: integer, description: The number spent on reasoning.}
+          accepted_prediction_tokens: {type: integer, description: The number of predicted tokens that the answer has.}
+          rejected_prediction_tokens: {type: integer, description: The number of predicted tokens that it does not have.}
+
       XAIToolUsage:
         description: A count of what xAI's tools did.
         type: object
@@ -351,6 +363,11 @@ actions:
       context_details:
         description: The size of the context at the end.
         anyOf: [{$ref: "#/components/schemas/XAIContextUsage"}, {type: "null"}]
+      # The examples in xAI's document have these. No recording does.
+      prompt_tokens: {type: integer, description: "The input tokens under a chat completion's name, which is seldom sent."}
+      completion_tokens: {type: integer, description: "The output tokens under a chat completion's name, which is seldom sent."}
+      prompt_tokens_details: {$ref: "#/components/schemas/XAIChatTokens", description: The breakdown of the prompt tokens.}
+      completion_tokens_details: {$ref: "#/components/schemas/XAIChatTokens", description: The breakdown of the completion tokens.}
 
   - target: $.components.schemas.CompactResource.properties
     x-respgen-replace: true
