@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/respgen/respgen/generator"
@@ -93,23 +94,24 @@ func TestProvidersTypeTheirSamples(t *testing.T) {
 
 // docs/providers.md has these counts.
 func TestNamesLeftUntypedInTheRecordings(t *testing.T) {
-	for _, c := range []struct {
-		provider            string
-		withOpenAI, withOwn int
-	}{
-		{"azure", 1, 0},
-		{"openrouter", 5, 0},
-		{"xai", 14, 0},
-		// These are in two bodies that the authors of test suites wrote, and OpenAI never sent.
-		{"openai", 5, 5},
-	} {
-		recordings := shared.Glob(t, "corpus/"+c.provider)[0]
-		if left := untyped(t, recordings, "openai"); len(left) != c.withOpenAI {
-			t.Errorf("openai leaves %d names of %s, want %d: %q", len(left), c.provider, c.withOpenAI, left)
+	withOpenAI := map[string]int{
+		"openai": 5, // in two bodies that the authors of test suites wrote
+		"azure":  1, "openrouter": 5, "xai": 14, "deepseek": 1, "copilot": 1, "vercel-gateway": 1,
+	}
+	for _, folder := range shared.Glob(t, "corpus/*") {
+		provider := filepath.Base(folder)
+		if filepath.Ext(provider) != "" { // the manifest
+			continue
 		}
-		for _, providers := range [][]string{{c.provider}, generator.Providers()} {
-			if left := untyped(t, recordings, providers...); len(left) != c.withOwn {
-				t.Errorf("%s leaves %d names of %s, want %d: %q", providers, len(left), c.provider, c.withOwn, left)
+		if left := untyped(t, folder, "openai"); len(left) != withOpenAI[provider] {
+			t.Errorf("openai leaves %q of %s, want %d names", left, provider, withOpenAI[provider])
+		}
+		if provider == "openai" || !slices.Contains(generator.Providers(), provider) {
+			continue
+		}
+		for _, providers := range [][]string{{provider}, generator.Providers()} {
+			if left := untyped(t, folder, providers...); len(left) > 0 {
+				t.Errorf("%s leave %q of %s", providers, left, provider)
 			}
 		}
 	}
@@ -129,8 +131,8 @@ func TestAllProvidersTogether(t *testing.T) {
 	gentest.Go(t, module, "test", "-vet=off", "./...")
 }
 
-// providerSample matches a block of the docs that needs a provider, as in "go xai".
-var providerSample = regexp.MustCompile("(?ms)^```go (\\w+)\r?\n(.*?)^```")
+// providerSample matches a block of the docs that needs providers, as in "go xai groq".
+var providerSample = regexp.MustCompile("(?ms)^```go ([\\w ]+)\r?\n(.*?)^```")
 
 func TestTheProvidersSamplesInTheDocsCompile(t *testing.T) {
 	const frame = `package gen
@@ -147,8 +149,8 @@ func _(ctx context.Context, req *Request, resp *Response) error {
 	}
 	checker, qualifier := gentest.NewChecker(t), regexp.MustCompile(`\bgen\.`)
 	for _, sample := range samples {
-		provider, code := sample[1], qualifier.ReplaceAllString(sample[2], "")
-		opts := withProviders(t, provider)
+		providers, code := strings.Fields(sample[1]), qualifier.ReplaceAllString(sample[2], "")
+		opts := withProviders(t, providers...)
 		generate(t, opts)
 		gentest.Write(t, filepath.Join(opts.Out, "sample.go"), fmt.Sprintf(frame, code))
 		if err := checker.Check(opts.Out); err != nil {

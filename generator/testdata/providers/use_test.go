@@ -152,6 +152,22 @@ func TestCallsAreDeclared(t *testing.T) {
 	}
 }
 
+func TestMembersThatOnlyAServerSetsAreNotSentBack(t *testing.T) {
+	for output, input := range map[string]string{
+		`{"type":"reasoning","status":"completed","signature":"s"}`:   `{"type":"reasoning","signature":"s"}`,
+		`{"type":"function_call","item_id":"i","sequence_number":-1}`: `{"type":"function_call"}`,
+		`{"type":"shell_call_output","output":[{"created_by":"a"}]}`:  `{"type":"shell_call_output","output":[{}]}`,
+	} {
+		item, err := gen.UnmarshalItem([]byte(output))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := encode(t, gen.AsInput(item)); !equalJSON(got, input) {
+			t.Errorf("got %s, want %s", got, input)
+		}
+	}
+}
+
 // transport answers each request in this process, whatever its host.
 type transport func(http.ResponseWriter, *http.Request)
 
@@ -230,7 +246,8 @@ func TestTypedEventsKeepTheirMeaning(t *testing.T) {
 			`"metadata":{"raw":"Too much."}}}}`,
 	} {
 		_, err := foldStream(t, delta, failure)
-		if report, ok := errors.AsType[*gen.APIError](err); !ok || report.Code != "busy" || !strings.Contains(err.Error(), "Too much.") {
+		report, ok := errors.AsType[*gen.APIError](err)
+		if !ok || report.Code != "busy" || !strings.Contains(err.Error(), "Too much.") {
 			t.Errorf("%s gives %v", failure, err)
 		}
 	}
@@ -241,12 +258,13 @@ func TestASessionOwesHostedCallsNothing(t *testing.T) {
 		resp := sampleResponse(t, provider)
 		resp.Output = append(resp.Output, &gen.Message{Role: gen.RoleAssistant, Content: gen.Text("Done.")})
 		client := clientOf(t, gen.WithXAI(), reply("application/json", encode(t, resp)))
-		s, err := session.New(client, gen.Request{Model: "m"})
+		template := decode(t, bodies(t, provider+".jsonl")[0]).(*gen.Request)
+		s, err := session.New(client, *template)
 		if err != nil {
 			t.Fatal(err)
 		}
 		answer, err := s.Send(t.Context(), gen.Text("Go on."))
-		if err != nil || !strings.HasSuffix(answer.Text, "Done.") || len(answer.Calls) > 0 {
+		if err != nil || !strings.HasSuffix(answer.Text, "Done.") || len(answer.Pending) > 0 {
 			t.Errorf("%s: got %+v, %v", provider, answer, err)
 		}
 	}
