@@ -51,8 +51,6 @@ var unionOfItem = union{key: "type", byTag: newItem, shapes: []shape{
 		return new(FileSearchCall)
 	case "reasoning":
 		return new(ConfigurationUpdate)
-	case "results":
-		return new(FileSearchCall)
 	case "summary":
 		return new(Reasoning)
 	case "svg_usage":
@@ -73,6 +71,10 @@ func newItem(tag []byte) value {
 		return new(ApplyPatchCall)
 	case "apply_patch_call_output", "openai:apply_patch_call_output":
 		return new(ApplyPatchCallOutput)
+	case "clock_call", "openai:clock_call":
+		return new(ClockCall)
+	case "clock_call_output", "openai:clock_call_output":
+		return new(ClockCallOutput)
 	case "code_interpreter_call", "openai:code_interpreter_call":
 		return new(CodeInterpreterCall)
 	case "compaction", "compaction_summary":
@@ -123,10 +125,14 @@ func newItem(tag []byte) value {
 		return new(ProgramOutput)
 	case "reasoning":
 		return new(Reasoning)
+	case "reasoning_deadline", "openai:reasoning_deadline":
+		return new(ReasoningDeadline)
 	case "shell_call", "openai:shell_call":
 		return new(ShellCall)
 	case "shell_call_output", "openai:shell_call_output":
 		return new(ShellCallOutput)
+	case "current_time_reminder", "openai:current_time_reminder":
+		return new(TimeReminder)
 	case "tool_search_call", "openai:tool_search_call":
 		return new(ToolSearchCall)
 	case "tool_search_output", "openai:tool_search_output":

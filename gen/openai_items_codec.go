@@ -721,6 +721,137 @@ func (*ClickAction) isComputerAction() {}
 // GetType returns the "type" member, or zero if there is none.
 func (v *ClickAction) GetType() string { return "click" }
 
+type marksOfClockCall struct{ Type, ID, CallID mark }
+
+// MarshalJSON returns the JSON of v.
+func (v ClockCall) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ClockCall")
+}
+
+// UnmarshalJSON replaces v with the value in data.
+func (v *ClockCall) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "ClockCall") }
+
+// Has reports whether the JSON of v has the member name, and not as null.
+func (v *ClockCall) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ClockCall) Clear(name string) { clearMember(v, name) }
+
+// Validate returns a [*ValidationError] if v breaks its schema.
+func (v *ClockCall) Validate() error { return rules.validate(v, "ClockCall") }
+
+func (v *ClockCall) reset() *Extra {
+	v.marks = marksOfClockCall{Type: absent, ID: absent}
+	return &v.Extra
+}
+
+func (v *ClockCall) decodeMember(d *decoder, name []byte) bool {
+	switch string(name) {
+	case "type":
+		v.marks.Type = decodeString(d, &v.Type)
+	case "id":
+		v.marks.ID = decodeString(d, &v.ID)
+	case "call_id":
+		v.marks.CallID = decodeString(d, &v.CallID)
+	default:
+		return false
+	}
+	return true
+}
+
+func (v *ClockCall) walk(w *walker) {
+	if v == nil {
+		w.null()
+		return
+	}
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"clock_call"`)
+	w.text(`"id":`, &v.ID, &v.marks.ID, `""`)
+	w.text(`"call_id":`, &v.CallID, &v.marks.CallID, optional)
+	w.end(outer)
+}
+
+func (*ClockCall) isItem() {}
+
+// GetType returns the "type" member, or zero if there is none.
+func (v *ClockCall) GetType() string { return cmp.Or(v.Type, "clock_call") }
+
+// GetID returns the "id" member, or zero if there is none.
+func (v *ClockCall) GetID() string { return v.ID }
+
+// GetStatus returns the "status" member, or zero if there is none.
+func (v *ClockCall) GetStatus() string { return valueOf(v.Extra["status"], decodeString[string]) }
+
+type marksOfClockCallOutput struct{ Type, ID, CallID, Output mark }
+
+// MarshalJSON returns the JSON of v.
+func (v ClockCallOutput) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ClockCallOutput")
+}
+
+// UnmarshalJSON replaces v with the value in data.
+func (v *ClockCallOutput) UnmarshalJSON(data []byte) error {
+	return unmarshalObject(data, v, "ClockCallOutput")
+}
+
+// Has reports whether the JSON of v has the member name, and not as null.
+func (v *ClockCallOutput) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ClockCallOutput) Clear(name string) { clearMember(v, name) }
+
+// Validate returns a [*ValidationError] if v breaks its schema.
+func (v *ClockCallOutput) Validate() error { return rules.validate(v, "ClockCallOutput") }
+
+func (v *ClockCallOutput) reset() *Extra {
+	v.marks = marksOfClockCallOutput{Type: absent, ID: absent}
+	return &v.Extra
+}
+
+func (v *ClockCallOutput) decodeMember(d *decoder, name []byte) bool {
+	switch string(name) {
+	case "type":
+		v.marks.Type = decodeString(d, &v.Type)
+	case "id":
+		v.marks.ID = decodeString(d, &v.ID)
+	case "call_id":
+		v.marks.CallID = decodeString(d, &v.CallID)
+	case "output":
+		v.marks.Output = decodeString(d, &v.Output)
+	default:
+		return false
+	}
+	return true
+}
+
+func (v *ClockCallOutput) walk(w *walker) {
+	if v == nil {
+		w.null()
+		return
+	}
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"clock_call_output"`)
+	w.text(`"id":`, &v.ID, &v.marks.ID, `""`)
+	w.text(`"call_id":`, &v.CallID, &v.marks.CallID, optional)
+	w.text(`"output":`, &v.Output, &v.marks.Output, optional)
+	w.end(outer)
+}
+
+func (*ClockCallOutput) isItem() {}
+
+// GetType returns the "type" member, or zero if there is none.
+func (v *ClockCallOutput) GetType() string { return cmp.Or(v.Type, "clock_call_output") }
+
+// GetID returns the "id" member, or zero if there is none.
+func (v *ClockCallOutput) GetID() string { return v.ID }
+
+// GetStatus returns the "status" member, or zero if there is none.
+func (v *ClockCallOutput) GetStatus() string { return valueOf(v.Extra["status"], decodeString[string]) }
+
 type marksOfCodeImage struct{ Type, URL mark }
 
 // MarshalJSON returns the JSON of v.
@@ -3372,6 +3503,76 @@ func (v *ProgramOutput) GetID() string { return v.ID }
 // GetStatus returns the "status" member, or zero if there is none.
 func (v *ProgramOutput) GetStatus() string { return string(v.Status) }
 
+type marksOfReasoningDeadline struct{ Type, ID, Deadline, Reason mark }
+
+// MarshalJSON returns the JSON of v.
+func (v ReasoningDeadline) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ReasoningDeadline")
+}
+
+// UnmarshalJSON replaces v with the value in data.
+func (v *ReasoningDeadline) UnmarshalJSON(data []byte) error {
+	return unmarshalObject(data, v, "ReasoningDeadline")
+}
+
+// Has reports whether the JSON of v has the member name, and not as null.
+func (v *ReasoningDeadline) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ReasoningDeadline) Clear(name string) { clearMember(v, name) }
+
+// Validate returns a [*ValidationError] if v breaks its schema.
+func (v *ReasoningDeadline) Validate() error { return rules.validate(v, "ReasoningDeadline") }
+
+func (v *ReasoningDeadline) reset() *Extra {
+	v.marks = marksOfReasoningDeadline{Type: absent, ID: absent}
+	return &v.Extra
+}
+
+func (v *ReasoningDeadline) decodeMember(d *decoder, name []byte) bool {
+	switch string(name) {
+	case "type":
+		v.marks.Type = decodeString(d, &v.Type)
+	case "id":
+		v.marks.ID = decodeString(d, &v.ID)
+	case "deadline":
+		v.marks.Deadline = decodeString(d, &v.Deadline)
+	case "reason":
+		v.marks.Reason = decodeString(d, &v.Reason)
+	default:
+		return false
+	}
+	return true
+}
+
+func (v *ReasoningDeadline) walk(w *walker) {
+	if v == nil {
+		w.null()
+		return
+	}
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"reasoning_deadline"`)
+	w.text(`"id":`, &v.ID, &v.marks.ID, `""`)
+	w.text(`"deadline":`, &v.Deadline, &v.marks.Deadline, optional)
+	w.text(`"reason":`, &v.Reason, &v.marks.Reason, optional)
+	w.end(outer)
+}
+
+func (*ReasoningDeadline) isItem() {}
+
+// GetType returns the "type" member, or zero if there is none.
+func (v *ReasoningDeadline) GetType() string { return cmp.Or(v.Type, "reasoning_deadline") }
+
+// GetID returns the "id" member, or zero if there is none.
+func (v *ReasoningDeadline) GetID() string { return v.ID }
+
+// GetStatus returns the "status" member, or zero if there is none.
+func (v *ReasoningDeadline) GetStatus() string {
+	return valueOf(v.Extra["status"], decodeString[string])
+}
+
 type marksOfSVGUsage struct{ Model, InputTokens, OutputTokens, ReasoningTokens, TotalTokens mark }
 
 // MarshalJSON returns the JSON of v.
@@ -4134,6 +4335,71 @@ func (v Skills) walk(w *walker) {
 	keepForm(w, v)
 }
 
+type marksOfTimeReminder struct{ Type, ID, CurrentTime mark }
+
+// MarshalJSON returns the JSON of v.
+func (v TimeReminder) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("TimeReminder")
+}
+
+// UnmarshalJSON replaces v with the value in data.
+func (v *TimeReminder) UnmarshalJSON(data []byte) error {
+	return unmarshalObject(data, v, "TimeReminder")
+}
+
+// Has reports whether the JSON of v has the member name, and not as null.
+func (v *TimeReminder) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *TimeReminder) Clear(name string) { clearMember(v, name) }
+
+// Validate returns a [*ValidationError] if v breaks its schema.
+func (v *TimeReminder) Validate() error { return rules.validate(v, "TimeReminder") }
+
+func (v *TimeReminder) reset() *Extra {
+	v.marks = marksOfTimeReminder{Type: absent, ID: absent}
+	return &v.Extra
+}
+
+func (v *TimeReminder) decodeMember(d *decoder, name []byte) bool {
+	switch string(name) {
+	case "type":
+		v.marks.Type = decodeString(d, &v.Type)
+	case "id":
+		v.marks.ID = decodeString(d, &v.ID)
+	case "current_time":
+		v.marks.CurrentTime = decodeString(d, &v.CurrentTime)
+	default:
+		return false
+	}
+	return true
+}
+
+func (v *TimeReminder) walk(w *walker) {
+	if v == nil {
+		w.null()
+		return
+	}
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"current_time_reminder"`)
+	w.text(`"id":`, &v.ID, &v.marks.ID, `""`)
+	w.text(`"current_time":`, &v.CurrentTime, &v.marks.CurrentTime, optional)
+	w.end(outer)
+}
+
+func (*TimeReminder) isItem() {}
+
+// GetType returns the "type" member, or zero if there is none.
+func (v *TimeReminder) GetType() string { return cmp.Or(v.Type, "current_time_reminder") }
+
+// GetID returns the "id" member, or zero if there is none.
+func (v *TimeReminder) GetID() string { return v.ID }
+
+// GetStatus returns the "status" member, or zero if there is none.
+func (v *TimeReminder) GetStatus() string { return valueOf(v.Extra["status"], decodeString[string]) }
+
 type marksOfToolSearchCall struct{ Type, ID, Status, CallID, Execution, Arguments, CreatedBy mark }
 
 // MarshalJSON returns the JSON of v.
@@ -4645,7 +4911,7 @@ func (*WebSearchAction) isWebAction() {}
 // GetType returns the "type" member, or zero if there is none.
 func (v *WebSearchAction) GetType() string { return "search" }
 
-type marksOfWebSearchCall struct{ Type, ID, Status, Action mark }
+type marksOfWebSearchCall struct{ Type, ID, Status, Action, Results mark }
 
 // MarshalJSON returns the JSON of v.
 func (v WebSearchCall) MarshalJSON() ([]byte, error) {
@@ -4683,6 +4949,8 @@ func (v *WebSearchCall) decodeMember(d *decoder, name []byte) bool {
 		v.marks.Status = decodeString(d, &v.Status)
 	case "action":
 		v.marks.Action = decodeWebAction(d, &v.Action)
+	case "results":
+		v.marks.Results = decodeList(d, &v.Results, decodeStruct)
 	default:
 		return false
 	}
@@ -4701,6 +4969,9 @@ func (v *WebSearchCall) walk(w *walker) {
 	if w.member(`"action":`, v.Action != nil, &v.marks.Action, optional) {
 		walkUnion(w, &v.Action)
 	}
+	if w.member(`"results":`, v.Results != nil, &v.marks.Results, optional) {
+		walkList(w, &v.Results, walkStruct)
+	}
 	w.end(outer)
 }
 
@@ -4714,6 +4985,71 @@ func (v *WebSearchCall) GetID() string { return v.ID }
 
 // GetStatus returns the "status" member, or zero if there is none.
 func (v *WebSearchCall) GetStatus() string { return string(v.Status) }
+
+type marksOfWebSearchResult struct{ Type, URL, Title, Snippet, ImageURL, ThumbnailURL, SourceWebsiteURL, Caption mark }
+
+// MarshalJSON returns the JSON of v.
+func (v WebSearchResult) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("WebSearchResult")
+}
+
+// UnmarshalJSON replaces v with the value in data.
+func (v *WebSearchResult) UnmarshalJSON(data []byte) error {
+	return unmarshalObject(data, v, "WebSearchResult")
+}
+
+// Has reports whether the JSON of v has the member name, and not as null.
+func (v *WebSearchResult) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *WebSearchResult) Clear(name string) { clearMember(v, name) }
+
+// Validate returns a [*ValidationError] if v breaks its schema.
+func (v *WebSearchResult) Validate() error { return rules.validate(v, "WebSearchResult") }
+
+func (v *WebSearchResult) reset() *Extra {
+	v.marks = marksOfWebSearchResult{}
+	return &v.Extra
+}
+
+func (v *WebSearchResult) decodeMember(d *decoder, name []byte) bool {
+	switch string(name) {
+	case "type":
+		v.marks.Type = decodeString(d, &v.Type)
+	case "url":
+		v.marks.URL = decodeString(d, &v.URL)
+	case "title":
+		v.marks.Title = decodeString(d, &v.Title)
+	case "snippet":
+		v.marks.Snippet = decodeString(d, &v.Snippet)
+	case "image_url":
+		v.marks.ImageURL = decodeString(d, &v.ImageURL)
+	case "thumbnail_url":
+		v.marks.ThumbnailURL = decodeString(d, &v.ThumbnailURL)
+	case "source_website_url":
+		v.marks.SourceWebsiteURL = decodeString(d, &v.SourceWebsiteURL)
+	case "caption":
+		v.marks.Caption = decodeString(d, &v.Caption)
+	default:
+		return false
+	}
+	return true
+}
+
+func (v *WebSearchResult) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, optional)
+	w.text(`"url":`, &v.URL, &v.marks.URL, optional)
+	w.text(`"title":`, &v.Title, &v.marks.Title, optional)
+	w.text(`"snippet":`, &v.Snippet, &v.marks.Snippet, optional)
+	w.text(`"image_url":`, &v.ImageURL, &v.marks.ImageURL, optional)
+	w.text(`"thumbnail_url":`, &v.ThumbnailURL, &v.marks.ThumbnailURL, optional)
+	w.text(`"source_website_url":`, &v.SourceWebsiteURL, &v.marks.SourceWebsiteURL, optional)
+	w.text(`"caption":`, &v.Caption, &v.marks.Caption, optional)
+	w.end(outer)
+}
 
 type marksOfWebSource struct{ Type, URL, Name mark }
 

@@ -291,6 +291,57 @@ func (v *AutoContainer) walk(w *walker) {
 
 func (*AutoContainer) isContainer() {}
 
+type marksOfClockTool struct{ Type mark }
+
+// MarshalJSON returns the JSON of v.
+func (v ClockTool) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ClockTool")
+}
+
+// UnmarshalJSON replaces v with the value in data.
+func (v *ClockTool) UnmarshalJSON(data []byte) error { return unmarshalObject(data, v, "ClockTool") }
+
+// Has reports whether the JSON of v has the member name, and not as null.
+func (v *ClockTool) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ClockTool) Clear(name string) { clearMember(v, name) }
+
+// Validate returns a [*ValidationError] if v breaks its schema.
+func (v *ClockTool) Validate() error { return rules.validate(v, "ClockTool") }
+
+func (v *ClockTool) reset() *Extra {
+	v.marks = marksOfClockTool{Type: absent}
+	return &v.Extra
+}
+
+func (v *ClockTool) decodeMember(d *decoder, name []byte) bool {
+	switch string(name) {
+	case "type":
+		v.marks.Type = decodeString(d, &v.Type)
+	default:
+		return false
+	}
+	return true
+}
+
+func (v *ClockTool) walk(w *walker) {
+	if v == nil {
+		w.null()
+		return
+	}
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"clock"`)
+	w.end(outer)
+}
+
+func (*ClockTool) isTool() {}
+
+// GetType returns the "type" member, or zero if there is none.
+func (v *ClockTool) GetType() string { return cmp.Or(v.Type, "clock") }
+
 type marksOfCodeInterpreterTool struct{ Type, Container, AllowedCallers mark }
 
 // MarshalJSON returns the JSON of v.

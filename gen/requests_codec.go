@@ -1333,6 +1333,50 @@ func (v *MultiAgentOptions) walk(w *walker) {
 	w.end(outer)
 }
 
+type marksOfPersistentReasoning struct{ Deadline mark }
+
+// MarshalJSON returns the JSON of v.
+func (v PersistentReasoning) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("PersistentReasoning")
+}
+
+// UnmarshalJSON replaces v with the value in data.
+func (v *PersistentReasoning) UnmarshalJSON(data []byte) error {
+	return unmarshalObject(data, v, "PersistentReasoning")
+}
+
+// Has reports whether the JSON of v has the member name, and not as null.
+func (v *PersistentReasoning) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *PersistentReasoning) Clear(name string) { clearMember(v, name) }
+
+// Validate returns a [*ValidationError] if v breaks its schema.
+func (v *PersistentReasoning) Validate() error { return rules.validate(v, "PersistentReasoning") }
+
+func (v *PersistentReasoning) reset() *Extra {
+	v.marks = marksOfPersistentReasoning{Deadline: absent}
+	return &v.Extra
+}
+
+func (v *PersistentReasoning) decodeMember(d *decoder, name []byte) bool {
+	switch string(name) {
+	case "deadline":
+		v.marks.Deadline = decodeString(d, &v.Deadline)
+	default:
+		return false
+	}
+	return true
+}
+
+func (v *PersistentReasoning) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	w.text(`"deadline":`, &v.Deadline, &v.marks.Deadline, `""`)
+	w.end(outer)
+}
+
 type marksOfPrompt struct{ ID, Version, Variables mark }
 
 // MarshalJSON returns the JSON of v.
@@ -1383,7 +1427,53 @@ func (v *Prompt) walk(w *walker) {
 	w.end(outer)
 }
 
-type marksOfReasoningOptions struct{ Effort, Summary, Mode, Context, GenerateSummary mark }
+type marksOfReasoningExperiments struct{ Persistent mark }
+
+// MarshalJSON returns the JSON of v.
+func (v ReasoningExperiments) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ReasoningExperiments")
+}
+
+// UnmarshalJSON replaces v with the value in data.
+func (v *ReasoningExperiments) UnmarshalJSON(data []byte) error {
+	return unmarshalObject(data, v, "ReasoningExperiments")
+}
+
+// Has reports whether the JSON of v has the member name, and not as null.
+func (v *ReasoningExperiments) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ReasoningExperiments) Clear(name string) { clearMember(v, name) }
+
+// Validate returns a [*ValidationError] if v breaks its schema.
+func (v *ReasoningExperiments) Validate() error { return rules.validate(v, "ReasoningExperiments") }
+
+func (v *ReasoningExperiments) reset() *Extra {
+	v.marks = marksOfReasoningExperiments{}
+	return &v.Extra
+}
+
+func (v *ReasoningExperiments) decodeMember(d *decoder, name []byte) bool {
+	switch string(name) {
+	case "persistent":
+		v.marks.Persistent = decodePointer(d, &v.Persistent, decodeStruct)
+	default:
+		return false
+	}
+	return true
+}
+
+func (v *ReasoningExperiments) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	if w.member(`"persistent":`, v.Persistent != nil, &v.marks.Persistent, optional) {
+		walkStructPointer(w, &v.Persistent)
+	}
+	w.end(outer)
+}
+
+type marksOfReasoningOptions struct{ Effort, Summary, Mode, Context, Experimental, GenerateSummary mark }
 
 // MarshalJSON returns the JSON of v.
 func (v ReasoningOptions) MarshalJSON() ([]byte, error) {
@@ -1421,6 +1511,8 @@ func (v *ReasoningOptions) decodeMember(d *decoder, name []byte) bool {
 		v.marks.Mode = decodeString(d, &v.Mode)
 	case "context":
 		v.marks.Context = decodeString(d, &v.Context)
+	case "experimental":
+		v.marks.Experimental = decodePointer(d, &v.Experimental, decodeStruct)
 	case "generate_summary":
 		v.marks.GenerateSummary = decodeString(d, &v.GenerateSummary)
 	default:
@@ -1435,6 +1527,9 @@ func (v *ReasoningOptions) walk(w *walker) {
 	w.text(`"summary":`, (*string)(&v.Summary), &v.marks.Summary, optional)
 	w.text(`"mode":`, &v.Mode, &v.marks.Mode, optional)
 	w.text(`"context":`, (*string)(&v.Context), &v.marks.Context, optional)
+	if w.member(`"experimental":`, v.Experimental != nil, &v.marks.Experimental, optional) {
+		walkStructPointer(w, &v.Experimental)
+	}
 	w.text(`"generate_summary":`, (*string)(&v.GenerateSummary), &v.marks.GenerateSummary, optional)
 	w.end(outer)
 }

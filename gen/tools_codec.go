@@ -47,6 +47,8 @@ func newTool(tag []byte) value {
 	switch string(tag) {
 	case "apply_patch", "openai:apply_patch":
 		return new(ApplyPatchTool)
+	case "clock", "openai:clock":
+		return new(ClockTool)
 	case "code_interpreter", "openai:code_interpreter":
 		return new(CodeInterpreterTool)
 	case "computer_use_preview", "openai:computer_use_preview":

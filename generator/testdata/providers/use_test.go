@@ -154,7 +154,7 @@ func TestCallsAreDeclared(t *testing.T) {
 
 func TestMembersThatOnlyAServerSetsAreNotSentBack(t *testing.T) {
 	for output, input := range map[string]string{
-		`{"type":"reasoning","status":"completed","signature":"s"}`:   `{"type":"reasoning","signature":"s"}`,
+		`{"type":"reasoning","summary":[],"status":"completed"}`:      `{"type":"reasoning","summary":[]}`,
 		`{"type":"function_call","item_id":"i","sequence_number":-1}`: `{"type":"function_call"}`,
 		`{"type":"shell_call_output","output":[{"created_by":"a"}]}`:  `{"type":"shell_call_output","output":[{}]}`,
 	} {
@@ -235,7 +235,8 @@ func foldStream(t *testing.T, events ...string) (*gen.Response, error) {
 // The client must read these the same whether an overlay types them or they are in Extra.
 func TestTypedEventsKeepTheirMeaning(t *testing.T) {
 	const delta = `{"type":"response.output_text.delta","output_index":0,"content_index":0,"delta":"Hi"}`
-	resp, err := foldStream(t, `{"type":"keepalive"}`, delta, `{"type":"response.done","response":{"id":"r","status":"completed"}}`)
+	const done = `{"type":"response.done","response":{"id":"r","status":"completed"}}`
+	resp, err := foldStream(t, `{"type":"keepalive"}`, delta, done)
 	if err != nil || resp.ID != "r" || resp.OutputText() != "Hi" {
 		t.Errorf("a stream that ends with response.done gives %v, %v", resp, err)
 	}
