@@ -51,9 +51,8 @@ func (s *EventStream[E]) Events() iter.Seq2[E, error] {
 	return yieldEvents(func() (E, error) {
 		event, data, err := s.next()
 		switch {
-		case err == nil && s.failure == nil && isErrorJSON(data) && !s.call.op.declared.include(data):
-			s.failure = s.origin.annotate(parseAPIError(data))
-			s.expectEnd()
+		case err == nil && s.failure == nil:
+			s.noteFailure(data)
 		case err != nil && s.failure != nil:
 			err = s.failure
 		}
@@ -62,6 +61,19 @@ func (s *EventStream[E]) Events() iter.Seq2[E, error] {
 		}
 		return event, err
 	})
+}
+
+// noteFailure keeps the error that an event reports, unless the operation declares
+// such events.
+func (s *EventStream[E]) noteFailure(data []byte) {
+	op := s.call.op
+	if op.frames != nil && mentionsError(data) {
+		data = rawMember(data, "data")
+	}
+	if isErrorJSON(data) && !op.declared.include(data) {
+		s.failure = s.origin.annotate(parseAPIError(data))
+		s.expectEnd()
+	}
 }
 
 // Close frees the connection. It may be called more than once, and while another

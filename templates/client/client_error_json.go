@@ -113,7 +113,7 @@ func statedHeader(object []byte) http.Header {
 // isErrorJSON reports whether an event, or the body of a successful reply, is
 // itself an error: one tagged as such, or an untagged one that holds an error.
 func isErrorJSON(data []byte) bool {
-	if !bytes.Contains(data, []byte(`error"`)) {
+	if !mentionsError(data) {
 		return false
 	}
 	if tag := errorTagOf(data); tag != "" {
@@ -125,6 +125,9 @@ func isErrorJSON(data []byte) bool {
 	details, _ := rawMembers(report) // it need not be an object
 	return len(details) > 0 || report.Kind() == '"' && jsonText(report) != ""
 }
+
+// mentionsError is a quick test that spares most JSON a closer look.
+func mentionsError(data []byte) bool { return bytes.Contains(data, []byte(`error"`)) }
 
 func isErrorTag(tag string) bool { return tag == "error" || tag == "response.error" }
 

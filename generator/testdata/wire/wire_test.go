@@ -149,6 +149,7 @@ func TestEventFrame(t *testing.T) {
 	for body, want := range map[string]string{
 		"data: {\"word\":\"hi\"}\n\ndata: [DONE]\n\n":                       "hi",
 		"data: {\"word\":\"hi\"}\n\nevent: error\ndata: Out of memory.\n\n": "hi, API error: Out of memory.",
+		"data: {\"error\":\"Out of memory.\"}\n\n":                          ", API error: Out of memory.",
 		"data: 1,\"id\":\"x\"\n\n":                                          `API error (unexpected_reply): the reply has an event whose data is not JSON: 1,"id":"x"`,
 	} {
 		serve(t, 200, body)

@@ -33,13 +33,15 @@ func (v *view) EventLookalikes() string {
 		return ""
 	}
 	var l lookalikes
+	payloads := []*model.Type{v.Event}
 	if v.Frames != nil {
-		l.errors = framesDeclareErrors(v.Event)
-	} else {
-		l.add(v.Event)
+		payloads, l.errors = unframe(v.Event)
 	}
-	if !v.client.ErrorsInReplies && (v.Event.Kind == model.Raw || v.Event.Kind == model.Map) {
-		l = lookalikes{untagged: true, errors: true, anyTag: true}
+	for _, payload := range payloads {
+		l.add(payload)
+		if !v.client.ErrorsInReplies && (payload.Kind == model.Raw || payload.Kind == model.Map) {
+			l = lookalikes{untagged: true, errors: true, anyTag: true}
+		}
 	}
 	return l.literal(v.client)
 }
@@ -55,26 +57,25 @@ func (l *lookalikes) add(t *model.Type) {
 			tagged = f.Required()
 			tags := declaredValues(f)
 			l.anyTag = l.anyTag || f.Wire == "type" && tags == nil
-			l.errors = l.errors || tags == nil || slices.Contains(tags, "error") || slices.Contains(tags, "response.error")
+			l.errors = l.errors || l.anyTag || slices.Contains(tags, "error") || slices.Contains(tags, "response.error")
 			l.tags = append(l.tags, slices.DeleteFunc(tags, func(tag string) bool { return !strings.HasSuffix(tag, "_error") })...)
 		}
 		l.untagged = l.untagged || !tagged && object.Field("error") != nil
 	}
 }
 
-// framesDeclareErrors reports whether a frame may be named "error", or hold data so tagged.
-func framesDeclareErrors(t *model.Type) bool {
-	return slices.ContainsFunc(withVariants(t), func(frame *model.Type) bool {
+// unframe returns the types of the data in frames, and whether one may be named "error".
+func unframe(frames *model.Type) (payloads []*model.Type, namesErrors bool) {
+	for _, frame := range withVariants(frames) {
 		if name := frame.Field("event"); name != nil {
 			names := declaredValues(name)
-			return names == nil || slices.Contains(names, "error")
+			namesErrors = namesErrors || names == nil || slices.Contains(names, "error")
 		}
-		var l lookalikes
 		if data := frame.Field("data"); data != nil {
-			l.add(data.Type)
+			payloads = append(payloads, data.Type)
 		}
-		return l.errors
-	})
+	}
+	return payloads, namesErrors
 }
 
 func withVariants(t *model.Type) []*model.Type {
