@@ -23,7 +23,9 @@ func scripted(tb testing.TB, script string) (events []gen.Event) {
 		"call": {"output_item.added", call}, "call!": {"output_item.done", call},
 		"part": {"content_part.added", `"part":` + part}, "part!": {"content_part.done", `"part":` + part},
 		"text": {"output_text.delta", `"delta":VALUE`}, "text!": {"output_text.done", `"text":VALUE`},
-		"args": {"function_call_arguments.delta", `"delta":VALUE`}, "args!": {"function_call_arguments.done", `"arguments":VALUE`},
+		"args": {"function_call_arguments.delta", `"delta":VALUE`}, "args!": {
+			"function_call_arguments.done", `"arguments":VALUE`,
+		},
 		"refuse": {"refusal.delta", `"delta":VALUE`}, "refuse!": {"refusal.done", `"refusal":VALUE`},
 		"think": {"reasoning_text.delta", `"delta":VALUE`}, "think!": {"reasoning.done", `"text":VALUE`},
 		"sum": {"reasoning_summary_text.delta", `"delta":VALUE`}, "sum!": {"reasoning_summary_text.done", `"text":VALUE`},
@@ -47,7 +49,8 @@ func scripted(tb testing.TB, script string) (events []gen.Event) {
 			if hasPart {
 				data += `"content_index":` + partIndex + `,"summary_index":` + partIndex + ","
 			}
-			data += strings.NewReplacer("ID", id, "STATUS", status, "VALUE", value, "PARTS", parts).Replace(forms[words[0]][1]) + "}"
+			data += strings.NewReplacer("ID", id, "STATUS", status, "VALUE", value, "PARTS",
+				parts).Replace(forms[words[0]][1]) + "}"
 		}
 		if event, err := gen.UnmarshalEvent([]byte(data)); err == nil {
 			events = append(events, event)
@@ -64,7 +67,8 @@ func sketch(output gen.Items) string {
 		for _, content := range contents {
 			switch content := content.(type) {
 			case *gen.OutputText:
-				texts = append(texts, content.Text+strings.Repeat("*", len(content.Annotations))+strings.Repeat("%", len(content.Logprobs)))
+				texts = append(texts,
+					content.Text+strings.Repeat("*", len(content.Annotations))+strings.Repeat("%", len(content.Logprobs)))
 			case *gen.Refusal:
 				texts = append(texts, "no:"+content.Refusal)
 			case *gen.ReasoningText:
@@ -97,42 +101,70 @@ func completedWith(items string) string {
 }
 
 var foldings = map[string]struct{ script, want string }{
-	"items and parts open on first use":   {"think r 0.0 hm; sum r 0.0 s; text m 1.0 a; refuse m 1.1 x; args c 2 {}", "r(hm/s) m(a,no:x) f({})"},
-	"done events stand alone":             {"think! r 0.0 hm; sum! r 0.0 s; text! m 1.0 a; refuse! m 1.1 x; args! c 2 {}", "r(hm/s) m(a,no:x) f({})"},
-	"items overlap":                       {"call a 0; call b 1; args b 1 B; args a 0 A; args b 1 B", "f(A) f(BB)"},
-	"items are put in order":              {"call! b 1 B; call! a 0 A", "f(A) f(B)"},
-	"ids change":                          {"message 1 0; part 2 0.0; text 3 0.0 a; text 4 0.0 b; text! 5 0.0 ab; message! 6 0 ab", "m(ab)"},
-	"ids change without indexes":          {"message 1 -; text 2 - a; text 3 - b; message! 4 -", "m(ab)"},
-	"one id for several items":            {"message m 0; text m 0 a; message m 1; text m 1 b; text m 0 a", "m(aa) m(b)"},
-	"no index falls back to the id":       {"call a -; call b -; args a - A; args b - B; args a - A", "f(AA) f(B)"},
-	"unannounced calls differ by id":      {"args a - A; args b - B; args a - A", "f(AA) f(B)"},
-	"no id falls back to the open item":   {"call a 0; args - - A; call b 1; args - - B", "f(A) f(B)"},
-	"one index for several items":         {"call a 0; call b 0; args a 0 A; args b 0 B; message m 0; text m 0 t", "f(A) f(B) m(t)"},
-	"one index for several done items":    {"call! a 0 A; call! b 0 B", "f(A) f(B)"},
-	"an added event opens an item":        {"message - 0; text - 0 a; message - 0; text - 0 b", "m(a) m(b)"},
-	"repeated events do not":              {"call a 0; call a 0; args a 0 A; call! a 0 A; call! a 0 A", "f(A)"},
-	"an added event comes late":           {"text m 0.0 a; message m 0; part m 0.0; text m 0.0 b", "m(ab)"},
-	"the content index rises":             {"message m 0; part m 0.0; text m 0.0 a; text m 0.1 b; text m 0.2 c; text! m 0.3 abc; part! m 0.4 abc", "m(abc)"},
-	"the output index rises":              {"text m 0 a; text m 1 b; text m 2 c", "m(abc)"},
-	"indexes are wild":                    {"text m 2000000000.2000000000 a; text m -5.-5 b", "m(ab)"},
-	"parts overlap":                       {"part m 0.0; part m 0.1; text m 0.1 b; text m 0.0 a; cite m 0.0 u", "m(a*,b)"},
-	"parts follow each other":             {"text m 0.0 a; text! m 0.0 a; text m 0.1 b", "m(a,b)"},
-	"parts have no index":                 {"part m -; text m - a; part! m - a; part m -; text m - b", "m(a,b)"},
-	"summaries stay apart":                {"sum r 0.0 a; sum r 0.1 b; sum r 0.0 a", "r(/aa,b)"},
-	"arguments come only at the end":      {"call a 0; args a 0; args! a 0 A", "f(A)"},
-	"empty final values erase nothing":    {"args a 0 A; args! a 0; call! a 0; text m 1.0 t; text! m 1.0; part! m 1.0; message! m 1", "f(A) m(t)"},
-	"final values beat deltas":            {"text m 0.0 a; text! m 0.0 abc; text n 1.0 x; message! n 1 xyz", "m(abc) m(xyz)"},
-	"deltas go on after done":             {"text m 0.0 a; text! m 0.0 a; text m 0.0 b; message! m 0 ab; text m 0.0 c", "m(abc)"},
-	"an added event has the first piece":  {"part m 0.0 a; text m 0.0 b", "m(ab)"},
-	"deltas repeat an added event":        {"call a 0 AB; args a 0 A; args a 0 B; call b 1 {}; args b 1 B", "f(AB) f(B)"},
-	"a stream starts in the middle":       {"text m 4.1 il; text! m 4.1 tail; call a 5; args a 5 A", "m(tail) f(A)"},
-	"a resumed stream opens with output":  {`{"type":"response.in_progress","response":{"id":"r","output":[` + rainMessage + `]}}; text m 0.0 Wet.`, "m(Rain.Wet.)"},
-	"unknown items are kept":              {`{"type":"response.output_item.done","item":{"type":"acme:x"}}; {"type":"response.output_item.done","item":null}`, "acme:x"},
-	"log probabilities are kept":          {`{"type":"response.output_text.delta","delta":"a","logprobs":[{},{}]}; text! - - a; message! - - a`, "m(a%%)"},
-	"the terminal output wins":            {"call! a 0 A; text m 1.0 x;" + completedWith(`{"type":"function_call","call_id":"other","arguments":"B"}`), "f(B)"},
-	"but its empty values erase nothing":  {"call a 0; args a 0 A; text m 1.0 t;" + completedWith(`{"type":"function_call","name":"f"},{"type":"message"}`), "f(A) m(t)"},
-	"nor are they filled in by guesswork": {"args a 0 A; args b 1 B;" + completedWith(`{"type":"function_call","name":"f"}`), "f()"},
-	"null terminal output":                {`text m 0.0 a; {"type":"response.completed","response":{"output":null}}; text m 0.0 b`, "m(a)"},
+	"items and parts open on first use": {
+		"think r 0.0 hm; sum r 0.0 s; text m 1.0 a; refuse m 1.1 x; args c 2 {}", "r(hm/s) m(a,no:x) f({})",
+	},
+	"done events stand alone": {
+		"think! r 0.0 hm; sum! r 0.0 s; text! m 1.0 a; refuse! m 1.1 x; args! c 2 {}", "r(hm/s) m(a,no:x) f({})",
+	},
+	"items overlap":          {"call a 0; call b 1; args b 1 B; args a 0 A; args b 1 B", "f(A) f(BB)"},
+	"items are put in order": {"call! b 1 B; call! a 0 A", "f(A) f(B)"},
+	"ids change": {
+		"message 1 0; part 2 0.0; text 3 0.0 a; text 4 0.0 b; text! 5 0.0 ab; message! 6 0 ab", "m(ab)",
+	},
+	"ids change without indexes":        {"message 1 -; text 2 - a; text 3 - b; message! 4 -", "m(ab)"},
+	"one id for several items":          {"message m 0; text m 0 a; message m 1; text m 1 b; text m 0 a", "m(aa) m(b)"},
+	"no index falls back to the id":     {"call a -; call b -; args a - A; args b - B; args a - A", "f(AA) f(B)"},
+	"unannounced calls differ by id":    {"args a - A; args b - B; args a - A", "f(AA) f(B)"},
+	"no id falls back to the open item": {"call a 0; args - - A; call b 1; args - - B", "f(A) f(B)"},
+	"one index for several items": {
+		"call a 0; call b 0; args a 0 A; args b 0 B; message m 0; text m 0 t", "f(A) f(B) m(t)",
+	},
+	"one index for several done items": {"call! a 0 A; call! b 0 B", "f(A) f(B)"},
+	"an added event opens an item":     {"message - 0; text - 0 a; message - 0; text - 0 b", "m(a) m(b)"},
+	"repeated events do not":           {"call a 0; call a 0; args a 0 A; call! a 0 A; call! a 0 A", "f(A)"},
+	"an added event comes late":        {"text m 0.0 a; message m 0; part m 0.0; text m 0.0 b", "m(ab)"},
+	"the content index rises": {
+		"message m 0; part m 0.0; text m 0.0 a; text m 0.1 b; text m 0.2 c; text! m 0.3 abc; part! m 0.4 abc", "m(abc)",
+	},
+	"the output index rises":         {"text m 0 a; text m 1 b; text m 2 c", "m(abc)"},
+	"indexes are wild":               {"text m 2000000000.2000000000 a; text m -5.-5 b", "m(ab)"},
+	"parts overlap":                  {"part m 0.0; part m 0.1; text m 0.1 b; text m 0.0 a; cite m 0.0 u", "m(a*,b)"},
+	"parts follow each other":        {"text m 0.0 a; text! m 0.0 a; text m 0.1 b", "m(a,b)"},
+	"parts have no index":            {"part m -; text m - a; part! m - a; part m -; text m - b", "m(a,b)"},
+	"summaries stay apart":           {"sum r 0.0 a; sum r 0.1 b; sum r 0.0 a", "r(/aa,b)"},
+	"arguments come only at the end": {"call a 0; args a 0; args! a 0 A", "f(A)"},
+	"empty final values erase nothing": {
+		"args a 0 A; args! a 0; call! a 0; text m 1.0 t; text! m 1.0; part! m 1.0; message! m 1", "f(A) m(t)",
+	},
+	"final values beat deltas":           {"text m 0.0 a; text! m 0.0 abc; text n 1.0 x; message! n 1 xyz", "m(abc) m(xyz)"},
+	"deltas go on after done":            {"text m 0.0 a; text! m 0.0 a; text m 0.0 b; message! m 0 ab; text m 0.0 c", "m(abc)"},
+	"an added event has the first piece": {"part m 0.0 a; text m 0.0 b", "m(ab)"},
+	"deltas repeat an added event":       {"call a 0 AB; args a 0 A; args a 0 B; call b 1 {}; args b 1 B", "f(AB) f(B)"},
+	"a stream starts in the middle":      {"text m 4.1 il; text! m 4.1 tail; call a 5; args a 5 A", "m(tail) f(A)"},
+	"a resumed stream opens with output": {
+		`{"type":"response.in_progress","response":{"id":"r","output":[` + rainMessage + `]}}; text m 0.0 Wet.`,
+		"m(Rain.Wet.)",
+	},
+	"unknown items are kept": {
+		`{"type":"response.output_item.done","item":{"type":"acme:x"}}; {"type":"response.output_item.done","item":null}`,
+		"acme:x",
+	},
+	"log probabilities are kept": {
+		`{"type":"response.output_text.delta","delta":"a","logprobs":[{},{}]}; text! - - a; message! - - a`, "m(a%%)",
+	},
+	"the terminal output wins": {
+		"call! a 0 A; text m 1.0 x;" + completedWith(`{"type":"function_call","call_id":"other","arguments":"B"}`),
+		"f(B)",
+	},
+	"but its empty values erase nothing": {
+		"call a 0; args a 0 A; text m 1.0 t;" + completedWith(`{"type":"function_call","name":"f"},{"type":"message"}`),
+		"f(A) m(t)",
+	},
+	"nor are they filled in by guesswork": {
+		"args a 0 A; args b 1 B;" + completedWith(`{"type":"function_call","name":"f"}`), "f()",
+	},
+	"null terminal output": {`text m 0.0 a; {"type":"response.completed","response":{"output":null}}; text m 0.0 b`, "m(a)"},
 }
 
 // foldAll also checks that no event, and no earlier snapshot, is changed.
@@ -176,28 +208,39 @@ func TestFolding(t *testing.T) {
 
 func TestFoldedOutcome(t *testing.T) {
 	const created = `{"type":"response.created","response":{"id":"r","status":"queued"}}; call a 0; args a 0 A;`
-	for last, want := range map[string]string{
-		"":                               "r queued in_progress the stream ended",
-		`{"type":"response.completed"}`:  "r completed completed <nil>",
-		`{"type":"response.incomplete"}`: "r incomplete incomplete <nil>",
-		`{"type":"response.incomplete","response":{"status":"completed"}}`:                            "r incomplete incomplete <nil>",
-		`{"type":"response.completed","response":{"status":"incomplete"}}`:                            "r incomplete incomplete <nil>",
-		`{"type":"response.failed","error":{"message":"No."}}`:                                        "r failed in_progress API error: No.",
-		`{"type":"response.failed"}`:                                                                  "r failed in_progress API error: the response failed",
-		`{"type":"error"}; {"type":"response.failed","response":{"error":{"message":"No."}}}`:         "r failed in_progress API error: No.",
-		`{"type":"error","message":"No."};` + bareCompleted:                                           "r completed completed API error: No.",
-		`{"type":"response.function_call_arguments.delta","delta":[]};` + bareCompleted:               "r completed completed the answer cannot be read",
-		`{"type":"response.output_item.done","item":{"type":"message","content":1}};` + bareCompleted: "r completed completed the answer cannot be read",
+	for _, tc := range []struct{ last, want string }{
+		{"", "r queued in_progress the stream ended"},
+		{`{"type":"response.completed"}`, "r completed completed <nil>"},
+		{`{"type":"response.incomplete"}`, "r incomplete incomplete <nil>"},
+		{`{"type":"response.incomplete","response":{"status":"completed"}}`, "r incomplete incomplete <nil>"},
+		{`{"type":"response.completed","response":{"status":"incomplete"}}`, "r incomplete incomplete <nil>"},
+		{`{"type":"response.failed","error":{"message":"No."}}`, "r failed in_progress API error: No."},
+		{`{"type":"response.failed"}`, "r failed in_progress API error: the response failed"},
+		{
+			`{"type":"error"}; {"type":"response.failed","response":{"error":{"message":"No."}}}`,
+			"r failed in_progress API error: No.",
+		},
+		{`{"type":"error","message":"No."};` + bareCompleted, "r completed completed API error: No."},
+		{
+			`{"type":"response.function_call_arguments.delta","delta":[]};` + bareCompleted,
+			"r completed completed the answer cannot be read",
+		},
+		{
+			`{"type":"response.output_item.done","item":{"type":"message","content":1}};` + bareCompleted,
+			"r completed completed the answer cannot be read",
+		},
 	} {
-		resp, err := foldAll(t, scripted(t, created+last))
-		if got := fmt.Sprintln(resp.ID, resp.Status, resp.FunctionCalls()[0].Status, err); !strings.HasPrefix(got, want) {
-			t.Errorf("%s: got %s", last, got)
+		resp, err := foldAll(t, scripted(t, created+tc.last))
+		if got := fmt.Sprintln(resp.ID, resp.Status, resp.FunctionCalls()[0].Status, err); !strings.HasPrefix(got, tc.want) {
+			t.Errorf("%s: got %s", tc.last, got)
 		}
 	}
 }
 
 func TestEndlessOutputMeetsTheSizeLimit(t *testing.T) {
-	for _, line := range []string{"text m 0.0 abc", "text N N.0", "message N N", "part m 0.N", "sum r 0.N", "cite m 0.0 u", "args! N N A"} {
+	for _, line := range []string{
+		"text m 0.0 abc", "text N N.0", "message N N", "part m 0.N", "sum r 0.N", "cite m 0.0 u", "args! N N A",
+	} {
 		folded := gen.Accumulator{SizeLimit: 2000}
 		var body strings.Builder
 		var err error
@@ -215,7 +258,8 @@ func TestEndlessOutputMeetsTheSizeLimit(t *testing.T) {
 
 func TestOutputBelowTheLimitMayBeRepeated(t *testing.T) {
 	folded := gen.Accumulator{SizeLimit: 2000}
-	script := strings.ReplaceAll("message m 0; part m 0.0; text m 0.0 X; text! m 0.0 X; part! m 0.0 X; message! m 0 X", "X", strings.Repeat("x", 1500))
+	script := strings.ReplaceAll("message m 0; part m 0.0; text m 0.0 X; text! m 0.0 X; part! m 0.0 X; message! m 0 X", "X",
+		strings.Repeat("x", 1500))
 	for _, event := range scripted(t, script) {
 		if err := folded.Add(event); err != nil {
 			t.Fatal(err)
@@ -246,7 +290,8 @@ func TestNoDeltaIsLostInAnyOrder(t *testing.T) {
 			}
 			script += fmt.Sprintf("%s %s %s%s %s;", kind, pick("a b -"), pick("0 1 -"), pick(".0 .1 .7 .-1"), value)
 		}
-		if resp, err := foldAll(t, scripted(t, script+bareCompleted)); err != nil || strings.Count(sketch(resp.Output), "x") != deltas {
+		resp, err := foldAll(t, scripted(t, script+bareCompleted))
+		if err != nil || strings.Count(sketch(resp.Output), "x") != deltas {
 			t.Fatalf("%s\ngot %s, %v", script, sketch(resp.Output), err)
 		}
 	}

@@ -14,7 +14,8 @@ import (
 )
 
 const (
-	rainMessage  = `{"type":"message","id":"m","role":"assistant","content":[{"type":"output_text","text":"Rain.","annotations":[]}]}`
+	rainMessage = `{"type":"message","id":"m","role":"assistant",` +
+		`"content":[{"type":"output_text","text":"Rain.","annotations":[]}]}`
 	rainResponse = `{"id":"r","status":"completed","output":[` + rainMessage + `]}`
 )
 
@@ -54,19 +55,21 @@ func TestCallsSendOnlyWhatWasSetAndTheStreamFlag(t *testing.T) {
 
 func TestWholeResponseGivesTheSameOutcomeHoweverItComes(t *testing.T) {
 	withOutput := func(item string) string { return `{"id":"r","status":"completed","output":[` + item + `]}` }
-	for body, want := range map[string]struct{ text, err string }{
-		rainResponse: {"Rain.", ""},
-		`{"id":"r","status":"incomplete","output":[` + rainMessage + `]}`:                                    {"Rain.", ""},
-		`{"id":"r","created_at":1.0,"error":{"code":"","message":""},"output":[` + rainMessage + `]}`:        {"Rain.", ""},
-		`{"id":"r","status":"completed","output":null,"usage":"none"}`:                                       {"", ""},
-		`{"id":"r","status":"failed","error":{"code":500,"message":"Down."},"output":[` + rainMessage + `]}`: {"Rain.", "(500): Down. [request req_1]"},
-		`{"id":"r","status":"failed","error":"Down."}`:                                                       {"", "Down."},
-		`{"id":"r","status":"failed"}`:                                                                       {"", "the response failed"},
-		`{"id":"r","status":"completed","output":"Rain."}`:                                                   {"", "output: has the wrong JSON type"},
-		withOutput(`{"type":"message","content":{"text":"Rain."}}`):                                          {"", "output[0].content: has"},
-		withOutput(`{"type":"message","content":[{"type":"output_text","text":7}]}`):                         {"", "output[0].content[0].text: has"},
-		withOutput(`{"type":"function_call","arguments":["day",3]}`):                                         {"", "output[0].arguments: has"},
+	const rain = `"output":[` + rainMessage + `]}`
+	for _, want := range []struct{ body, text, err string }{
+		{rainResponse, "Rain.", ""},
+		{`{"id":"r","status":"incomplete",` + rain, "Rain.", ""},
+		{`{"id":"r","created_at":1.0,"error":{"code":"","message":""},` + rain, "Rain.", ""},
+		{`{"id":"r","status":"completed","output":null,"usage":"none"}`, "", ""},
+		{`{"id":"r","status":"failed","error":{"code":500,"message":"Down."},` + rain, "Rain.", "(500): Down. [request req_1]"},
+		{`{"id":"r","status":"failed","error":"Down."}`, "", "Down."},
+		{`{"id":"r","status":"failed"}`, "", "the response failed"},
+		{`{"id":"r","status":"completed","output":"Rain."}`, "", "output: has the wrong JSON type"},
+		{withOutput(`{"type":"message","content":{"text":"Rain."}}`), "", "output[0].content: has"},
+		{withOutput(`{"type":"message","content":[{"type":"output_text","text":7}]}`), "", "output[0].content[0].text: has"},
+		{withOutput(`{"type":"function_call","arguments":["day",3]}`), "", "output[0].arguments: has"},
 	} {
+		body := want.body
 		client := replying(200, body).client(t)
 		for how, call := range map[string]func() (*gen.Response, error){
 			"create":   func() (*gen.Response, error) { return client.CreateResponse(t.Context(), &gen.Request{}) },
@@ -94,7 +97,8 @@ func TestReplyThatIsNoResponseIsAnError(t *testing.T) {
 		_, plainErr := replying(200, body).client(t).CreateResponse(t.Context(), &gen.Request{})
 		_, streamErr := streamOf(t, strings.NewReader(body)).Response()
 		for _, err := range []error{plainErr, streamErr} {
-			if e, ok := errors.AsType[*gen.APIError](err); !ok || e.StatusCode != http.StatusOK || !strings.Contains(e.Message, want) {
+			e, ok := errors.AsType[*gen.APIError](err)
+			if !ok || e.StatusCode != http.StatusOK || !strings.Contains(e.Message, want) {
 				t.Errorf("%s: got %v", body, err)
 			}
 		}
@@ -118,7 +122,8 @@ func TestRecordedErrorsKeepTheirMessage(t *testing.T) {
 		}
 		_, err := replying(400, body).client(t).CreateResponse(t.Context(), &gen.Request{})
 		e, ok := errors.AsType[*gen.APIError](err)
-		if !ok || e.StatusCode != http.StatusBadRequest || e.Message != want.Error.Message || e.Type != want.Error.Type || string(e.Body) != body {
+		if !ok || e.StatusCode != http.StatusBadRequest || e.Message != want.Error.Message || e.Type != want.Error.Type ||
+			string(e.Body) != body {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}

@@ -65,7 +65,8 @@ func TestExtensionItemsUnderAnEmptyEnd(t *testing.T) {
 		return fmt.Sprintf(`{"type":"response.output_item.%s","output_index":%d,"item":%s}`, step, index, item)
 	}
 	custom := func(id, status, input string) string {
-		return fmt.Sprintf(`{"type":"custom_tool_call","id":%q,"status":%q,"call_id":"c","name":"f","input":%q}`, id, status, input)
+		return fmt.Sprintf(`{"type":"custom_tool_call","id":%q,"status":%q,"call_id":"c","name":"f","input":%q}`, id, status,
+			input)
 	}
 	input := func(step, place, member, text string) string {
 		return fmt.Sprintf(`{"type":"response.custom_tool_call_input.%s",%s,%q:%q}`, step, place, member, text)
@@ -86,7 +87,10 @@ func TestExtensionItemsUnderAnEmptyEnd(t *testing.T) {
 			custom("a", "completed", "x\nx\n") + "," + custom("b", "completed", "y") + "," + search,
 		},
 		"undeclared": {
-			[]string{item("added", 0, `{"type":"acme:run","id":"a","code":null,"n":1}`), `{"type":"acme:response.run_code.delta","delta":"x"}`},
+			[]string{
+				item("added", 0, `{"type":"acme:run","id":"a","code":null,"n":1}`),
+				`{"type":"acme:response.run_code.delta","delta":"x"}`,
+			},
 			`{"type":"acme:run","id":"a","code":"x","n":1}`,
 		},
 	} {
@@ -164,14 +168,16 @@ func TestEndlessStreams(t *testing.T) {
 		start, pattern string
 		want           error
 	}{
-		"line":        {"data: ", text, gen.ErrTooLarge},
-		"event":       {"", "data: " + text + "\n", gen.ErrTooLarge},
-		"fields":      {"", "a: " + text + "\n", gen.ErrTooLarge},
-		"deltas":      {"", framed(`{"type":"response.output_text.delta","delta":"` + text + `"}`), gen.ErrTooLarge},
-		"items":       {"", framed(`{"type":"response.output_item.added","item":{"type":"message"}}`), gen.ErrTooLarge},
-		"indexes":     {"", framed(`{"type":"response.output_text.delta","output_index":#}`), gen.ErrTooLarge},
-		"parts":       {"", framed(`{"type":"response.content_part.added","part":{"type":"output_text"}}`), gen.ErrTooLarge},
-		"annotations": {"", framed(`{"type":"response.output_text.annotation.added","annotation":{"type":"a"}}`), gen.ErrTooLarge},
+		"line":    {"data: ", text, gen.ErrTooLarge},
+		"event":   {"", "data: " + text + "\n", gen.ErrTooLarge},
+		"fields":  {"", "a: " + text + "\n", gen.ErrTooLarge},
+		"deltas":  {"", framed(`{"type":"response.output_text.delta","delta":"` + text + `"}`), gen.ErrTooLarge},
+		"items":   {"", framed(`{"type":"response.output_item.added","item":{"type":"message"}}`), gen.ErrTooLarge},
+		"indexes": {"", framed(`{"type":"response.output_text.delta","output_index":#}`), gen.ErrTooLarge},
+		"parts":   {"", framed(`{"type":"response.content_part.added","part":{"type":"output_text"}}`), gen.ErrTooLarge},
+		"annotations": {
+			"", framed(`{"type":"response.output_text.annotation.added","annotation":{"type":"a"}}`), gen.ErrTooLarge,
+		},
 		"tool input": {
 			framed(`{"type":"response.output_item.added","item":{"type":"custom_tool_call"}}`),
 			framed(`{"type":"response.custom_tool_call_input.delta","delta":"` + text + `"}`), gen.ErrTooLarge,
@@ -234,8 +240,11 @@ func TestAnswersOfTheWrongType(t *testing.T) {
 			}
 		}
 	}
-	for _, output := range []string{`null`, `[{"type":"message","content":null}]`, `[{"type":"message","content":[{"type":"output_text","text":null}]}]`} {
-		body := framed(`{"type":"response.output_text.delta","delta":"Hi"}`, `{"type":"response.completed","response":{"id":"r","output":`+output+`}}`)
+	for _, output := range []string{
+		`null`, `[{"type":"message","content":null}]`, `[{"type":"message","content":[{"type":"output_text","text":null}]}]`,
+	} {
+		body := framed(`{"type":"response.output_text.delta","delta":"Hi"}`,
+			`{"type":"response.completed","response":{"id":"r","output":`+output+`}}`)
 		if resp, err := streamOf(t, strings.NewReader(body)).Response(); err != nil || resp.OutputText() != "Hi" {
 			t.Errorf("%s: got %q and %v", output, resp.OutputText(), err)
 		}

@@ -59,7 +59,7 @@ func TestWholeItemsSurviveATerminalEventThatOmitsThem(t *testing.T) {
 	const (
 		reasoning = `{"type":"reasoning","id":"rs","summary":[]}`
 		extension = `{"type":"acme:note","id":"n"}`
-		added     = `{"type":"response.output_item.added","output_index":1,"item":{"type":"function_call","call_id":"a","name":"f"}}`
+		added     = `{"type":"response.output_item.added","output_index":1,"item":{"type":"function_call","call_id":"a"}}`
 		piece     = `{"type":"response.function_call_arguments.delta","output_index":1,"delta":"{"}`
 		whole     = `{"type":"response.function_call_arguments.done","output_index":1,"arguments":"{}"}`
 	)
@@ -156,16 +156,21 @@ func TestOverloadBeforeAnyOutputIsRetried(t *testing.T) {
 		"failed response": {[]string{framed(failed), answer}, 2, "3 Hi <nil>"},
 		"status as code":  {[]string{framed(`{"type":"error","code":503}`), answer}, 2, "3 Hi <nil>"},
 		"every time":      {[]string{framed(overloaded)}, 3, "1  API error (server_is_overloaded)"},
-		"then cut":        {[]string{framed(overloaded), ""}, 2, "0  the stream ended before the response was finished, on a retry"},
-		"after output":    {[]string{framed(greeting, overloaded), answer}, 1, "2 Hi API error"},
-		"in background":   {[]string{framed(background, overloaded), answer}, 1, "2  API error"},
-		"another error":   {[]string{framed(`{"type":"error","code":"invalid_prompt"}`), answer}, 1, "1  API error"},
-		"too long a wait": {[]string{framed(`{"type":"error","message":"Overloaded. Try again in 5m."}`), answer}, 1, "1  API error"},
+		"then cut": {
+			[]string{framed(overloaded), ""}, 2, "0  the stream ended before the response was finished, on a retry",
+		},
+		"after output":  {[]string{framed(greeting, overloaded), answer}, 1, "2 Hi API error"},
+		"in background": {[]string{framed(background, overloaded), answer}, 1, "2  API error"},
+		"another error": {[]string{framed(`{"type":"error","code":"invalid_prompt"}`), answer}, 1, "1  API error"},
+		"too long a wait": {
+			[]string{framed(`{"type":"error","message":"Overloaded. Try again in 5m."}`), answer}, 1, "1  API error",
+		},
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			var requests int
 			var outcomes []gen.ObservedOutcome
-			observer := gen.WithObserver(func(ctx context.Context, _ gen.ObservedCall) (context.Context, func(gen.ObservedOutcome)) {
+			observer := gen.WithObserver(func(ctx context.Context, _ gen.ObservedCall) (context.Context,
+				func(gen.ObservedOutcome)) {
 				return ctx, func(outcome gen.ObservedOutcome) { outcomes = append(outcomes, outcome) }
 			})
 			stream, err := inTurn(&requests, tc.bodies...).client(t, observer).CreateResponseStream(t.Context(), &gen.Request{})
@@ -174,7 +179,8 @@ func TestOverloadBeforeAnyOutputIsRetried(t *testing.T) {
 			}
 			events, _ := readEvents(stream)
 			resp, err := stream.Response()
-			if got := fmt.Sprintln(len(events), resp.OutputText(), err); !strings.HasPrefix(got, tc.want) || requests != tc.requests {
+			got := fmt.Sprintln(len(events), resp.OutputText(), err)
+			if !strings.HasPrefix(got, tc.want) || requests != tc.requests {
 				t.Errorf("%s: %d requests gave %s", name, requests, got)
 			}
 			if len(outcomes) != 1 || outcomes[0].Attempts != tc.requests || !errors.Is(outcomes[0].Err, err) {
@@ -193,7 +199,8 @@ func TestClosingEndsTheWaitForARetry(t *testing.T) {
 		}
 		start := time.Now()
 		time.AfterFunc(time.Millisecond, func() { _ = stream.Close() })
-		if _, err := stream.Response(); !errors.Is(err, context.Canceled) || requests != 1 || time.Since(start) != time.Millisecond {
+		if _, err := stream.Response(); !errors.Is(err, context.Canceled) || requests != 1 ||
+			time.Since(start) != time.Millisecond {
 			t.Errorf("%d requests in %v: %v", requests, time.Since(start), err)
 		}
 	})

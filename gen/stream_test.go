@@ -120,7 +120,8 @@ func TestRecordedStreamsFoldToTheirResponse(t *testing.T) {
 		stream := streamOf(t, strings.NewReader(body))
 		events, _ := readEvents(stream)
 		resp, err := stream.Response()
-		if _, failed := errors.AsType[*gen.APIError](err); failed != (terminal.Type == "response.failed") || !failed && err != nil {
+		_, failed := errors.AsType[*gen.APIError](err)
+		if failed != (terminal.Type == "response.failed") || !failed && err != nil {
 			t.Errorf("%s: %v", name, err)
 		}
 		if !encodesAs(t, resp, encoded(t, final)) {
@@ -201,7 +202,8 @@ func TestEventsCanBeLeftAndTakenUpAgain(t *testing.T) {
 		}
 	}
 	resp, err := stream.Response()
-	if fmt.Sprint(got) != "[*gen.UnknownEvent <nil> *gen.OutputTextDeltaEvent <nil>]" || err != nil || resp.OutputText() != "Rain.Rain." {
+	if fmt.Sprint(got) != "[*gen.UnknownEvent <nil> *gen.OutputTextDeltaEvent <nil>]" || err != nil ||
+		resp.OutputText() != "Rain.Rain." {
 		t.Errorf("got %v, %q, %v", got, resp.OutputText(), err)
 	}
 	if rest, err := readEvents(stream); rest != nil || err != nil || stream.Header().Get("X-Request-Id") != "req_1" {

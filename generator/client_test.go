@@ -42,31 +42,37 @@ func TestWhatAClientLeavesOutOrCannotReadIsReported(t *testing.T) {
 		providers = "paths: {}\nx-respgen-providers: {%s}"
 		schemes   = "\ncomponents: {securitySchemes: {a: {type: apiKey, in: header, name: A}, b: {type: http, scheme: digest}}}"
 	)
-	for document, want := range map[string]string{
-		fmt.Sprintf(get, "responses: {200: {content: {application/json: {}, text/csv: {}}}}"): `warning: a has no method for "text/csv"`,
-		fmt.Sprintf(get, "requestBody: {content: {application/json: {}, text/plain: {}}}"):    `warning: a has no method for "text/plain"`,
-		fmt.Sprintf(get, "requestBody: {content: {text/plain: {schema: {type: string}}}}"):    "warning: a gets no method",
-		fmt.Sprintf(get, "requestBody: {content: {multipart/form-data: {}}}"):                 "warning: a gets no method",
-		fmt.Sprintf(get, "callbacks: {done: {}}"):                                             "warning: the callbacks of a get no code",
-		fmt.Sprintf(get, "parameters: [{name: q, in: querystring}]"):                          "put it in the query of WithBaseURL",
-		fmt.Sprintf(get, "security: [{a: [], b: []}]") + schemes:                              `does not satisfy the security scheme "b"`,
-		fmt.Sprintf(get, "security: [{c: []}]") + schemes:                                     `there is no security scheme "c"`,
-		"webhooks: {paid: {post: {}}}":                                                        "warning: webhooks get no code",
-		"paths: {/a: {additionalOperations: {'A B': {}}}}":                                    `"A B" is not an HTTP method`,
-		"paths: {}\nx-respgen-client: {provider: Acme}":                                       `there is no provider "Acme"`,
-		"paths: {}\nx-respgen-client: {repeatable: 'yes'}":                                    "repeatable is not a boolean",
-		fmt.Sprintf(providers, "acme: {}"):                                                    "not an exported Go name",
-		fmt.Sprintf(providers, "Logger: {}"):                                                  "already has an option WithLogger",
-		fmt.Sprintf(providers, "Acme: {keyenv: A}"):                                           "keyEnv",
-		fmt.Sprintf(providers, "Acme: {keyEnv: $A}"):                                          "not the name of an environment variable",
-		fmt.Sprintf(providers, "Acme: {url: acme.invalid}"):                                   "not of the form http(s)://",
-		fmt.Sprintf(providers, "Acme: {headersEnv: {'A B': A}}"):                              "not the name of a header",
-		fmt.Sprintf(providers, "Acme: {security: {type: mutualTLS}}"):                         "cannot send a key in this way",
+	for _, tc := range []struct{ document, want string }{
+		{
+			fmt.Sprintf(get, "responses: {200: {content: {application/json: {}, text/csv: {}}}}"),
+			`warning: a has no method for "text/csv"`,
+		},
+		{
+			fmt.Sprintf(get, "requestBody: {content: {application/json: {}, text/plain: {}}}"),
+			`warning: a has no method for "text/plain"`,
+		},
+		{fmt.Sprintf(get, "requestBody: {content: {text/plain: {schema: {type: string}}}}"), "warning: a gets no method"},
+		{fmt.Sprintf(get, "requestBody: {content: {multipart/form-data: {}}}"), "warning: a gets no method"},
+		{fmt.Sprintf(get, "callbacks: {done: {}}"), "warning: the callbacks of a get no code"},
+		{fmt.Sprintf(get, "parameters: [{name: q, in: querystring}]"), "put it in the query of WithBaseURL"},
+		{fmt.Sprintf(get, "security: [{a: [], b: []}]") + schemes, `does not satisfy the security scheme "b"`},
+		{fmt.Sprintf(get, "security: [{c: []}]") + schemes, `there is no security scheme "c"`},
+		{"webhooks: {paid: {post: {}}}", "warning: webhooks get no code"},
+		{"paths: {/a: {additionalOperations: {'A B': {}}}}", `"A B" is not an HTTP method`},
+		{"paths: {}\nx-respgen-client: {provider: Acme}", `there is no provider "Acme"`},
+		{"paths: {}\nx-respgen-client: {repeatable: 'yes'}", "repeatable is not a boolean"},
+		{fmt.Sprintf(providers, "acme: {}"), "not an exported Go name"},
+		{fmt.Sprintf(providers, "Logger: {}"), "already has an option WithLogger"},
+		{fmt.Sprintf(providers, "Acme: {keyenv: A}"), "keyEnv"},
+		{fmt.Sprintf(providers, "Acme: {keyEnv: $A}"), "not the name of an environment variable"},
+		{fmt.Sprintf(providers, "Acme: {url: acme.invalid}"), "not of the form http(s)://"},
+		{fmt.Sprintf(providers, "Acme: {headersEnv: {'A B': A}}"), "not the name of a header"},
+		{fmt.Sprintf(providers, "Acme: {security: {type: mutualTLS}}"), "cannot send a key in this way"},
 	} {
-		enter(t, "go.mod", goMod, "api.yaml", "openapi: 3.2.0\ninfo: {title: t, version: '1'}\n"+document)
+		enter(t, "go.mod", goMod, "api.yaml", "openapi: 3.2.0\ninfo: {title: t, version: '1'}\n"+tc.document)
 		warnings, err := generator.Generate(generator.Options{Out: "gen", Input: generator.Input{Spec: "api.yaml", Bare: true}})
-		if got := fmt.Sprint(warnings, err); !strings.Contains(got, want) || !strings.Contains(got, "api.yaml:") {
-			t.Errorf("%s:\ngot %s\nwant %s", document, got, want)
+		if got := fmt.Sprint(warnings, err); !strings.Contains(got, tc.want) || !strings.Contains(got, "api.yaml:") {
+			t.Errorf("%s:\ngot %s\nwant %s", tc.document, got, tc.want)
 		}
 	}
 }

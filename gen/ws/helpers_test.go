@@ -109,7 +109,10 @@ func (f *fake) run(w http.ResponseWriter, r *http.Request, script func(*peer)) {
 	defer conn.CloseNow() //nolint:errcheck // it may be closed already
 	conn.SetReadLimit(-1)
 	f.mu.Lock()
-	p := &peer{Conn: conn, fake: f, number: len(f.peers) + 1, handshake: r, raw: r.Context().Value(rawKey{}).(net.Conn), turns: make(chan string, 16)}
+	p := &peer{
+		Conn: conn, fake: f, number: len(f.peers) + 1, handshake: r,
+		raw: r.Context().Value(rawKey{}).(net.Conn), turns: make(chan string, 16),
+	}
 	f.peers = append(f.peers, p)
 	f.mu.Unlock()
 	go p.read()
@@ -135,7 +138,9 @@ func (f *fake) Addr() net.Addr { return &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)}
 
 func (f *fake) client(opts ...gen.Option) *gen.Client {
 	f.t.Helper()
-	base := []gen.Option{gen.WithBaseURL("http://127.0.0.1:1/v1"), gen.WithHTTPClient(f.http), gen.WithAPIKey(key), gen.WithMaxRetries(0)}
+	base := []gen.Option{
+		gen.WithBaseURL("http://127.0.0.1:1/v1"), gen.WithHTTPClient(f.http), gen.WithAPIKey(key), gen.WithMaxRetries(0),
+	}
 	client, err := gen.NewClient(append(base, opts...)...)
 	if err != nil {
 		f.t.Fatal(err)

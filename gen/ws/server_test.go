@@ -129,7 +129,8 @@ func TestCompactionGoesOverHTTP(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	compacted, err := conn.CompactResponse(t.Context(), &gen.CompactRequest{Model: "m", Input: gen.Text("Hi")}, gen.WithHeader("X-Team", "red"))
+	compacted, err := conn.CompactResponse(t.Context(), &gen.CompactRequest{Model: "m", Input: gen.Text("Hi")},
+		gen.WithHeader("X-Team", "red"))
 	if err != nil || len(compacted.Output) == 0 {
 		t.Fatalf("got %+v and %v", compacted, err)
 	}

@@ -23,11 +23,13 @@ import (
 func TestHandshake(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		f := serve(t, nil)
-		conn := f.dial(gen.WithBaseURL("http://127.0.0.1:1/a%2Fb/?v=1"), gen.WithHeader("X-Team", "red"), gen.WithHeader("Host", "localhost"))
+		conn := f.dial(gen.WithBaseURL("http://127.0.0.1:1/a%2Fb/?v=1"), gen.WithHeader("X-Team", "red"),
+			gen.WithHeader("Host", "localhost"))
 		var header http.Header
 		wantEcho(t, conn, "a", gen.WithResponseHeader(&header))
 		r := f.peer(1).handshake
-		got := fmt.Sprintln(r.Host, r.RequestURI, r.Header.Get("Authorization"), r.Header.Get("X-Team"), header.Get("X-Served-By"))
+		got := fmt.Sprintln(r.Host, r.RequestURI, r.Header.Get("Authorization"), r.Header.Get("X-Team"),
+			header.Get("X-Served-By"))
 		if want := "localhost /a%2Fb/responses?v=1 Bearer " + key + " red fake\n"; got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
@@ -77,7 +79,8 @@ func TestRefusedUpgrade(t *testing.T) {
 			}
 			_, err := ws.Dial(t.Context(), f.client(gen.WithMaxRetries(2)))
 			wantAPIError(t, err, test.status, test.code)
-			if text := err.Error(); !strings.Contains(text, test.want) || !strings.Contains(text, "request req_1") || handshakes != test.handshakes {
+			text := err.Error()
+			if !strings.Contains(text, test.want) || !strings.Contains(text, "request req_1") || handshakes != test.handshakes {
 				t.Errorf("got %v after %d handshakes", err, handshakes)
 			}
 		})
@@ -86,7 +89,8 @@ func TestRefusedUpgrade(t *testing.T) {
 
 func TestRefusedTurnIsRetried(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		f := serve(t, answering(`{"type":"error","status":429,"error":{"message":"Slow down, `+key+`."},"headers":{"retry-after":"20"}}`))
+		const report = `{"message":"Slow down, ` + key + `."}`
+		f := serve(t, answering(`{"type":"error","status":429,"error":`+report+`,"headers":{"retry-after":"20"}}`))
 		var log strings.Builder
 		conn := f.dial(gen.WithLogger(slog.New(slog.NewTextHandler(&log, &slog.HandlerOptions{Level: slog.LevelDebug}))))
 		start := time.Now()
@@ -95,7 +99,8 @@ func TestRefusedTurnIsRetried(t *testing.T) {
 			t.Errorf("waited %v", waited)
 		}
 		f.want(1, 2)
-		if text := log.String(); strings.Count(text, "msg=request") != 3 || !strings.Contains(text, "Slow down") || strings.Contains(text, key) {
+		text := log.String()
+		if strings.Count(text, "msg=request") != 3 || !strings.Contains(text, "Slow down") || strings.Contains(text, key) {
 			t.Errorf("logged %s", text)
 		}
 	})
@@ -193,7 +198,8 @@ func TestTimeouts(t *testing.T) {
 				start := time.Now()
 				_, err := conn.CreateResponse(t.Context(), ask("a"))
 				if test.want == "" && err != nil || test.want != "" &&
-					(!errors.Is(err, gen.ErrTimeout) || !strings.Contains(err.Error(), test.want) || time.Since(start) != time.Minute) {
+					(!errors.Is(err, gen.ErrTimeout) || !strings.Contains(err.Error(), test.want) ||
+						time.Since(start) != time.Minute) {
 					t.Errorf("got %v after %v", err, time.Since(start))
 				}
 				f.want(1, 1)

@@ -26,18 +26,26 @@ func bubble(t *testing.T, name string, test func(*testing.T)) {
 
 func TestMessage(t *testing.T) {
 	var nulls gen.Request
-	if err := nulls.UnmarshalJSON([]byte(`{"model":"m","stream":null,"background":null,"stream_options":null,"store":null}`)); err != nil {
+	err := nulls.UnmarshalJSON([]byte(`{"model":"m","stream":null,"background":null,"stream_options":null,"store":null}`))
+	if err != nil {
 		t.Fatal(err)
 	}
 	for name, test := range map[string]struct {
 		req  gen.Request
 		want string
 	}{
-		"empty":  {gen.Request{}, ``},
-		"nulls":  {nulls, `,"model":"m","store":null`},
-		"fields": {gen.Request{Stream: new(true), Background: new(false), StreamOptions: &gen.StreamOptions{}, Store: new(false)}, `,"store":false`},
+		"empty": {gen.Request{}, ``},
+		"nulls": {nulls, `,"model":"m","store":null`},
+		"fields": {
+			gen.Request{Stream: new(true), Background: new(false), StreamOptions: &gen.StreamOptions{}, Store: new(false)},
+			`,"store":false`,
+		},
 		"extra": {
-			gen.Request{Extra: gen.Extra{"type": json.RawMessage(`"x"`), "stream": json.RawMessage(`1`), `a"b`: json.RawMessage(`{"stream":true}`)}},
+			gen.Request{
+				Extra: gen.Extra{
+					"type": json.RawMessage(`"x"`), "stream": json.RawMessage(`1`), `a"b`: json.RawMessage(`{"stream":true}`),
+				},
+			},
 			`,"a\"b":{"stream":true}`,
 		},
 	} {
@@ -99,10 +107,12 @@ func TestEndings(t *testing.T) {
 		remembered bool
 		sockets    int
 	}{
-		"completed":              {append(begun, terminal("r", "completed")), 3, 0, "", true, 1},
-		"incomplete":             {append(begun, terminal("r", "incomplete")), 3, 0, "", true, 1},
-		"done marker":            {append(begun, "", terminal("r", "completed"), "[DONE]\n"), 3, 0, "", true, 1},
-		"notice after the end":   {append(begun, terminal("r", "completed"), `{"type":"rate_limits.updated"}`), 3, 0, "", true, 1},
+		"completed":   {append(begun, terminal("r", "completed")), 3, 0, "", true, 1},
+		"incomplete":  {append(begun, terminal("r", "incomplete")), 3, 0, "", true, 1},
+		"done marker": {append(begun, "", terminal("r", "completed"), "[DONE]\n"), 3, 0, "", true, 1},
+		"notice after the end": {
+			append(begun, terminal("r", "completed"), `{"type":"rate_limits.updated"}`), 3, 0, "", true, 1,
+		},
 		"output after the end":   {append(begun, terminal("r", "completed"), delta("late")), 3, 0, "", false, 2},
 		"failed":                 {append(begun, terminal("r", "failed")), 3, 200, "", false, 1},
 		"error, then failed":     {append(begun, streamError, terminal("r", "failed")), 4, 200, "broke", false, 1},

@@ -41,7 +41,10 @@ func TestEachProviderGetsOnlyItsOwnCredentials(t *testing.T) {
 		t.Setenv(name, value)
 	}
 	elsewhere := WithBaseURL("https://other.invalid")
-	own := []Option{elsewhere, WithAPIKey("own"), WithHeader("Api-Key", "x"), WithHeader("Usual-Team", "y"), WithHeader("Trace", "1")}
+	own := []Option{
+		elsewhere, WithAPIKey("own"), WithHeader("Api-Key", "x"),
+		WithHeader("Usual-Team", "y"), WithHeader("Trace", "1"),
+	}
 	for _, tc := range []struct {
 		client, call []Option
 		want         string
@@ -62,7 +65,9 @@ func TestEachProviderGetsOnlyItsOwnCredentials(t *testing.T) {
 			want: "https://hosted.invalid/api/things Authorization=Bearer hosted Trace=1",
 		},
 		{
-			client: []Option{rented.option("https://a.invalid"), fixedToken("t")}, call: []Option{rented.option("https://b.invalid")},
+			client: []Option{rented.option("https://a.invalid"), fixedToken("t")}, call: []Option{
+				rented.option("https://b.invalid"),
+			},
 			want: "https://b.invalid/v1/things Api-Key=rented",
 		},
 		{
@@ -157,7 +162,9 @@ func TestNothingIsSentWithoutAToken(t *testing.T) {
 	if _, err := post(t.Context(), c, failing); !errors.Is(err, expired) {
 		t.Errorf("got %v", err)
 	}
-	for want, option := range map[string]Option{"empty": fixedToken(" "), "control": fixedToken("a\nb"), "nil": WithTokenSource(nil)} {
+	for want, option := range map[string]Option{
+		"empty": fixedToken(" "), "control": fixedToken("a\nb"), "nil": WithTokenSource(nil),
+	} {
 		if _, err := post(t.Context(), c, option); !mentions(err, want) {
 			t.Errorf("got %v, want %q", err, want)
 		}

@@ -46,11 +46,13 @@ func TestEnvironmentKeyGoesOnlyWhereItBelongs(t *testing.T) {
 		"URL in code":      {client: []Option{WithBaseURL(gateway)}, url: gateway},
 		"URL of one call":  {call: []Option{WithBaseURL(gateway)}, url: gateway},
 		"no TLS":           {client: []Option{WithBaseURL("http://api.usual.invalid/v1")}, url: "http://api.usual.invalid/v1"},
-		"look-alike":       {client: []Option{WithBaseURL("https://api.usual.invalid.invalid")}, url: "https://api.usual.invalid.invalid"},
-		"own key":          {client: []Option{WithBaseURL(gateway), WithAPIKey("own\n")}, url: gateway, want: "Bearer own"},
-		"no key":           {client: []Option{WithAPIKey("")}, url: defaultBaseURL},
-		"own header":       {call: []Option{WithHeader("authorization", "Token t")}, url: defaultBaseURL, want: "Token t"},
-		"withdrawn":        {call: []Option{WithHeader("Authorization", "")}, url: defaultBaseURL},
+		"look-alike": {
+			client: []Option{WithBaseURL("https://api.usual.invalid.invalid")}, url: "https://api.usual.invalid.invalid",
+		},
+		"own key":    {client: []Option{WithBaseURL(gateway), WithAPIKey("own\n")}, url: gateway, want: "Bearer own"},
+		"no key":     {client: []Option{WithAPIKey("")}, url: defaultBaseURL},
+		"own header": {call: []Option{WithHeader("authorization", "Token t")}, url: defaultBaseURL, want: "Token t"},
+		"withdrawn":  {call: []Option{WithHeader("Authorization", "")}, url: defaultBaseURL},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Setenv("USUAL_KEY", "env")
@@ -64,7 +66,9 @@ func TestEnvironmentKeyGoesOnlyWhereItBelongs(t *testing.T) {
 }
 
 func TestEnvironmentURLLeavesOtherProvidersAlone(t *testing.T) {
-	for server, want := range map[string]string{"": "env", defaultBaseURL: "env", "https://acme.invalid": "https://acme.invalid"} {
+	for server, want := range map[string]string{
+		"": "env", defaultBaseURL: "env", "https://acme.invalid": "https://acme.invalid",
+	} {
 		t.Setenv("USUAL_URL", "env")
 		s := settings{api: &describedAPI, baseURL: server}
 		if s.useDefaultProvider(); s.baseURL != want {
@@ -140,7 +144,8 @@ func TestRedirectsAreNotFollowed(t *testing.T) {
 	}))
 	defer server.Close()
 	_, err := post(t.Context(), mustClient(t, WithBaseURL(server.URL), WithAPIKey(testKey), WithHTTPClient(server.Client())))
-	if apiErr, ok := errors.AsType[*APIError](err); !ok || apiErr.StatusCode != http.StatusTemporaryRedirect || !mentions(err, "redirects to /moved,") {
+	apiErr, ok := errors.AsType[*APIError](err)
+	if !ok || apiErr.StatusCode != http.StatusTemporaryRedirect || !mentions(err, "redirects to /moved,") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -38,16 +38,19 @@ func TestEveryErrorShapeKeepsItsMessage(t *testing.T) {
 		if got := strings.Join([]string{e.Type, e.Code, e.Param, e.Message}, "|"); got != want {
 			t.Errorf("%.80s: got %s", body, got)
 		}
-		if e.StatusCode != http.StatusBadRequest || e.RequestID != "r1" || string(e.Body) != body || e.Header.Get("X-Request-Id") != "r1" {
+		if e.StatusCode != http.StatusBadRequest || e.RequestID != "r1" || string(e.Body) != body ||
+			e.Header.Get("X-Request-Id") != "r1" {
 			t.Errorf("%.80s: got %#v", body, e)
 		}
 	}
 }
 
 func TestErrorText(t *testing.T) {
-	server := always(429, `{"error":{"code":"slow_down","param":"model","message":"Too fast."}}`, "Retry-After", "3600", "X-Request-Id", "r1")
+	server := always(429, `{"error":{"code":"slow_down","param":"model","message":"Too fast."}}`, "Retry-After", "3600",
+		"X-Request-Id", "r1")
 	_, err := post(t.Context(), mustClient(t, server.option()))
-	if want := "HTTP 429 Too Many Requests (slow_down): Too fast. [param model, retry after 1h0m0s, request r1]"; fmt.Sprint(err) != want {
+	want := "HTTP 429 Too Many Requests (slow_down): Too fast. [param model, retry after 1h0m0s, request r1]"
+	if fmt.Sprint(err) != want {
 		t.Errorf("got %v", err)
 	}
 }
@@ -99,7 +102,8 @@ func TestSizeLimitCoversBodiesAndEvents(t *testing.T) {
 	if got, err := post(t.Context(), c, always(200, value).option()); got != value {
 		t.Errorf("a body at the limit: %v", err)
 	}
-	if got, err := collect(open(t.Context(), c, always(200, strings.Repeat("data: "+value+"\n\n", 2)).option())); got != value+" "+value {
+	got, err := collect(open(t.Context(), c, always(200, strings.Repeat("data: "+value+"\n\n", 2)).option()))
+	if got != value+" "+value {
 		t.Errorf("events at the limit: %v", err)
 	}
 

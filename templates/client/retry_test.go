@@ -33,20 +33,24 @@ func TestRetries(t *testing.T) {
 		attempts int
 		min, max time.Duration
 	}{
-		"408":            {always(408, ""), 3, soonest, latest},
-		"409":            {always(409, ""), 3, soonest, latest},
-		"429":            {always(429, ""), 3, soonest, latest},
-		"503":            {always(503, "", "Retry-After", "soon"), 3, soonest, latest},
-		"reset":          {failing(io.EOF), 3, soonest, latest},
-		"cut body":       {breaksAfter(`{"id"`), 3, soonest, latest},
-		"400":            {server: always(400, ""), attempts: 1},
-		"certificate":    {server: failing(&tls.CertificateVerificationError{Err: io.EOF}), attempts: 1},
-		"quota":          {server: always(429, `{"error":{"code":"insufficient_quota"}}`, "X-Should-Retry", "true"), attempts: 1},
-		"told not to":    {server: always(500, "", "X-Should-Retry", "false"), attempts: 1},
-		"told to":        {always(400, "", "X-Should-Retry", "true"), 3, soonest, latest},
-		"seconds":        {always(429, "", "Retry-After", "10"), 3, 20 * time.Second, 22 * time.Second},
-		"milliseconds":   {always(429, "", "Retry-After", "10", "Retry-After-Ms", "50"), 3, 100 * time.Millisecond, 110 * time.Millisecond},
-		"date":           {always(429, "", "Retry-After", "Sat, 01 Jan 2000 00:00:30 GMT"), 3, 30 * time.Second, 33 * time.Second},
+		"408":         {always(408, ""), 3, soonest, latest},
+		"409":         {always(409, ""), 3, soonest, latest},
+		"429":         {always(429, ""), 3, soonest, latest},
+		"503":         {always(503, "", "Retry-After", "soon"), 3, soonest, latest},
+		"reset":       {failing(io.EOF), 3, soonest, latest},
+		"cut body":    {breaksAfter(`{"id"`), 3, soonest, latest},
+		"400":         {server: always(400, ""), attempts: 1},
+		"certificate": {server: failing(&tls.CertificateVerificationError{Err: io.EOF}), attempts: 1},
+		"quota":       {server: always(429, `{"error":{"code":"insufficient_quota"}}`, "X-Should-Retry", "true"), attempts: 1},
+		"told not to": {server: always(500, "", "X-Should-Retry", "false"), attempts: 1},
+		"told to":     {always(400, "", "X-Should-Retry", "true"), 3, soonest, latest},
+		"seconds":     {always(429, "", "Retry-After", "10"), 3, 20 * time.Second, 22 * time.Second},
+		"milliseconds": {
+			always(429, "", "Retry-After", "10", "Retry-After-Ms", "50"), 3, 100 * time.Millisecond, 110 * time.Millisecond,
+		},
+		"date": {
+			always(429, "", "Retry-After", "Sat, 01 Jan 2000 00:00:30 GMT"), 3, 30 * time.Second, 33 * time.Second,
+		},
 		"wait too long":  {server: always(429, "", "Retry-After", "61"), attempts: 1},
 		"wait overflows": {server: always(429, "", "Retry-After", "1e300"), attempts: 1},
 	} {
@@ -88,7 +92,8 @@ func TestWaitEndsWithTheContext(t *testing.T) {
 
 		ctx, cancel = context.WithCancel(t.Context())
 		time.AfterFunc(time.Second, cancel)
-		if _, err := post(ctx, c); !errors.Is(err, context.Canceled) || !mentions(err, "429") || time.Since(start) != time.Second {
+		if _, err := post(ctx, c); !errors.Is(err, context.Canceled) || !mentions(err, "429") ||
+			time.Since(start) != time.Second {
 			t.Errorf("a cancelled wait: got %v", err)
 		}
 	})
@@ -108,19 +113,23 @@ func TestTimeouts(t *testing.T) {
 		took   time.Duration
 		want   string
 	}{
-		"no headers":      {silent, nil, 10 * time.Minute, "WithReceiveTimeout"},
-		"silent body":     {paced(time.Minute, "data: 1\n\n"), nil, 11 * time.Minute, "WithReceiveTimeout"},
-		"long stream":     {paced(9*time.Minute, append(times(9, ":"), "\ndata: [DONE]\n\n")...), nil, 90 * time.Minute, ""},
-		"no limit":        {paced(time.Hour, "data: [DONE]\n\n"), WithReceiveTimeout(0), time.Hour, ""},
-		"only comments":   {paced(time.Minute, times(20, ": ping\n\n")...), progress, 5 * time.Minute, "WithProgressTimeout"},
-		"only heartbeats": {paced(time.Minute, times(20, "data: {\"type\":\"keepalive\"}\n\n")...), progress, 5 * time.Minute, "WithProgressTimeout"},
-		"slow progress":   {paced(4*time.Minute, times(3, "data: 1\n\n")...), progress, 17 * time.Minute, "WithProgressTimeout"},
+		"no headers":    {silent, nil, 10 * time.Minute, "WithReceiveTimeout"},
+		"silent body":   {paced(time.Minute, "data: 1\n\n"), nil, 11 * time.Minute, "WithReceiveTimeout"},
+		"long stream":   {paced(9*time.Minute, append(times(9, ":"), "\ndata: [DONE]\n\n")...), nil, 90 * time.Minute, ""},
+		"no limit":      {paced(time.Hour, "data: [DONE]\n\n"), WithReceiveTimeout(0), time.Hour, ""},
+		"only comments": {paced(time.Minute, times(20, ": ping\n\n")...), progress, 5 * time.Minute, "WithProgressTimeout"},
+		"only heartbeats": {
+			paced(time.Minute, times(20, "data: {\"type\":\"keepalive\"}\n\n")...),
+			progress, 5 * time.Minute, "WithProgressTimeout",
+		},
+		"slow progress": {paced(4*time.Minute, times(3, "data: 1\n\n")...), progress, 17 * time.Minute, "WithProgressTimeout"},
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			start := time.Now()
 			_, err := collect(open(t.Context(), mustClient(t, tc.server.option(), tc.option)))
 			timedOut := errors.Is(err, ErrTimeout) && mentions(err, tc.want)
-			if took := time.Since(start).Round(time.Second); took != tc.took || timedOut != (tc.want != "") || !timedOut && err != nil {
+			took := time.Since(start).Round(time.Second)
+			if took != tc.took || timedOut != (tc.want != "") || !timedOut && err != nil {
 				t.Errorf("%s: after %v: %v", name, took, err)
 			}
 		})
@@ -154,8 +163,10 @@ func TestConnectTimeoutWorksWithAnyTransport(t *testing.T) {
 			return nil, io.EOF
 		}}
 		start := time.Now()
-		_, err := post(t.Context(), mustClient(t, WithHTTPClient(&http.Client{Transport: stuck}), WithConnectTimeout(time.Minute)))
-		if !errors.Is(err, ErrTimeout) || !mentions(err, "WithConnectTimeout") || time.Since(start).Round(time.Minute) != 3*time.Minute {
+		_, err := post(t.Context(),
+			mustClient(t, WithHTTPClient(&http.Client{Transport: stuck}), WithConnectTimeout(time.Minute)))
+		if !errors.Is(err, ErrTimeout) || !mentions(err, "WithConnectTimeout") ||
+			time.Since(start).Round(time.Minute) != 3*time.Minute {
 			t.Errorf("after %v: %v", time.Since(start), err)
 		}
 	})
@@ -164,7 +175,8 @@ func TestConnectTimeoutWorksWithAnyTransport(t *testing.T) {
 func TestCancellationKeepsItsCause(t *testing.T) {
 	ctx, cancel := context.WithCancelCause(t.Context())
 	cancel(io.ErrClosedPipe)
-	if _, err := post(ctx, mustClient(t, transport(silent).option())); !errors.Is(err, context.Canceled) || !errors.Is(err, io.ErrClosedPipe) {
+	if _, err := post(ctx, mustClient(t, transport(silent).option())); !errors.Is(err, context.Canceled) ||
+		!errors.Is(err, io.ErrClosedPipe) {
 		t.Errorf("got %v", err)
 	}
 }

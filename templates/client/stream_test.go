@@ -89,7 +89,8 @@ func FuzzReader(f *testing.F) {
 
 func TestLongLineInSmallPieces(t *testing.T) {
 	line := strings.Repeat("x", 20<<20)
-	if got := readData(pieces{strings.NewReader("data: a\ndata: " + line + "\n\ndata: b\n\n"), 256}); !slices.Equal(got, []string{"a\n" + line, "b"}) {
+	got := readData(pieces{strings.NewReader("data: a\ndata: " + line + "\n\ndata: b\n\n"), 256})
+	if !slices.Equal(got, []string{"a\n" + line, "b"}) {
 		t.Errorf("got %d events", len(got))
 	}
 	if buffer := takeBuffer(); cap(buffer.data) > maxPooledBuffer {
@@ -190,7 +191,9 @@ func TestFinishedStreamsShareAConnection(t *testing.T) {
 func skim(tb testing.TB, n int) func() {
 	tb.Helper()
 	body := bytes.Repeat([]byte("event: delta\ndata: \""+strings.Repeat("x", 200)+"\"\n\n"), n)
-	c := mustClient(tb, transport(func(*http.Request) (*http.Response, error) { return reply(200, bytes.NewReader(body)), nil }).option())
+	c := mustClient(tb, transport(func(*http.Request) (*http.Response, error) {
+		return reply(200, bytes.NewReader(body)), nil
+	}).option())
 	return func() {
 		stream, err := callStream(tb.Context(), c, &operation{method: "GET"}, nil, func([]byte) (int, error) { return 0, nil })
 		for err == nil {

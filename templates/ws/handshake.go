@@ -12,8 +12,7 @@ import (
 // handshake opens a socket through transport. That supplies the URL, so the
 // library sees neither it nor the key.
 func handshake(ctx context.Context, transport http.RoundTripper) (*websocket.Conn, error) {
-	conn, _, err := websocket.Dial(ctx, "ws://unused.invalid", &websocket.DialOptions{ //nolint:bodyclose // the body is the socket
-		HTTPClient: &http.Client{Transport: transport},
-	})
+	options := &websocket.DialOptions{HTTPClient: &http.Client{Transport: transport}}
+	conn, _, err := websocket.Dial(ctx, "ws://unused.invalid", options) //nolint:bodyclose // the body is the socket
 	return conn, err
 }

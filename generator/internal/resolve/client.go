@@ -44,7 +44,8 @@ func (r *resolver) client(server string, known []*model.Provider) model.Client {
 
 	if name := r.scalar(settings, "provider"); name != "" {
 		if c.DefaultProvider = providerCalled(c.Providers, name); c.DefaultProvider == nil {
-			r.diags.Errorf(r.doc.Pos(load.Get(settings, "provider")), "there is no provider %q; declare it in %s", name, keyProviders)
+			r.diags.Errorf(r.doc.Pos(load.Get(settings, "provider")), "there is no provider %q; declare it in %s", name,
+				keyProviders)
 		}
 	}
 	// The provider whose server the client calls has the better claim.

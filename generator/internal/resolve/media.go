@@ -60,7 +60,10 @@ func (r *resolver) streamMedia(content *yaml.Node) mediaEntry {
 // unusualType returns the entry's media type, or "" if the client's usual one will
 // do. So it does for a range, which names no type to send.
 func (m mediaEntry) unusualType() string {
-	if m.key == nil || essence(m.key.Value) == plainJSON || isEventStream(essence(m.key.Value)) || strings.Contains(m.key.Value, "*") {
+	if m.key == nil {
+		return ""
+	}
+	if name := essence(m.key.Value); name == plainJSON || isEventStream(name) || strings.Contains(name, "*") {
 		return ""
 	}
 	return m.key.Value

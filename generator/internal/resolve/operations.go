@@ -91,7 +91,8 @@ func (r *resolver) selectOperations(operations []*operation, wanted []string) []
 	}
 	for _, id := range wanted {
 		if !slices.Contains(ids, id) {
-			r.diags.Errorf(diag.Pos{File: r.doc.Pos(r.doc.Root).File}, "there is no operation %q; %s", id, suggestOperation(id, ids))
+			r.diags.Errorf(diag.Pos{File: r.doc.Pos(r.doc.Root).File}, "there is no operation %q; %s", id,
+				suggestOperation(id, ids))
 		}
 	}
 	return slices.DeleteFunc(operations, func(op *operation) bool { return len(wanted) > 0 && !op.selected })

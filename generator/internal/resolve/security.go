@@ -124,8 +124,8 @@ func (r *resolver) meet(requirement *yaml.Node) (first *model.Auth, rest []*yaml
 		auth, ok := schemeAuth(r.follow(scheme))
 		if scheme == nil {
 			auth, ok = r.firstAuth(), true
-			r.diags.Warnf(r.doc.Pos(name), "there is no security scheme %q, so the key is sent as for the first one, or else as a "+
-				"bearer token; define it in components.securitySchemes", name.Value)
+			r.diags.Warnf(r.doc.Pos(name), "there is no security scheme %q, so the key is sent "+
+				"as for the first one, or else as a bearer token; define it in components.securitySchemes", name.Value)
 		}
 		if ok && first == nil {
 			first = &auth

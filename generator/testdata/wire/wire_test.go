@@ -145,12 +145,13 @@ func TestJSONLines(t *testing.T) {
 }
 
 func TestEventFrame(t *testing.T) {
+	const notJSON = "API error (unexpected_reply): the reply has an event whose data is not JSON: "
 	c := must(eventframe.NewClient(eventframe.WithBaseURL(local)))
 	for body, want := range map[string]string{
 		"data: {\"word\":\"hi\"}\n\ndata: [DONE]\n\n":                       "hi",
 		"data: {\"word\":\"hi\"}\n\nevent: error\ndata: Out of memory.\n\n": "hi, API error: Out of memory.",
 		"data: {\"error\":\"Out of memory.\"}\n\n":                          ", API error: Out of memory.",
-		"data: 1,\"id\":\"x\"\n\n":                                          `API error (unexpected_reply): the reply has an event whose data is not JSON: 1,"id":"x"`,
+		"data: 1,\"id\":\"x\"\n\n":                                          notJSON + `1,"id":"x"`,
 	} {
 		serve(t, 200, body)
 		equal(t, listed(must(c.RunStream(t.Context())).Events(), func(e *eventframe.RunEvent) any { return e.Data.Word }), want)

@@ -58,7 +58,11 @@ func (l *lookalikes) add(t *model.Type) {
 			tags := declaredValues(f)
 			l.anyTag = l.anyTag || f.Wire == "type" && tags == nil
 			l.errors = l.errors || l.anyTag || slices.Contains(tags, "error") || slices.Contains(tags, "response.error")
-			l.tags = append(l.tags, slices.DeleteFunc(tags, func(tag string) bool { return !strings.HasSuffix(tag, "_error") })...)
+			for _, tag := range tags {
+				if strings.HasSuffix(tag, "_error") {
+					l.tags = append(l.tags, tag)
+				}
+			}
 		}
 		l.untagged = l.untagged || !tagged && object.Field("error") != nil
 	}

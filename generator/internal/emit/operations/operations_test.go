@@ -50,14 +50,18 @@ func shop() *model.API {
 			},
 			Header: []*model.Field{{Name: "Shops", Wire: "x-shops", Type: &model.Type{Kind: model.List, Elem: integer}}},
 		},
-		{Name: "Place", Doc: "Places an order.", Method: "POST", Path: "/orders", Plain: true, Body: order, Result: update, Event: order, StreamField: flag},
+		{
+			Name: "Place", Doc: "Places an order.", Method: "POST", Path: "/orders",
+			Plain: true, Body: order, Result: update, Event: order, StreamField: flag,
+		},
 		{Name: "Watch", Method: "POST", Path: "/watch", Body: update, Event: raw},
 	}}
 }
 
 func emit(tb testing.TB, api *model.API, bare bool) []byte {
 	tb.Helper()
-	files, err := operations.Files(api, operations.Options{Templates: os.DirFS(root + "/templates"), Package: "client", Bare: bare})
+	files, err := operations.Files(api,
+		operations.Options{Templates: os.DirFS(root + "/templates"), Package: "client", Bare: bare})
 	if err != nil {
 		tb.Error(err)
 	}
@@ -86,7 +90,8 @@ func TestMethodsCompileAndSendWhatTheSpecSays(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	files["go.mod"] = fmt.Appendf(nil, "module shop\ngo 1.27\nrequire %s v0.0.0\nreplace %[1]s => %q\n", "github.com/respgen/respgen", abs)
+	files["go.mod"] = fmt.Appendf(nil, "module shop\ngo 1.27\nrequire %s v0.0.0\nreplace %[1]s => %q\n",
+		"github.com/respgen/respgen", abs)
 	dir := t.TempDir()
 	for name, data := range files {
 		if err := os.WriteFile(filepath.Join(dir, name), data, 0o600); err != nil {
@@ -103,14 +108,19 @@ func TestMethodsCompileAndSendWhatTheSpecSays(t *testing.T) {
 func TestOnlyTheFullRuntimeChecksAndFolds(t *testing.T) {
 	output := &model.Field{Name: "Output", Wire: "output", Type: &model.Type{Kind: model.List, Name: "Items"}}
 	api := &model.API{Operations: []*model.Operation{
-		{Name: "Compact", Method: "POST", Path: "/c", Plain: true, Result: &model.Type{Kind: model.Struct, Name: "Compacted", Fields: []*model.Field{output}}},
+		{
+			Name: "Compact", Method: "POST", Path: "/c", Plain: true,
+			Result: &model.Type{Kind: model.Struct, Name: "Compacted", Fields: []*model.Field{output}},
+		},
 		{
 			Name: "Create", Method: "POST", Path: "/r", Plain: true,
 			Result: &model.Type{Kind: model.Struct, Name: "Response"}, Event: &model.Type{Kind: model.Union, Name: "Event"},
 		},
 	}}
 	full, bare := string(emit(t, api, false)), string(emit(t, api, true))
-	for _, want := range []string{"(*Response).check", "checkOutput(result.Output, result.Extra)", "(*Stream, error)", "foldStream("} {
+	for _, want := range []string{
+		"(*Response).check", "checkOutput(result.Output, result.Extra)", "(*Stream, error)", "foldStream(",
+	} {
 		if !strings.Contains(full, want) || strings.Contains(bare, want) {
 			t.Errorf("%s belongs in the full output only:\n%s\n%s", want, full, bare)
 		}

@@ -28,7 +28,8 @@ func (c *copier) rewrite(name string, src []byte, pkg string) ([]byte, error) {
 	if rest, ok := bytes.CutPrefix(src, []byte("//go:build respgen && ")); ok {
 		src = append([]byte("//go:build "), rest...)
 	}
-	file, err := parser.ParseFile(token.NewFileSet(), name, src, parser.ImportsOnly|parser.ParseComments|parser.SkipObjectResolution)
+	const mode = parser.ImportsOnly | parser.ParseComments | parser.SkipObjectResolution
+	file, err := parser.ParseFile(token.NewFileSet(), name, src, mode)
 	if err != nil {
 		return nil, err
 	}

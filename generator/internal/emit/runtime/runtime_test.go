@@ -59,7 +59,8 @@ func TestFiles(t *testing.T) {
 			t.Errorf("got %v, %v", slices.Sorted(maps.Keys(got)), err)
 		}
 		for name := range want {
-			if clean, _ := format.Source(got[name]); string(got[name]) != string(want[name]) || string(clean) != string(got[name]) {
+			clean, _ := format.Source(got[name])
+			if string(got[name]) != string(want[name]) || string(clean) != string(got[name]) {
 				t.Errorf("%s is\n%s\nwant, gofmt-clean,\n%s", name, got[name], want[name])
 			}
 		}
@@ -72,7 +73,10 @@ func TestOptions(t *testing.T) {
 		change     func(*runtime.Options)
 		file, want string
 	}{
-		{"gen needs no alias", func(o *runtime.Options) { o.Package, o.ImportPath = "gen", "app/gen" }, "ws/ws.go", `import "app/gen"`},
+		{
+			"gen needs no alias", func(o *runtime.Options) { o.Package, o.ImportPath = "gen", "app/gen" },
+			"ws/ws.go", `import "app/gen"`,
+		},
 		{"gen in another folder does", func(o *runtime.Options) { o.Package = "gen" }, "ws/ws.go", `import gen "app/api"`},
 		{"bare", func(o *runtime.Options) { o.Bare = true }, "text.go", ""},
 	} {

@@ -45,15 +45,19 @@ func TestRequests(t *testing.T) {
 	all := &FindParams{Name: "a&b c", Page: 2, Price: new(1e6), Tags: []string{"x", "y"}, Shops: []int{1, 2}}
 
 	for want, call := range map[string]func() error{
-		"DELETE /v1/orders/a%2Fb%3F/7/a%2Fb%3F":                                  func() error { return c.Drop(ctx, "a/b?", 7) },
-		"PUT /v1/a%20b/%2F%25%22%60%0A%23%C3%A9?beta=true&x%20y [1]":             func() error { return failure(c.Echo(ctx, json.RawMessage("[1]"))) },
-		"GET /v1/orders?page=0":                                                  func() error { return failure(c.Find(ctx, nil)) },
-		"GET /v1/orders?live=true&page=0":                                        func() error { return oneEvent(c.FindStream(ctx, nil)) },
-		"GET /v1/orders?na%26me%22=a%26b+c&page=2&price=1000000&tag=x&tag=y 1,2": func() error { return failure(c.Find(ctx, all)) },
-		"POST /v1/orders {}":                                                     func() error { return failure(c.Place(ctx, &Order{})) },
-		`POST /v1/orders {"stream":false}`:                                       func() error { return failure(c.Place(ctx, streaming)) },
-		`POST /v1/orders {"stream":true}`:                                        func() error { return oneEvent(c.PlaceStream(ctx, &Order{})) },
-		"POST /v1/watch {}":                                                      func() error { return oneEvent(c.WatchStream(ctx, &Order{})) },
+		"DELETE /v1/orders/a%2Fb%3F/7/a%2Fb%3F": func() error { return c.Drop(ctx, "a/b?", 7) },
+		"PUT /v1/a%20b/%2F%25%22%60%0A%23%C3%A9?beta=true&x%20y [1]": func() error {
+			return failure(c.Echo(ctx, json.RawMessage("[1]")))
+		},
+		"GET /v1/orders?page=0":           func() error { return failure(c.Find(ctx, nil)) },
+		"GET /v1/orders?live=true&page=0": func() error { return oneEvent(c.FindStream(ctx, nil)) },
+		"GET /v1/orders?na%26me%22=a%26b+c&page=2&price=1000000&tag=x&tag=y 1,2": func() error {
+			return failure(c.Find(ctx, all))
+		},
+		"POST /v1/orders {}":               func() error { return failure(c.Place(ctx, &Order{})) },
+		`POST /v1/orders {"stream":false}`: func() error { return failure(c.Place(ctx, streaming)) },
+		`POST /v1/orders {"stream":true}`:  func() error { return oneEvent(c.PlaceStream(ctx, &Order{})) },
+		"POST /v1/watch {}":                func() error { return oneEvent(c.WatchStream(ctx, &Order{})) },
 	} {
 		if err := call(); err != nil || got != want {
 			t.Errorf("got %q, %v; want %q", got, err, want)
