@@ -84,6 +84,16 @@ func checkClear(t *testing.T, v editable) {
 	}
 }
 
+func TestACloneKeepsItsGoType(t *testing.T) {
+	call := &gen.FunctionCall{CallID: "c", Extra: gen.Extra{"x": []byte("1")}}
+	clone := gen.CloneItem(call)
+	clone.CallID, clone.Extra["x"][0] = "d", '2'
+	wantJSON(t, call, `{"type":"function_call","call_id":"c","name":"","arguments":"","x":1}`)
+	if got := gen.CloneItem[gen.ToolCall](clone).GetCallID(); got != "d" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestAsInput(t *testing.T) {
 	for _, c := range []struct{ name, text, want string }{
 		{"a tag is added", `{"role":"user","content":"Hi"}`, `{"type":"message","role":"user","content":"Hi"}`},
@@ -108,7 +118,7 @@ func TestAsInput(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			item := roundTrip(t, codecs["item"], []byte(c.text)).(gen.Item)
 			wantJSON(t, gen.AsInput(item), c.want)
-			checkAsInput(t, item)
+			checkCopies(t, item)
 		})
 	}
 	if gen.AsInput(nil) != nil || gen.AsInput((*gen.Message)(nil)) != gen.Item((*gen.Message)(nil)) {
@@ -116,15 +126,20 @@ func TestAsInput(t *testing.T) {
 	}
 }
 
-// checkAsInput checks that the copy of item shares nothing with it, and needs no more tidying.
-func checkAsInput(t *testing.T, item gen.Item) {
+// checkCopies checks that the copies of item share nothing with it, and that AsInput has no more to do.
+func checkCopies(t *testing.T, item gen.Item) {
 	t.Helper()
 	before := string(jsonOf(t, item))
 	input := gen.AsInput(item)
 	if again := gen.AsInput(input); !reflect.DeepEqual(again, input) || reflect.TypeOf(input) != reflect.TypeOf(item) {
 		t.Fatalf("first %.1000s\n then %.1000s", jsonOf(t, input), jsonOf(t, again))
 	}
+	clone := gen.CloneItem(item)
+	if !reflect.DeepEqual(clone, item) {
+		t.Fatalf("the clone of %.1000s\nis %.1000s", before, jsonOf(t, clone))
+	}
 	wipe(reflect.ValueOf(input))
+	wipe(reflect.ValueOf(clone))
 	if after := string(jsonOf(t, item)); after != before {
 		t.Fatalf("the original was %.1000s\nand is %.1000s", before, after)
 	}
@@ -158,7 +173,7 @@ func checkEdits(t *testing.T, resp *gen.Response) {
 	t.Helper()
 	checkClear(t, resp)
 	for _, item := range resp.Output {
-		checkAsInput(t, item)
+		checkCopies(t, item)
 		if item, ok := item.(editable); ok {
 			checkClear(t, item)
 		}

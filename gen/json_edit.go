@@ -65,11 +65,12 @@ func without(extra Extra, name string) Extra {
 	return extra
 }
 
-// asInput returns a deep copy of v as if it had been built in Go, less the
-// members that only a server sends.
-func asInput[U value](v U) U {
+// deepCopy returns a copy of v that shares nothing with it. If asInput is set, the
+// copy is as if it had been built in Go, less the members that only a server sends.
+func deepCopy[U value](v U, asInput bool) U {
 	w := takeWalker(taskCopy)
 	defer w.release()
+	w.asInput = asInput
 	walkUnion(w, &v)
 	return v
 }
@@ -98,16 +99,17 @@ func keepForm[T value](w *walker, v T) {
 
 // serverOnly says that the next member, of the struct with this Extra, is marked readOnly.
 func (w *walker) serverOnly(extra Extra) {
-	if w.task == taskCopy && w.err == nil {
+	if w.task == taskCopy && w.asInput && w.err == nil {
 		w.readOnly, w.copiedExtra = true, extra
 	}
 }
 
-// copyMember forgets how a member arrived. A required member that was absent stays
-// so, unless it is a list or a constant, as its zero value might not be true.
+// copyMember forgets, for input, how a member arrived. A required member that was absent
+// stays so, unless it is a list or a constant, as its zero value might not be true.
 func (w *walker) copyMember(name string, set bool, m *mark, unset string) bool {
 	isConstant := len(unset) > len(`""`) && unset[0] == '"'
 	switch {
+	case !w.asInput:
 	case w.readOnly:
 		*m = absentMark(unset)
 		delete(w.copiedExtra, name)

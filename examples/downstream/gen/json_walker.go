@@ -26,6 +26,7 @@ type walker struct {
 	outline     outline  // outlining
 	target      string   // probing and clearing: the name of the member
 	found       bool     // probing: the member is there, and is not null
+	asInput     bool     // copying: the copy is to be sent back
 	readOnly    bool     // copying: only a server sends the member that comes next
 	copiedExtra Extra    // copying: the Extra that may have that member too
 	formCopy    value    // copying: the copy of a union's list, map or raw form
@@ -39,7 +40,7 @@ const (
 	taskOutline                 // Validate
 	taskProbe                   // Has
 	taskClear                   // Clear
-	taskCopy                    // asInput
+	taskCopy                    // CloneItem and AsInput
 )
 
 // An objectScope is the state of the object that is being walked.
