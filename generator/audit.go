@@ -6,8 +6,6 @@ import (
 
 	"github.com/respgen/respgen/generator/diag"
 	"github.com/respgen/respgen/generator/internal/audit"
-	"github.com/respgen/respgen/generator/internal/load"
-	"github.com/respgen/respgen/generator/internal/model"
 	"github.com/respgen/respgen/generator/internal/traffic"
 )
 
@@ -62,7 +60,7 @@ func Audit(in Input, paths []string) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	open, accepted := findings.Sorted(base.accepted())
+	open, accepted := findings.Sorted(base.accepted)
 	report.Accepted = accepted
 	for _, f := range open {
 		report.Findings = append(report.Findings, Finding{string(f.Kind), f.Name(), f.Count, f.First, f.Path})
@@ -82,49 +80,13 @@ func checkPaths(paths []string) error {
 	return nil
 }
 
-// typed is what has a type already: a document with its overlays, and its model.
-type typed struct {
-	doc *load.Document
-	api *model.API
-}
-
-// typed builds the model, with the names that it has in a generated package.
-func (in Input) typed() (*typed, error) {
-	if err := in.check(); err != nil {
-		return nil, err
-	}
-	r := &run{Options: Options{Input: in}, target: target{pkg: "gen"}}
-	if err := r.copyRuntime(); err != nil {
-		return nil, err
-	}
-	_, doc, problems := in.load()
-	if err := problems.Err(); err != nil {
-		return nil, err
-	}
-	api, problems := r.resolve(doc)
-	if err := problems.Err(); err != nil {
-		return nil, err
-	}
-	return &typed{doc, api}, nil
-}
-
-// accepted returns the names of the findings that overlays ask to be passed over.
-func (t *typed) accepted() (names []string) {
-	if list := load.Get(t.doc.Root, audit.AcceptedKey); list != nil {
-		for _, entry := range list.Content {
-			names = append(names, entry.Value)
-		}
-	}
-	return names
-}
-
 var errNoTraffic = errors.New("these paths hold no request, response or event of this API; " +
 	"pass JSON bodies, event streams, JSON lines or HAR files")
 
 // read calls see for all that has no type in the traffic at paths. It returns a report
 // without findings.
 func (t *typed) read(paths []string, see func(audit.Sighting, diag.Pos) error) (*Report, error) {
-	tally, problems := traffic.Read(t.api, paths, func(body traffic.Body) error {
+	tally, problems := traffic.Read(t.API, paths, func(body traffic.Body) error {
 		sightings, err := audit.Walk(body)
 		if err != nil {
 			return err

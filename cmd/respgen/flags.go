@@ -15,7 +15,13 @@ const help = `Respgen generates Go types and a client for the Open Responses API
 
 Usage:
   respgen [flags] -out DIR       generate the package in DIR
-  respgen audit [flags] PATH...  list what has no type in recorded traffic
+  respgen audit [flags] PATH...  list what has no type in recorded traffic: files
+                                 or folders of JSON, events, JSON lines or HAR
+  respgen draft -slug SLUG [flags] PATH...
+                                 print an overlay that types it
+  respgen import -slug SLUG [flags] DOCUMENT
+                                 print an overlay with what a provider's own
+                                 OpenAPI document adds
   respgen diff [flags] OLD NEW   list the changes between two documents, on the
                                  wire and in Go, and mark the breaking ones
   respgen spec [flags]           print the document with its overlays applied
@@ -24,26 +30,36 @@ Usage:
 What to read:
   -spec FILE          an OpenAPI 3 document, in YAML or JSON, in place of the
                       embedded one (not for diff)
-  -provider NAME      add a provider's extensions: %s; may be repeated
+  -provider NAME,...  add built-in providers' extensions; may be repeated:
+                      %s
   -overlay FILE       apply an OpenAPI Overlay, after the built-in ones and the
                       providers'; may be repeated
   -bare               leave out the built-in overlays and the helpers that need
                       them, for a document that is not Open Responses
-  -operations ID,...  keep only the operations with these ids (not for spec)
+  -operations ID,...  keep only the operations with these ids (to generate,
+                      and for diff)
 
 What to write:
   -out DIR            the package's folder; only files that respgen wrote are
                       replaced or removed
   -package NAME       the package's name (default: the folder's)
   -with LAYER,...     add subpackages: session (conversations and tools),
-                      ws (WebSocket), server (an http.Handler)
+                      ws (WebSocket), server (an http.Handler),
+                      mcp (an MCP server's tools for a session),
+                      otel (OpenTelemetry spans and metrics)
   -check              write nothing, and list the files that are out of date
+
+For draft and import:
+  -slug SLUG          the provider's short name, for new tags and type names
+  -values             let a draft add the values that enums lack; without it,
+                      it takes only tags and members' names from the traffic
+  -operation ID       the operation to import, if its path does not say
 
 Example:
   //go:generate go tool respgen -overlay acme.yaml -with session -out gen
 
-The exit code is 0 for success, 1 for bad input, stale output or a breaking
-change, and 2 for bad usage.
+The exit code is 0 for success, 1 for bad input, stale output, a breaking change
+or traffic without a type, and 2 for bad usage.
 `
 
 func usagef(format string, args ...any) error {

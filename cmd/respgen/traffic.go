@@ -4,10 +4,12 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"runtime/debug"
 	"strings"
 	"text/tabwriter"
 
 	"github.com/respgen/respgen/generator"
+	"github.com/respgen/respgen/generator/diag"
 )
 
 // typedFlags returns the flags that say what is typed already.
@@ -17,7 +19,11 @@ func typedFlags(in *generator.Input) *flag.FlagSet {
 	return flags
 }
 
+// saveMemory undoes what main does for short runs, as traffic may be of any size.
+func saveMemory() { debug.SetGCPercent(100) }
+
 func audit(args []string, stdout, stderr io.Writer) error {
+	saveMemory()
 	var in generator.Input
 	paths, err := parse(typedFlags(&in), args)
 	if err != nil {
@@ -42,6 +48,50 @@ func audit(args []string, stdout, stderr io.Writer) error {
 		return errReported
 	}
 	return nil
+}
+
+func draft(args []string, stdout, stderr io.Writer) (err error) {
+	saveMemory()
+	var opts generator.DraftOptions
+	flags := typedFlags(&opts.Input)
+	flags.Func("slug", "", single(&opts.Slug))
+	flags.BoolVar(&opts.Values, "values", false, "")
+	if opts.Paths, err = parse(flags, args); err != nil {
+		return err
+	}
+	text, problems, err := generator.Draft(opts)
+	return printOverlay(stdout, stderr, text, problems, err)
+}
+
+func importDocument(args []string, stdout, stderr io.Writer) error {
+	var opts generator.ImportOptions
+	flags := typedFlags(&opts.Input)
+	flags.Func("slug", "", single(&opts.Slug))
+	flags.Func("operation", "", single(&opts.Operation))
+	documents, err := parse(flags, args)
+	if err != nil {
+		return err
+	}
+	if len(documents) != 1 {
+		return usagef("import reads one document; run respgen import -slug SLUG DOCUMENT")
+	}
+	opts.Document = documents[0]
+	text, warnings, err := generator.Import(opts)
+	return printOverlay(stdout, stderr, text, warnings, err)
+}
+
+// printOverlay prints all that came of a draft or an import, and fails if a part of it did.
+func printOverlay(stdout, stderr io.Writer, text []byte, problems diag.List, err error) error {
+	if _, err := stdout.Write(text); err != nil {
+		return err
+	}
+	for _, problem := range problems {
+		_, _ = fmt.Fprintln(stderr, problem)
+	}
+	if err == nil && problems.Err() != nil {
+		return errReported
+	}
+	return err
 }
 
 // summary says in one line what was read, found and passed over.

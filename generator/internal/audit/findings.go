@@ -13,6 +13,12 @@ import (
 // they are. Each entry is a [Gap.Name] or a [Gap.Family].
 const AcceptedKey = "x-respgen-untyped"
 
+// Accepted holds the entries of that list.
+type Accepted map[string]bool
+
+// Has reports whether g is to stay as it is.
+func (a Accepted) Has(g Gap) bool { return len(a) > 0 && (a[g.Name()] || a[g.Family()]) }
+
 // MaxGaps is the most gaps that are kept apart. Real traffic has a few hundred; more
 // come only from names that are data.
 const MaxGaps = 10_000
@@ -58,16 +64,10 @@ func (f *Findings) Add(s Sighting, pos diag.Pos) (bool, error) {
 
 var kindOrder = []Kind{UnknownTag, UnknownMember, UnknownValue, Misfit}
 
-// Sorted returns the findings by kind and name, apart from those that accepted names.
+// Sorted returns the findings by kind and name, apart from the accepted ones.
 // It also returns how many those are.
-func (f *Findings) Sorted(accepted []string) (open []*Finding, passedOver int) {
-	isAccepted := map[string]bool{}
-	for _, name := range accepted {
-		isAccepted[name] = true
-	}
-	open = slices.DeleteFunc(slices.Collect(maps.Values(f.byGap)), func(found *Finding) bool {
-		return isAccepted[found.Name()] || isAccepted[found.Family()]
-	})
+func (f *Findings) Sorted(accepted Accepted) (open []*Finding, passedOver int) {
+	open = slices.DeleteFunc(slices.Collect(maps.Values(f.byGap)), func(found *Finding) bool { return accepted.Has(found.Gap) })
 	slices.SortFunc(open, func(a, b *Finding) int {
 		return cmp.Or(
 			slices.Index(kindOrder, a.Kind)-slices.Index(kindOrder, b.Kind),

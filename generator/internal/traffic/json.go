@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"encoding/json/jsontext"
 	"errors"
+	"fmt"
 	"io"
 )
 
@@ -53,9 +54,23 @@ func (s *scanner) next() (Value, int, error) {
 	s.given = 0
 	raw, err := s.ReadValue()
 	if err != nil {
-		return nil, s.line(), err
+		return nil, s.line(), s.locate(err)
 	}
 	return Value(raw), 1 + s.newlines - newlines(s.UnreadBuffer()) - newlines(raw), nil
+}
+
+// locate adds to a fault of syntax its line, if that is not the one on which the value starts.
+func (s *scanner) locate(err error) error {
+	syntax, isSyntax := errors.AsType[*jsontext.SyntacticError](err)
+	if !isSyntax {
+		return err
+	}
+	unread := s.UnreadBuffer()
+	offset := min(max(syntax.ByteOffset-s.InputOffset(), 0), int64(len(unread)))
+	if line := 1 + s.newlines - newlines(unread[offset:]); line > s.line() {
+		syntax.Err = fmt.Errorf("on line %d, %w", line, syntax.Err)
+	}
+	return err
 }
 
 // recover goes on, after a fault, at the next line that starts with an object.

@@ -6,12 +6,17 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/respgen/respgen/generator/diag"
 )
 
-// maxWaiting bounds the bytes of the values that wait for an event.
-const maxWaiting = 1 << 20
+const (
+	// maxWaiting bounds the bytes of the values that wait for an event.
+	maxWaiting = 1 << 20
+	// maxNesting is how deep jsontext lets values nest.
+	maxNesting = 10_000
+)
 
 // A sequence is the JSON values of one file, or of one body in a HAR file. An object
 // with a tag that nothing else marks as ours is an event only if its sequence has others.
@@ -93,6 +98,8 @@ func (s *sequence) fault(line int, err error) (readOn bool) {
 		message = errTooLarge.Error()
 	case errors.Is(err, io.ErrUnexpectedEOF):
 		message = "the JSON that starts here is cut off; record it again, or take it out"
+	case isSyntax && strings.Count(string(syntax.JSONPointer), "/") >= maxNesting:
+		message = fmt.Sprintf("values nest deeper than the limit of %d; take this one out of the recording", maxNesting)
 	case isSyntax:
 		message = fmt.Sprintf("this is not JSON (%v); mend it, or take it out", syntax.Err)
 	}

@@ -133,8 +133,8 @@ type match struct {
 	// known counts the members that the body has too, of a JSON type that it takes.
 	known int
 	// certain is set if the object names the body by a constant, or carries a conversation.
-	// Otherwise it is likely to be the body if most of it is known, and it has no list of
-	// objects that might be another API's conversation.
+	// Otherwise it is likely to be the body if most of it is known, and nothing is foreign:
+	// another constant, or a list of objects that might be another API's conversation.
 	certain, likely bool
 	// named is set if it is certain because of a constant.
 	named bool
@@ -161,16 +161,14 @@ func (s *sorter) bestMatch(members Members) match {
 }
 
 func (s *sorter) match(body sorted, members Members) match {
-	m, foreignList := match{sorted: body}, false
+	m, foreign := match{sorted: body}, false
 	for _, member := range members {
 		switch f := body.as.Field(member.Name); {
 		case f == nil:
-			foreignList = foreignList || isListOfObjects(member.Value)
+			foreign = foreign || isListOfObjects(member.Value)
 		case f.Consts != nil && member.Value.Kind() == String:
-			if !slices.Contains(f.Consts, member.Value.Text()) {
-				return match{} // it calls itself something else
-			}
-			m.named, m.certain = true, true
+			isOurs := slices.Contains(f.Consts, member.Value.Text())
+			m.named, m.certain, foreign = m.named || isOurs, m.certain || isOurs, foreign || !isOurs
 			m.known++
 		case member.Value.Kind() == Null:
 			m.known++
@@ -179,7 +177,7 @@ func (s *sorter) match(body sorted, members Members) match {
 			m.known++
 		}
 	}
-	m.likely = m.known >= 2 && m.known > len(members)/2 && !foreignList
+	m.likely = m.known >= 2 && m.known > len(members)/2 && !foreign
 	return m
 }
 
@@ -215,6 +213,9 @@ func FormOf(union *model.Type, k Kind) *model.Type {
 	}
 	return nil
 }
+
+// KindOf returns the JSON type of t, which is neither a union nor raw JSON.
+func KindOf(t *model.Type) Kind { return kindsOfTypes[t.Kind] }
 
 // without returns the object that has members, apart from the one with this name.
 func without(members Members, name string) Value {

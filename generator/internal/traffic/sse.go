@@ -53,8 +53,11 @@ func (s *sequence) addEvent(data []byte, line int) (readOn bool) {
 	defer values.release()
 	for counted := 0; ; {
 		raw, err := values.ReadValue()
-		if err != nil {
-			return errors.Is(err, io.EOF) || s.fault(line+newlines(data[counted:len(data)-len(bytes.TrimSpace(values.UnreadBuffer()))]), err)
+		if errors.Is(err, io.EOF) {
+			return true
+		} else if err != nil {
+			begin := len(data) - len(bytes.TrimSpace(values.UnreadBuffer()))
+			return s.fault(line+newlines(data[counted:begin]), err)
 		}
 		begin := int(values.InputOffset()) - len(raw)
 		line, counted = line+newlines(data[counted:begin]), begin

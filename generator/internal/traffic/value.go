@@ -135,12 +135,11 @@ func (v Value) Precision() Precision {
 	if _, err := strconv.ParseInt(string(v), 10, 64); err == nil {
 		return Whole
 	}
-	switch f, precision := v.float(); {
-	case precision == Exact && f == math.Trunc(f) && math.Abs(f) <= 1<<53:
+	f, precision := v.float()
+	if precision == Exact && f == math.Trunc(f) && math.Abs(f) <= 1<<53 {
 		return Whole
-	default:
-		return precision
 	}
+	return precision
 }
 
 // IsUint64 reports whether a uint64 holds a number.

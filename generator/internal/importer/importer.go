@@ -1,0 +1,303 @@
+// Package importer finds what a vendor's own OpenAPI document adds to ours. It walks the
+// models of the two side by side, from the bodies of their operations.
+package importer
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/respgen/respgen/generator/diag"
+	"github.com/respgen/respgen/generator/internal/audit"
+	"github.com/respgen/respgen/generator/internal/load"
+	"github.com/respgen/respgen/generator/internal/model"
+	"github.com/respgen/respgen/generator/internal/overlay"
+	"github.com/respgen/respgen/generator/internal/traffic"
+)
+
+type importer struct {
+	describer
+	accepted audit.Accepted
+	compared map[[2]*model.Type]bool
+
+	// A vendor may describe one thing in several places, as for input and output. So all
+	// is gathered first, and described afterwards.
+	variants gathered[*model.Type]
+	members  gathered[*model.Field]
+	misfits  gathered[misfit]
+}
+
+// A key is a member of a struct of ours, or a tag of a union.
+type key struct {
+	in   *model.Type
+	name string
+}
+
+// gathered holds lists by key, and remembers the order of the keys.
+type gathered[T comparable] struct {
+	keys  []key
+	lists map[key][]T
+}
+
+func (g *gathered[T]) add(k key, value T) {
+	if g.lists == nil {
+		g.lists = map[key][]T{}
+	}
+	if g.lists[k] == nil {
+		g.keys = append(g.keys, k)
+	}
+	if !slices.Contains(g.lists[k], value) {
+		g.lists[k] = append(g.lists[k], value)
+	}
+}
+
+// A misfit is a form that the vendor gives a member, and that our field does not take.
+type misfit struct {
+	// within names the lists and maps between the member and the form, as in "array of ".
+	within string
+	// form is nil for a null element.
+	form *model.Type
+	pos  diag.Pos
+}
+
+// A place is the member of ours that is being compared.
+type place struct {
+	key
+	within string
+	pos    diag.Pos // in the vendor's document
+}
+
+// Import adds to plan what the vendor's document has and ours lacks, apart from the accepted
+// gaps. The operation with this id, or else the one whose path ends like ours, creates a response.
+func Import(plan *overlay.Plan, accepted audit.Accepted, doc *load.Document, operation string) diag.List {
+	vendor, pairs, problems := pairOperations(plan.API, doc, operation)
+	if problems.Err() != nil {
+		return problems
+	}
+	im := &importer{describer: newDescriber(plan, vendor), accepted: accepted, compared: map[[2]*model.Type]bool{}}
+	for _, pair := range pairs {
+		at := place{pos: pair.theirs.Pos}
+		im.compare(pair.ours.Body, pair.theirs.Body, at)
+		im.compare(pair.ours.Result, pair.theirs.Result, at)
+		im.compare(pair.ours.Event, unwrap(pair.ours.Event, pair.theirs.Event), at)
+	}
+	im.addVariants()
+	im.addMembers()
+	im.addShapes()
+	return problems
+}
+
+// unwrap returns the vendor's events. Some documents describe the whole server-sent event,
+// with the JSON in its member "data".
+func unwrap(ours, theirs *model.Type) *model.Type {
+	if ours != nil && theirs != nil && theirs.Field(ours.Tag) == nil && theirs.Field("data") != nil {
+		return theirs.Field("data").Type
+	}
+	return theirs
+}
+
+// formsOf returns the variants of a union, or else t alone.
+func formsOf(t *model.Type) (forms []*model.Type) {
+	if t.Kind != model.Union {
+		return []*model.Type{t}
+	}
+	for _, v := range t.Variants {
+		if v.Type.Kind != model.Unknown {
+			forms = append(forms, v.Type)
+		}
+	}
+	return forms
+}
+
+// compare gathers what theirs has and ours lacks.
+func (im *importer) compare(ours, theirs *model.Type, at place) {
+	if ours == nil || theirs == nil || ours.Kind == model.Raw {
+		return
+	}
+	for _, form := range formsOf(theirs) {
+		if form.Kind == model.Raw {
+			continue // which says nothing
+		}
+		own := ours
+		if ours.Kind == model.Union {
+			own = traffic.FormOf(ours, traffic.KindOf(form))
+		}
+		switch {
+		case own == nil, !traffic.Takes(own, traffic.KindOf(form)), form.Kind == model.Float && own.Kind != model.Float:
+			im.noteMisfit(form, at)
+		case form.Kind == model.Struct && ours.Kind == model.Union && own.Kind == model.Struct:
+			im.pair(ours, theirs)
+			im.compareVariant(ours, form, im.tagsOf(theirs, form, ours))
+		default:
+			im.compareForms(own, form, at)
+		}
+	}
+}
+
+func (im *importer) noteMisfit(form *model.Type, at place) {
+	if at.in != nil && !im.accepted.Has(misfit{at.within, form, at.pos}.gap(at.key)) {
+		im.misfits.add(at.key, misfit{at.within, form, at.pos})
+	}
+}
+
+func (m misfit) gap(k key) audit.Gap {
+	kind := traffic.Null
+	if m.form != nil {
+		kind = traffic.KindOf(m.form)
+	}
+	return audit.Gap{Kind: audit.Misfit, In: k.in, Member: k.name, Text: m.within + string(kind)}
+}
+
+// pair notes that the objects of the vendor's union are those of ours.
+func (im *importer) pair(ours, theirs *model.Type) {
+	if im.ours[theirs] == nil && theirs.Kind == ours.Kind {
+		im.ours[theirs] = ours
+	}
+}
+
+// compareForms compares two types that take the same JSON type, and are no unions.
+func (im *importer) compareForms(ours, theirs *model.Type, at place) {
+	if ours.Name != "" && theirs.Name != "" && (ours.Elem == nil || at.within != "") {
+		if im.compared[[2]*model.Type{ours, theirs}] {
+			return
+		}
+		im.compared[[2]*model.Type{ours, theirs}] = true
+	}
+	switch {
+	case ours.Values != nil && theirs.Values != nil:
+		im.pair(ours, theirs)
+		for _, v := range theirs.Values {
+			im.addValue(audit.Gap{Kind: audit.UnknownValue, In: ours, Text: v.Wire}, v.Pos)
+		}
+	case ours.Kind == model.Struct && theirs.Kind == model.Struct:
+		im.compareStructs(ours, theirs, "")
+	case ours.Elem != nil && theirs.Elem != nil:
+		at.within += string(traffic.KindOf(ours)) + " of "
+		if theirs.Sparse && theirs.Elem.Kind != model.Raw && !ours.Sparse {
+			im.noteMisfit(nil, at)
+		}
+		im.compare(ours.Elem, theirs.Elem, at)
+	}
+}
+
+// addValue adds the text of g to an enum or a constant, unless it is there.
+func (im *importer) addValue(g audit.Gap, at diag.Pos) {
+	known := slices.ContainsFunc(g.In.Values, func(v model.Value) bool { return v.Wire == g.Text })
+	if f := g.In.Field(g.Member); f != nil {
+		known = slices.Contains(f.Consts, g.Text)
+	}
+	if !known && g.Text != "" && !im.accepted.Has(g) {
+		im.plan.AddValue(g, at)
+	}
+}
+
+// compareVariant compares a struct of the vendor's with each variant of ours that has one of its tags.
+func (im *importer) compareVariant(union, theirs *model.Type, tags []string) {
+	for _, tag := range tags {
+		if ours := union.VariantFor(tag); ours != nil {
+			im.compareVariantOnce(ours, theirs, union.Tag)
+		} else if !im.accepted.Has(audit.Gap{Kind: audit.UnknownTag, In: union, Text: tag}) {
+			im.variants.add(key{union, tag}, theirs)
+		}
+	}
+	if tags != nil {
+		return
+	}
+	if ours, _ := lookalike(union, theirs); ours != nil {
+		im.compareVariantOnce(ours, theirs, union.Tag)
+		return
+	}
+	im.plan.Warnings.Warnf(theirs.Pos, "%s is left out of %s, as it has no tag and is like no variant; "+
+		"record it and run respgen draft, or add it by hand", theirs.Name, union.Name)
+}
+
+func (im *importer) compareVariantOnce(ours, theirs *model.Type, tagKey string) {
+	if !im.compared[[2]*model.Type{ours, theirs}] {
+		im.compared[[2]*model.Type{ours, theirs}] = true
+		im.compareStructs(ours, theirs, tagKey)
+	}
+}
+
+// compareStructs compares the members of two structs, apart from the tag that selected them.
+func (im *importer) compareStructs(ours, theirs *model.Type, tagKey string) {
+	if tagKey == "" {
+		im.pair(ours, theirs)
+	}
+	for _, f := range theirs.Fields {
+		switch own := ours.Field(f.Wire); {
+		case f.Wire == tagKey && tagKey != "":
+		case own == nil:
+			if !im.accepted.Has(audit.Gap{Kind: audit.UnknownMember, In: ours, Member: f.Wire}) {
+				im.members.add(key{im.plan.Owner(ours, f.Wire), f.Wire}, f)
+			}
+		case own.Consts != nil:
+			gap := audit.Gap{Kind: audit.UnknownValue, In: ours, Member: f.Wire}
+			if own.Hidden {
+				gap.Kind = audit.UnknownTag
+			}
+			for _, gap.Text = range valuesOf(f) {
+				im.addValue(gap, f.Pos)
+			}
+		case f.Consts != nil && own.Type.Values != nil:
+			for _, value := range f.Consts {
+				im.addValue(audit.Gap{Kind: audit.UnknownValue, In: own.Type, Text: value}, f.Pos)
+			}
+		default:
+			im.compare(own.Type, f.Type, place{key: key{ours, f.Wire}, pos: f.Pos})
+		}
+	}
+}
+
+// addVariants adds one variant for the tags that the same structs have.
+func (im *importer) addVariants() {
+	for _, g := range groupTags(im.variants) {
+		o := &overlay.Object{Name: im.plan.VariantName(g.in, g.tags[0]), Owner: g.in.Name, Tags: g.tags}
+		im.fill(o, g.structs, g.in.Tag)
+		im.plan.AddVariant(g.in, o, g.structs[0].Pos)
+	}
+}
+
+func (im *importer) addMembers() {
+	for _, k := range im.members.keys {
+		fields := im.members.lists[k]
+		im.plan.AddMember(k.in, im.member(fields, k.in.Name), fields[0].Pos)
+	}
+}
+
+func (im *importer) addShapes() {
+	for _, k := range im.misfits.keys {
+		misfits := im.misfits.lists[k]
+		var gaps []audit.Gap
+		for _, m := range misfits {
+			gaps = append(gaps, m.gap(k))
+		}
+		im.plan.AddShape(gaps, im.misfitShape(k, misfits, ""), misfits[0].pos)
+	}
+}
+
+// misfitShape describes the misfits of a member that lie within these lists and maps.
+func (im *importer) misfitShape(k key, misfits []misfit, within string) *overlay.Shape {
+	var forms []*model.Type
+	null, deeper := false, false
+	for _, m := range misfits {
+		switch {
+		case m.within == within && m.form == nil:
+			null = true
+		case m.within == within:
+			forms = append(forms, m.form)
+		default:
+			deeper = deeper || strings.HasPrefix(m.within, within)
+		}
+	}
+	if forms == nil && !null && !deeper {
+		return nil
+	}
+	shape := im.describe(forms, naming{overlay.GoName(k.name), k.in.Name})
+	shape.Null = null
+	if items := im.misfitShape(k, misfits, within+"array of "); items != nil {
+		shape.Items = items
+	}
+	if values := im.misfitShape(k, misfits, within+"object of "); values != nil {
+		shape.Values = values
+	}
+	return shape
+}
