@@ -3,8 +3,11 @@ package journal_test
 import (
 	"context"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"net/http"
+	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -56,6 +59,43 @@ func askTheTime(b *testing.B, s *session.Session) {
 	check(b, err)
 }
 
+// with returns a journal that holds the records. It writes them at once, as a sync for each would take minutes.
+func (p place) with(b *testing.B, records [][]byte) session.Journal {
+	j := p.open(b)
+	check(b, j.Append(b.Context(), 0, records[0]))
+	if p.Path != "" {
+		var lines []byte
+		for n, record := range records {
+			lines = fmt.Appendf(lines, `{"n":%d,"crc":"%08x","record":%s}`+"\n", n, crc32.ChecksumIEEE(record), record)
+		}
+		check(b, os.WriteFile(p.Path, lines, 0o600))
+	} else {
+		tx, err := p.Database.Open(b).BeginTx(b.Context(), nil)
+		check(b, err)
+		for n := 1; n < len(records); n++ {
+			_, err := tx.ExecContext(b.Context(), `INSERT INTO respgen_journal VALUES ('chat', $1, $2)`, n, records[n])
+			check(b, err)
+		}
+		check(b, tx.Commit())
+	}
+	recordsOf(b, j) // as a session does before it appends
+	return j
+}
+
+func BenchmarkAppend(b *testing.B) {
+	record := []byte(`"` + strings.Repeat("x", 500) + `"`)
+	for name, newPlace := range places {
+		for _, size := range []int{1, 10_000} {
+			b.Run(fmt.Sprint(name, "/after ", size), func(b *testing.B) {
+				j := newPlace(b).with(b, slices.Repeat([][]byte{record}, size))
+				for n := size; b.Loop(); n++ {
+					check(b, j.Append(b.Context(), n, record))
+				}
+			})
+		}
+	}
+}
+
 // BenchmarkJournalledTurn times a turn of two steps, with one tool call between them.
 func BenchmarkJournalledTurn(b *testing.B) {
 	run := func(b *testing.B, j session.Journal) {
@@ -74,13 +114,14 @@ func BenchmarkJournalledTurn(b *testing.B) {
 // BenchmarkOpen times opening a conversation of such turns.
 func BenchmarkOpen(b *testing.B) {
 	for _, turns := range []int{1000, 10_000} {
+		conversation := &inMemory{}
+		s := openClock(b, conversation)
+		for range turns {
+			askTheTime(b, s)
+		}
 		for name, newPlace := range places {
 			b.Run(fmt.Sprint(turns, " turns/", name), func(b *testing.B) {
-				j := newPlace(b).open(b)
-				s := openClock(b, j)
-				for range turns {
-					askTheTime(b, s)
-				}
+				j := newPlace(b).with(b, conversation.records)
 				for b.Loop() {
 					openClock(b, j)
 				}

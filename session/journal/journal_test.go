@@ -147,18 +147,3 @@ func TestSQLKeepsConversationsApart(t *testing.T) {
 		}
 	})
 }
-
-func BenchmarkAppend(b *testing.B) {
-	record := []byte(`"` + strings.Repeat("x", 500) + `"`)
-	for name, newPlace := range places {
-		for _, size := range []int{0, 10_000} {
-			b.Run(fmt.Sprint(name, "/after ", size), func(b *testing.B) {
-				j := newPlace(b).open(b)
-				fill(b, j, slices.Repeat([]string{string(record)}, size)...)
-				for n := size; b.Loop(); n++ {
-					check(b, j.Append(b.Context(), n, record))
-				}
-			})
-		}
-	}
-}
