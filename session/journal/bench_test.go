@@ -24,7 +24,8 @@ func (m *instantModel) RoundTrip(request *http.Request) (*http.Response, error) 
 	if m.responses%2 == 1 {
 		item = fmt.Sprintf(`{"type":"function_call","call_id":"call_%d","name":"clock","arguments":"{}"}`, m.responses)
 	}
-	const response = `{"id":"resp_%d","object":"response","status":"completed","store":true,"previous_response_id":%s,"output":[%s]}`
+	const response = `{"id":"resp_%d","object":"response","status":"completed","store":true,` +
+		`"previous_response_id":%s,"output":[%s]}`
 	previous := "null"
 	if m.responses > 1 {
 		previous = fmt.Sprintf(`"resp_%d"`, m.responses-1)

@@ -179,7 +179,7 @@ func finishReason(response *gen.Response, err error) string {
 	}
 	switch {
 	case response != nil && response.IncompleteDetails != nil && response.IncompleteDetails.Reason != "":
-		return strings.Replace(string(response.IncompleteDetails.Reason), "max_output_tokens", "length", 1)
+		return strings.Replace(response.IncompleteDetails.Reason, "max_output_tokens", "length", 1)
 	case errors.Is(err, context.Canceled), err == nil && response == nil:
 		return "interrupted"
 	case err != nil:

@@ -164,7 +164,8 @@ func TestFailuresAreMarkedAndQuoteNothing(t *testing.T) {
 	}
 	for _, span := range append(spans, start(t, otel.Tracing{}, toolTurn(`{"Word":"secret"}`)...).streamTurn(t)...) {
 		set := attribute.NewSet(span.Attributes...)
-		if text := fmt.Sprint(set.Encoded(attribute.DefaultEncoder()), span.Status, span.Events); strings.Contains(text, "secret") {
+		text := fmt.Sprint(set.Encoded(attribute.DefaultEncoder()), span.Status, span.Events)
+		if strings.Contains(text, "secret") {
 			t.Errorf("%s holds content: %s", span.Name, text)
 		}
 	}

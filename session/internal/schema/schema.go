@@ -5,9 +5,12 @@ package schema
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"maps"
 	"reflect"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/google/jsonschema-go/jsonschema"
@@ -107,10 +110,36 @@ func (s *Schema) Check(data []byte) ([]byte, error) {
 	if err := json.Unmarshal(data, &value); err != nil {
 		return nil, err
 	}
+	if isDeeper(value, maxDepth) {
+		return nil, fmt.Errorf("it is nested more than %d deep", maxDepth)
+	}
 	if err := s.validator.Validate(value); err != nil {
-		return nil, err
+		return nil, shorten(err)
 	}
 	return data, nil
+}
+
+// maxDepth bounds nesting, as the validator's errors grow with the square of it.
+const maxDepth = 256
+
+func isDeeper(value any, limit int) bool {
+	parts, _ := value.([]any)
+	if members, ok := value.(map[string]any); ok {
+		parts = slices.Collect(maps.Values(members))
+	}
+	return slices.ContainsFunc(parts, func(part any) bool { return limit == 0 || isDeeper(part, limit-1) })
+}
+
+// shorten makes the validator's error fit for a model to read. It says where, quotes
+// the whole value, and then says what is wrong, so the middle can go.
+func shorten(err error) error {
+	const kept = 400
+	text := strings.TrimPrefix(err.Error(), "validating root: ")
+	text = strings.ReplaceAll(text, "<invalid reflect.Value>", "null")
+	if len(text) > 2*kept {
+		text = strings.ToValidUTF8(text[:kept]+" ... "+text[len(text)-kept:], "")
+	}
+	return errors.New(text)
 }
 
 func hasType(schema *jsonschema.Schema, name string) bool {

@@ -138,6 +138,7 @@ func TestCheck(t *testing.T) {
 	}
 	member := func(v string) string { return `{"properties":{"v":` + v + `}}` }
 	const components = `{"properties":{"v":{"$ref":"#/components/a~1b"}},"components":{"a/b":{"type":"string"}}}`
+	const optionalTree = `{"items":{"anyOf":[{"$ref":"#"},{"type":"null"}]},"type":"array"}`
 	for _, c := range []struct{ schema, data, want string }{
 		{member(`{"type":"string"}`), `{ "v": "null", "n": 12345678901234567890 }`, `{ "v": "null", "n": 12345678901234567890 }`},
 		{member(`{"type":"string"}`), `{"z":1.0,"v":null,"a":12345678901234567890}`, `{"z":1.0,"a":12345678901234567890}`},
@@ -146,7 +147,7 @@ func TestCheck(t *testing.T) {
 		{member(`{"type":["string","null"]}`), `{"v":null}`, `{"v":null}`},
 		{member(`{"type":"string","nullable":true}`), `{"v":null}`, `{"v":null}`},
 		{member(`{"enum":["a"]}`), `{"v":null}`, `{}`},
-		{member(`{"items":{"anyOf":[{"$ref":"#"},{"type":"null"}]},"type":"array"}`), `{"v":[null,{"v":null}]}`, `{"v":[null,{}]}`},
+		{member(optionalTree), `{"v":[null,{"v":null}]}`, `{"v":[null,{}]}`},
 		{`{"required":["v"],"properties":{"v":{"type":"string"}}}`, `{"v":null}`, refused},
 		{member(`{"type":"integer"}`), `{"v":5.00}`, `{"v":5}`},
 		{member(`{"type":"integer"}`), `{"v":5.01}`, refused},
@@ -178,6 +179,22 @@ func TestCheck(t *testing.T) {
 		}
 		if got, err := parsed.Check([]byte(c.data)); string(got) != c.want || (err != nil) != (c.want == refused) {
 			t.Errorf("%s against %s: got %s, %v; want %q", c.data, c.schema, got, err, c.want)
+		}
+	}
+}
+
+func TestErrorsStayShort(t *testing.T) {
+	lists, err := schema.Parse([]byte(`{"type":"array","items":{"$ref":"#"}}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for data, want := range map[string]string{
+		`null`: `type: null has type "null", want "array"`,
+		`["` + strings.Repeat("é", 1<<16) + `"]`:              `has type "string", want "array"`,
+		strings.Repeat("[", 5000) + strings.Repeat("]", 5000): "nested more than 256 deep",
+	} {
+		if _, err := lists.Check([]byte(data)); err == nil || len(err.Error()) > 1000 || !strings.HasSuffix(err.Error(), want) {
+			t.Errorf("got %.1000v, want %s", err, want)
 		}
 	}
 }

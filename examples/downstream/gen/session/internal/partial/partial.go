@@ -48,7 +48,11 @@ func (d *Decoder[T]) Add(piece string) (value T, ok bool) {
 	d.source.text = append(d.source.text, piece...)
 	d.credit += len(piece) * copiesPerByte
 	// The parser starts an unfinished token afresh each time, so it is asked only when one may have ended.
-	if d.stringEnd > 0 && d.readString() || d.stringEnd == 0 && strings.Trim(piece, " \t\r\n0123456789") != "" {
+	mayHaveEnded := strings.Trim(piece, " \t\r\n0123456789") != ""
+	if d.stringEnd > 0 {
+		mayHaveEnded = d.readString()
+	}
+	if mayHaveEnded {
 		d.readTokens()
 	}
 	cost := d.builder.cost()

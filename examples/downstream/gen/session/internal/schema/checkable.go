@@ -124,9 +124,10 @@ func (r *rewriter) rewriteEach(value any) any {
 func upgrade(source object) object {
 	schema := maps.Clone(source)
 	for flag, bound := range map[string]string{"exclusiveMinimum": "minimum", "exclusiveMaximum": "maximum"} {
-		if schema[flag] == true {
+		switch schema[flag] {
+		case true:
 			schema[flag] = schema[bound]
-		} else if schema[flag] == false {
+		case false:
 			delete(schema, flag)
 		}
 	}
