@@ -141,7 +141,7 @@ func (f *file) adopt(handle *os.File) error {
 
 // write puts a line after the records that were found, durably or not at all.
 func write(handle *os.File, found contents, line []byte) error {
-	if found.cutOff {
+	if found.leftover {
 		if err := handle.Truncate(found.end.offset); err != nil {
 			return err
 		}

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -88,7 +89,10 @@ func TestACutOffRecordIsDropped(t *testing.T) {
 		whole := bytes.Count(data[:size+1], []byte("\n"))
 		wantToGoOn(t, fileWith(t, data[:size]), fixtureRecords[:whole])
 	}
-	wantToGoOn(t, fileWith(t, append(data, make([]byte, 4096)...)), fixtureRecords)
+	zeros := make([]byte, 4096)
+	wantToGoOn(t, fileWith(t, slices.Concat(data, zeros)), fixtureRecords)
+	wantToGoOn(t, fileWith(t, slices.Concat(data[:len(data)-1], zeros)), fixtureRecords)
+	wantToGoOn(t, fileWith(t, slices.Concat(data[:10], zeros)), nil)
 }
 
 func TestDamageIsAnErrorThatNamesTheLine(t *testing.T) {
@@ -101,6 +105,7 @@ func TestDamageIsAnErrorThatNamesTheLine(t *testing.T) {
 	lines := strings.SplitAfter(string(fixture(t)), "\n")
 	wantRefusal(t, []byte(lines[0]+lines[2]), ":2: record 1 is damaged or missing")
 	wantRefusal(t, []byte(lines[0]+lines[0]), ":2: record 1 is damaged or missing")
+	wantRefusal(t, bytes.ReplaceAll(fixture(t), []byte("\n"), []byte("\r")), ":1: record 0 is damaged or missing")
 	wantRefusal(t, []byte("notes"), ":1: this is not a journal")
 	wantRefusal(t, []byte(`{"version":1,"items":[]}`), ":1: this is not a journal")
 }

@@ -2,6 +2,7 @@ package journal
 
 import (
 	"bytes"
+	"encoding/json/jsontext"
 	"errors"
 	"fmt"
 	"hash/crc32"
@@ -31,7 +32,7 @@ type contents struct {
 	records      [][]byte
 	last, end    position // the start and the end of the last record
 	unterminated bool     // the last record has no line break after it
-	cutOff       bool     // the start of another record follows it
+	leftover     bool     // blank lines, or the start of another record, follow it
 }
 
 func header(n int, record []byte) []byte {
@@ -60,7 +61,8 @@ func parse(data []byte, from position) (contents, error) {
 		start := position{offset, found.end.number}
 		offset += int64(len(raw))
 		lineNumber++
-		line := bytes.TrimSpace(bytes.TrimPrefix(raw, []byte(byteOrderMark)))
+		// After a power cut, what had not reached the disk may read as zeros.
+		line := bytes.TrimRight(bytes.TrimSpace(bytes.TrimPrefix(raw, []byte(byteOrderMark))), "\x00")
 		terminated := raw[len(raw)-1] == '\n'
 		record, ok := parseLine(start.number, line)
 		switch {
@@ -69,23 +71,23 @@ func parse(data []byte, from position) (contents, error) {
 			found.records = append(found.records, record)
 			found.last, found.end, found.unterminated = start, position{offset, start.number + 1}, !terminated
 		case !terminated && isCutOff(start.number, line):
-			found.cutOff = true
+			// It is dropped.
 		case start.number == 0 && !bytes.HasPrefix(line, []byte(lineStart)):
 			return contents{}, fmt.Errorf("%d: this is not a journal, or its first line is damaged", lineNumber)
 		default:
 			return contents{}, fmt.Errorf("%d: record %d is damaged or missing", lineNumber, start.number)
 		}
 	}
+	found.leftover = offset > found.end.offset
 	return found, nil
 }
 
 // isCutOff reports whether the end of a file can be what a crash left of record n.
 func isCutOff(n int, line []byte) bool {
-	if _, whole := parseLine(n, line[:len(line)-1]); whole { // only its line break is damaged
+	// If it starts with a whole JSON value, then that is damaged, or the line break after it.
+	if _, err := jsontext.NewDecoder(bytes.NewReader(line), jsontext.AllowInvalidUTF8(true)).ReadValue(); err == nil {
 		return false
 	}
-	// After a power cut, what had not reached the disk may read as zeros.
-	line = bytes.TrimRight(line, "\x00")
 	// A file of another kind must not pass for a first record, as it would be overwritten.
 	first := []byte(lineStart + `0,"crc":"`)
 	return n > 0 || bytes.HasPrefix(line, first) || bytes.HasPrefix(first, line)
