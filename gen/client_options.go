@@ -3,11 +3,12 @@
 package gen
 
 import (
+	"context"
 	"errors"
 	"fmt"
-	"log/slog"
 	"maps"
 	"net/http"
+	"reflect"
 	"strings"
 	"time"
 )
@@ -112,9 +113,23 @@ func WithSizeLimit(bytes int) Option {
 	}
 }
 
-// WithLogger logs each attempt at level Debug and each retry at level Warn.
-// Headers, queries and the bodies of requests are never logged.
-func WithLogger(logger *slog.Logger) Option {
+// callLogger is the argument of [WithLogger]. It stands in for a *slog.Logger, as
+// importing that package adds a megabyte to every program.
+type callLogger = interface {
+	DebugContext(ctx context.Context, message string, args ...any)
+	WarnContext(ctx context.Context, message string, args ...any)
+}
+
+// WithLogger logs each attempt at level Debug and each retry at level Warn, to a
+// [*log/slog.Logger] or the like. Nil logs nothing. Headers, queries and the bodies
+// of requests are never logged.
+func WithLogger(logger interface {
+	DebugContext(ctx context.Context, message string, args ...any)
+	WarnContext(ctx context.Context, message string, args ...any)
+}) Option {
+	if value := reflect.ValueOf(logger); value.Kind() == reflect.Pointer && value.IsNil() {
+		logger = nil
+	}
 	return func(s *settings) error {
 		s.logger = logger
 		return nil

@@ -200,6 +200,8 @@ func (c *Client) GetResponseStream(ctx context.Context, responseID string, param
 
 // ListConversationItemsParams holds the query and header parameters of
 // ListConversationItems.
+//
+// The parameter "limit" has maximum 100, minimum 1.
 type ListConversationItemsParams struct {
 	// After is the id of the item after which the page starts.
 	After string
@@ -230,6 +232,8 @@ func (c *Client) ListConversationItems(ctx context.Context, conversationID strin
 }
 
 // ListInputItemsParams holds the query and header parameters of ListInputItems.
+//
+// The parameter "limit" has maximum 100, minimum 1.
 type ListInputItemsParams struct {
 	// After is the id of the item after which the page starts.
 	After string

@@ -18,10 +18,8 @@ const (
 	failedWait = 500 * time.Millisecond
 )
 
-func init() { upgrade.NewStream = upgrade.Opener[*Client, Option, *Stream](newUpgradedStream) }
-
-// newUpgradedStream makes a call for package ws.
-func newUpgradedStream(ctx context.Context, client *Client, call upgrade.Call, opts []Option) (*Stream, error) {
+// OpenTurn makes a call for package ws, which reaches it through upgrade.Base.
+func (*settings) OpenTurn(ctx context.Context, client *Client, call upgrade.Call, opts []Option) (*Stream, error) {
 	client, err := client.with(opts)
 	if err != nil {
 		return nil, err

@@ -21,8 +21,10 @@ import (
 // ErrClosed is the error of a turn that [Conn.Close] ended or came before.
 var ErrClosed = errors.New("the WebSocket connection is closed")
 
-// newStream makes a call with the client's settings.
-var newStream = upgrade.NewStream.(upgrade.Opener[*gen.Client, gen.Option, *gen.Stream])
+// openTurn makes a call with the client's settings.
+func openTurn(ctx context.Context, client *gen.Client, call upgrade.Call, opts []gen.Option) (*gen.Stream, error) {
+	return upgrade.Base[gen.Option]().OpenTurn(ctx, client, call, opts)
+}
 
 // Conn is a connection that outlives its sockets. Between turns it replaces a
 // socket that has closed, is close to the protocol's limit of 60 minutes, or
@@ -44,7 +46,7 @@ type Conn struct {
 func Dial(ctx context.Context, client *gen.Client) (*Conn, error) {
 	c := &Conn{client: client, busy: make(chan struct{}, 1)}
 	begin := func(ctx context.Context) (context.Context, upgrade.Turn, error) { return ctx, dialTurn{c}, nil }
-	stream, err := newStream(ctx, client, upgrade.Call{Begin: begin}, nil)
+	stream, err := openTurn(ctx, client, upgrade.Call{Begin: begin}, nil)
 	if err != nil {
 		return nil, fmt.Errorf("opening a WebSocket: %w", err)
 	}
@@ -83,7 +85,7 @@ func (c *Conn) CreateResponseStream(ctx context.Context, req *gen.Request, opts 
 		ctx, release, err := c.acquire(ctx)
 		return ctx, &turn{conn: c, message: message, continues: continues, release: release}, err
 	}
-	return newStream(ctx, c.client, upgrade.Call{Name: "CreateResponse", Request: req, Begin: begin}, opts)
+	return openTurn(ctx, c.client, upgrade.Call{Name: "CreateResponse", Request: req, Begin: begin}, opts)
 }
 
 // CompactResponse is [gen.Client.CompactResponse]. The protocol has it over HTTP

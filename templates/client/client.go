@@ -2,7 +2,6 @@ package client
 
 import (
 	"errors"
-	"log/slog"
 	"net/http"
 	"net/url"
 	"strings"
@@ -59,7 +58,7 @@ type settings struct {
 	progressTimeout time.Duration
 	maxRetries      int
 	sizeLimit       int
-	logger          *slog.Logger
+	logger          callLogger
 	replyHeader     *http.Header
 	observers       []callObserver
 

@@ -218,3 +218,10 @@ func BenchmarkPlainCall(b *testing.B) {
 		}
 	}
 }
+
+func TestNilLoggerLogsNothing(t *testing.T) {
+	var none *slog.Logger
+	if _, err := post(t.Context(), mustClient(t, WithLogger(none), always(http.StatusOK, "{}").option())); err != nil {
+		t.Error(err)
+	}
+}

@@ -4,7 +4,6 @@ package gen
 
 import (
 	"errors"
-	"log/slog"
 	"net/http"
 	"net/url"
 	"strings"
@@ -61,7 +60,7 @@ type settings struct {
 	progressTimeout time.Duration
 	maxRetries      int
 	sizeLimit       int
-	logger          *slog.Logger
+	logger          callLogger
 	replyHeader     *http.Header
 	observers       []callObserver
 

@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"log/slog"
 	"time"
 )
 
@@ -87,9 +86,8 @@ func (c *apiCall) attempt(client *Client) (*exchange, error) {
 		*s.replyHeader = x.header
 	}
 	if s.logger != nil {
-		s.logger.LogAttrs(c.ctx, slog.LevelDebug, "request",
-			slog.String("call", c.describe()), slog.Int("attempt", c.attempts), slog.Int("status", x.status),
-			slog.String("request_id", s.redact(requestID(x.header))), slog.Duration("elapsed", time.Since(x.started)))
+		s.logger.DebugContext(c.ctx, "request", "call", c.describe(), "attempt", c.attempts, "status", x.status,
+			"request_id", s.redact(requestID(x.header)), "elapsed", time.Since(x.started))
 	}
 	return x, err
 }
@@ -97,8 +95,7 @@ func (c *apiCall) attempt(client *Client) (*exchange, error) {
 // pause waits before the attempt that follows a failure.
 func (c *apiCall) pause(wait time.Duration, failure error) error {
 	if logger := c.client.settings().logger; logger != nil {
-		logger.LogAttrs(c.ctx, slog.LevelWarn, "retrying",
-			slog.String("call", c.describe()), slog.Duration("wait", wait), slog.String("error", failure.Error()))
+		logger.WarnContext(c.ctx, "retrying", "call", c.describe(), "wait", wait, "error", failure.Error())
 	}
 	select {
 	case <-time.After(wait):

@@ -11,14 +11,12 @@ import (
 	"net/http"
 )
 
-// NewStream holds an [Opener], which the base package stores as it is initialised.
-// This package cannot name that one's types, as that one imports it.
-var NewStream any
+// Base returns a nil pointer of the unexported type that the base package's options
+// work on, whose method OpenTurn makes a [Call]. A variable that the base package set
+// would do too, but would link all of streaming into programs that never stream.
+func Base[Option ~func(*Settings) error, Settings any]() *Settings { return nil }
 
-// Opener makes a call whose reply is a stream on an upgraded connection.
-type Opener[Client, Option, Stream any] func(context.Context, Client, Call, []Option) (Stream, error)
-
-// Call describes such a call.
+// Call is a call whose reply is a stream on an upgraded connection.
 type Call struct {
 	// Name and Request are for observers, who are not told of a call with no name.
 	Name    string

@@ -28,6 +28,7 @@ var (
 	raw     = &model.Type{Kind: model.Raw}
 	flag    = &model.Field{Name: "Stream", Wire: "stream", Type: boolean, Pointer: true}
 	order   = &model.Type{Kind: model.Struct, Name: "Order", Fields: []*model.Field{flag}}
+	limited = &model.Rule{Limits: []model.Limit{{Keyword: "maximum", Value: 9}}, Patterns: []string{hostile}}
 	update  = &model.Type{Kind: model.Union, Name: "Update"}
 )
 
@@ -44,7 +45,7 @@ func shop() *model.API {
 			ParamsName: "FindParams",
 			Query: []*model.Field{
 				{Name: "Name", Wire: "na&me\"", Doc: hostile, Type: text},
-				{Name: "Page", Wire: "page", Type: integer, Unset: "0"},
+				{Name: "Page", Wire: "page", Type: integer, Unset: "0", Rule: limited},
 				{Name: "Price", Wire: "price", Type: &model.Type{Kind: model.Float}, Pointer: true, Deprecated: true},
 				{Name: "Tags", Wire: "tag", Type: &model.Type{Kind: model.List, Elem: text}},
 			},
@@ -72,6 +73,9 @@ func TestMethodsCompileAndSendWhatTheSpecSays(t *testing.T) {
 	source := emit(t, shop(), true)
 	if formatted, err := format.Source(source); err != nil || !bytes.Equal(formatted, source) {
 		t.Errorf("the output is not formatted (%v):\n%s", err, source)
+	}
+	if !bytes.Contains(source, []byte(`// The parameter "page" has maximum 9, pattern`)) {
+		t.Error("no comment gives a parameter's limits")
 	}
 
 	files := map[string][]byte{"operations.go": source}

@@ -111,6 +111,39 @@ func (v *view) Unnamed() string {
 	return "//\n// " + strings.Join(sentences, "\n// ")
 }
 
+// Limits returns a paragraph of a doc comment on what the server demands of some
+// parameters, or "". The client leaves it to the server to check.
+func (v *view) Limits(params []*model.Field) string {
+	var sentences []string
+	for _, f := range params {
+		if limits := limitsOf(f.Rule); limits != nil {
+			sentences = append(sentences, fmt.Sprintf("The parameter %q has %s.", f.Wire, strings.Join(limits, ", ")))
+		}
+	}
+	if sentences == nil {
+		return ""
+	}
+	return "//\n" + strings.Join(comment.Lines("The", strings.Join(sentences, " ")), "\n")
+}
+
+// limitsOf lists the constraints that are written on a parameter itself, or on its
+// elements.
+func limitsOf(rule *model.Rule) (limits []string) {
+	if rule == nil {
+		return nil
+	}
+	for _, limit := range rule.Limits {
+		limits = append(limits, limit.Keyword+" "+strconv.FormatFloat(limit.Value, 'f', -1, 64))
+	}
+	for _, pattern := range rule.Patterns {
+		limits = append(limits, "pattern "+strconv.Quote(pattern))
+	}
+	for _, limit := range limitsOf(rule.Elem) {
+		limits = append(limits, "elements with "+limit)
+	}
+	return limits
+}
+
 // FieldType returns the Go type of a parameter's field.
 func (v *view) FieldType(f *model.Field) string {
 	if f.Pointer {
