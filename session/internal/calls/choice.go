@@ -1,8 +1,6 @@
 package calls
 
 import (
-	"cmp"
-	"encoding/json"
 	"slices"
 
 	"github.com/respgen/respgen/gen"
@@ -10,51 +8,25 @@ import (
 	"github.com/respgen/respgen/session/internal/replay"
 )
 
-// Key has the members that tell tools apart. Calls and tool choices have them too.
-type Key struct {
-	Type   string `json:"type"`
-	Name   string `json:"name"`
-	Server string `json:"server_label"`
-	// Namespace is, for a call, the name of the tool that holds its function.
-	Namespace string `json:"namespace"`
-}
-
-func KeyOf(v json.Marshaler) (key Key) {
-	switch v := v.(type) {
-	case *gen.FunctionTool:
-		return Key{Type: v.GetType(), Name: v.Name}
-	case *gen.FunctionCall:
-		if !v.Has("namespace") {
-			return Key{Name: v.Name}
-		}
-	}
-	data, _ := v.MarshalJSON()     // it is a copy, so it encodes
-	_ = json.Unmarshal(data, &key) // a member of another type stays empty
-	return key
-}
-
-func (k Key) String() string { return cmp.Or(k.Name, k.Server, k.Type) }
-
-// isCalledBy reports whether use, whose own key is given, calls the tool or the choice with key k.
-func (k Key) isCalledBy(use gen.ToolUse, itsKey Key) bool {
-	isNamed := k.Name == "" || k.Name == itsKey.Name || k.Name == itsKey.Namespace
-	return isNamed && use.Calls(k.Type) && (k.Server == "" || k.Server == itsKey.Server)
+// isFor reports whether use calls a tool, or the one that a choice names.
+func isFor(use gen.ToolUse, tool gen.ToolKey) bool {
+	return use.Calls(tool.Type) && tool.Covers(gen.ToolKeyOf(use))
 }
 
 // ToolFor returns the key of the request's tool that call calls, if there is one.
-func ToolFor(req *gen.Request, call gen.ToolCall, key Key) (Key, bool) {
+func ToolFor(req *gen.Request, call gen.ToolCall) (gen.ToolKey, bool) {
 	// A namespace comes before a function that has the name of one of its own. It is
 	// not a must, as a provider gives a namespace to a deferred function too.
-	if namespace := replay.Namespace(req, key.Namespace); namespace != nil {
-		return KeyOf(namespace), true
+	key := gen.ToolKeyOf(call)
+	if namespace, ok := replay.Namespace(req, key.Namespace); ok {
+		return namespace, true
 	}
-	key.Namespace = ""
 	for _, tool := range req.Tools {
-		if call.Calls(tool.GetType()) && KeyOf(tool).isCalledBy(call, key) {
-			return KeyOf(tool), true
+		if offered := gen.ToolKeyOf(tool); call.Calls(offered.Type) && offered.Covers(key) {
+			return offered, true
 		}
 	}
-	return Key{}, false
+	return gen.ToolKey{}, false
 }
 
 // Allows reports whether choice lets the model make a call. Not every server enforces that.
@@ -65,14 +37,14 @@ func Allows(choice gen.ToolChoice, use gen.ToolUse) bool {
 	case gen.ToolMode:
 		return choice != gen.ToolModeNone
 	case *gen.FunctionChoice:
-		return KeyOf(choice).isCalledBy(use, KeyOf(use))
+		return isFor(use, gen.ToolKeyOf(choice))
 	case *gen.AllowedTools:
-		isIt := func(tool gen.ToolChoice) bool { return KeyOf(tool).isCalledBy(use, KeyOf(use)) }
+		isIt := func(tool gen.ToolChoice) bool { return isFor(use, gen.ToolKeyOf(tool)) }
 		return choice.Mode != gen.ToolModeNone && slices.ContainsFunc(choice.Tools, isIt)
 	}
 	// A forced tool of the provider's own kind does not bar another kind of call that comes with it.
-	forced := KeyOf(choice)
-	return !use.Calls(forced.Type) || forced.isCalledBy(use, KeyOf(use))
+	forced := gen.ToolKeyOf(choice)
+	return !use.Calls(forced.Type) || isFor(use, forced)
 }
 
 // HasCalled reports whether the model has made a call that choice Allows since the

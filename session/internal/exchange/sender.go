@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/respgen/respgen/gen"
 	"github.com/respgen/respgen/session/internal/gauge"
@@ -196,7 +197,8 @@ func UsageOf(reported *gen.Usage) record.Usage {
 		TotalTokens:     cmp.Or(reported.TotalTokens, reported.InputTokens+reported.OutputTokens),
 	}
 	if details := &reported.InputTokensDetails; details.Has("cache_write_tokens") {
-		usage.CacheWriteTokens = replay.MemberOf[int](details, "cache_write_tokens")
+		members, _ := gen.MembersOf(details) // it has a field only with some providers' overlays
+		usage.CacheWriteTokens, _ = strconv.Atoi(string(members["cache_write_tokens"]))
 	}
 	return usage
 }

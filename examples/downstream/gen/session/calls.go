@@ -49,11 +49,11 @@ func (t *turn) planCall(plan callPlan, req *gen.Request, number int, call gen.To
 // bind gives a task its job, or returns the error that answers its call. It does neither
 // if no handler takes the call.
 func (t *turn) bind(req *gen.Request, w *task) (err error) {
-	key := calls.KeyOf(w.call)
+	key := gen.ToolKeyOf(w.call)
 	if !calls.Allows(req.ToolChoice, w.call) {
 		return fmt.Errorf("the tool %q is not allowed now", key)
 	}
-	tool, isOffered := calls.ToolFor(req, w.call, key)
+	tool, isOffered := calls.ToolFor(req, w.call)
 	function, isFunction := w.call.(*gen.FunctionCall)
 	if !isOffered {
 		// An item may have brought a namespace, or a tool of a kind that the session does not run.

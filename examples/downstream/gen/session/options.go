@@ -112,9 +112,9 @@ func newConfig(client Client, template gen.Request, opts []Option) (*config, err
 
 // addTools readies the tools, and adds them to the template.
 func (c *config) addTools() error {
-	taken := make(map[calls.Key]bool, len(c.tools))
+	taken := make(map[gen.ToolKey]bool, len(c.tools))
 	for _, tool := range c.template.Tools {
-		taken[calls.KeyOf(tool)] = true
+		taken[gen.ToolKeyOf(tool)] = true
 	}
 	c.handlers, c.template.Tools = make([]*handler, 0, len(c.tools)), slices.Grow(c.template.Tools, len(c.tools))
 	for i := range c.tools {

@@ -32,7 +32,7 @@ type Tool struct {
 // A handler is a tool that is ready for calls. It never changes.
 type handler struct {
 	definition gen.Tool
-	key        calls.Key
+	key        gen.ToolKey
 	// sample is an empty call of the kind that it takes.
 	sample gen.ToolCall
 	// bind checks a call, and returns the work that it asks for.
@@ -116,7 +116,7 @@ func (t *Tool) newHandler(definition *gen.FunctionTool, parameters *schema.Schem
 		}
 		return work, nil
 	}
-	return &handler{definition: definition, key: calls.KeyOf(definition), sample: anyFunctionCall, bind: bind}, nil
+	return &handler{definition: definition, key: gen.ToolKeyOf(definition), sample: anyFunctionCall, bind: bind}, nil
 }
 
 var anyFunctionCall = new(gen.FunctionCall)
@@ -133,7 +133,7 @@ func Handle[C gen.ToolCall, O gen.ToolCallOutput](tool gen.Tool, run func(ctx co
 	if err != nil || run == nil {
 		return Tool{err: err}
 	}
-	h := &handler{definition: copied.Tools[0], key: calls.KeyOf(copied.Tools[0])}
+	h := &handler{definition: copied.Tools[0], key: gen.ToolKeyOf(copied.Tools[0])}
 	result := Tool{Definition: gen.FunctionTool{Name: h.key.String()}}
 	if kind := reflect.TypeFor[C](); kind.Kind() == reflect.Pointer {
 		h.sample, _ = reflect.New(kind.Elem()).Interface().(gen.ToolCall)

@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 
 	"example.com/downstream/gen"
 	"example.com/downstream/gen/session/internal/gauge"
@@ -198,7 +199,8 @@ func UsageOf(reported *gen.Usage) record.Usage {
 		TotalTokens:     cmp.Or(reported.TotalTokens, reported.InputTokens+reported.OutputTokens),
 	}
 	if details := &reported.InputTokensDetails; details.Has("cache_write_tokens") {
-		usage.CacheWriteTokens = replay.MemberOf[int](details, "cache_write_tokens")
+		members, _ := gen.MembersOf(details) // it has a field only with some providers' overlays
+		usage.CacheWriteTokens, _ = strconv.Atoi(string(members["cache_write_tokens"]))
 	}
 	return usage
 }

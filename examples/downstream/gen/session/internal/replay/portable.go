@@ -37,8 +37,8 @@ func (h *History) portable(item gen.Item, b *record.Block) gen.Item {
 		return message
 	case *gen.FunctionCall:
 		call := &gen.FunctionCall{CallID: item.CallID, Name: item.Name, Arguments: item.Arguments}
-		if name := MemberOf[string](item, "namespace"); Namespace(h.Template, name) != nil {
-			call.Extra = gen.Extra{"namespace": format(name)} // a server that takes the tool demands it
+		if namespace, ok := Namespace(h.Template, gen.ToolKeyOf(item).Namespace); ok {
+			call.Extra = gen.Extra{"namespace": format(namespace.Name)} // a server that takes the tool demands it
 		}
 		return call
 	case *gen.FunctionCallOutput:
@@ -59,14 +59,14 @@ func (h *History) portable(item gen.Item, b *record.Block) gen.Item {
 	return gen.UserMessage(text)
 }
 
-// Namespace returns the request's tool that holds functions under a name, or nil.
-func Namespace(req *gen.Request, name string) gen.Tool {
+// Namespace returns the key of the request's tool that holds functions under a name.
+func Namespace(req *gen.Request, name string) (gen.ToolKey, bool) {
 	for _, tool := range req.Tools {
-		if _, isFunction := tool.(*gen.FunctionTool); name != "" && !isFunction && MemberOf[string](tool, "name") == name {
-			return tool
+		if _, isFunction := tool.(*gen.FunctionTool); name != "" && !isFunction && gen.ToolKeyOf(tool).Name == name {
+			return gen.ToolKeyOf(tool), true
 		}
 	}
-	return nil
+	return gen.ToolKey{}, false
 }
 
 // content is a text or a list of parts.
@@ -271,12 +271,4 @@ func Marshal(value any) ([]byte, error) {
 	encoder.SetEscapeHTML(false)
 	err := encoder.Encode(value)
 	return bytes.TrimSuffix(buffer.Bytes(), []byte("\n")), err
-}
-
-// MemberOf returns a member of v's JSON, or the zero value if none fits. It reaches
-// members that have a field only with some providers' overlays.
-func MemberOf[T any](v json.Marshaler, name string) (value T) {
-	members, _ := gen.MembersOf(v)
-	_ = json.Unmarshal(members[name], &value)
-	return value
 }
