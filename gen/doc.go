@@ -11,4 +11,14 @@
 // Decoding a value and encoding it again gives equal JSON. Members that have no
 // field are kept in [Extra]. Decoding checks no constraint; the Validate
 // methods do.
+//
+// # Origin
+//
+// Apart from its folder and its name, it was generated with:
+//
+//	respgen -provider openai -with server,ws
+//
+// The files whose first line names a Go file as their source are copied from
+// respgen, under the Apache License, Version 2.0:
+// https://www.apache.org/licenses/LICENSE-2.0
 package gen

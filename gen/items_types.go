@@ -148,7 +148,6 @@ type ItemReference struct {
 // ItemStatus is the progress of an item.
 type ItemStatus string
 
-// The known values of ItemStatus.
 const (
 	// ItemStatusInProgress means that the item is still being produced.
 	ItemStatusInProgress ItemStatus = "in_progress"
@@ -185,7 +184,6 @@ type Message struct {
 // Phase is the purpose that an assistant's message serves in its turn.
 type Phase string
 
-// The known values of Phase.
 const (
 	// PhaseCommentary means a remark made on the way to the answer.
 	PhaseCommentary Phase = "commentary"
@@ -218,7 +216,6 @@ type Reasoning struct {
 // Role is the author of a message.
 type Role string
 
-// The known values of Role.
 const (
 	// RoleUser means the person talking to the model.
 	RoleUser Role = "user"

@@ -529,7 +529,6 @@ type FindInPageAction struct {
 // ImageAction is a choice between drawing a new image and editing one.
 type ImageAction string
 
-// The known values of ImageAction.
 const (
 	// ImageActionGenerate means a new image.
 	ImageActionGenerate ImageAction = "generate"
@@ -542,7 +541,6 @@ const (
 // ImageBackground is a kind of background for a generated image.
 type ImageBackground string
 
-// The known values of ImageBackground.
 const (
 	// ImageBackgroundTransparent means a background that shows what is behind it.
 	ImageBackgroundTransparent ImageBackground = "transparent"
@@ -573,7 +571,6 @@ type ImageError struct {
 // ImageFormat is a file format for a generated image.
 type ImageFormat string
 
-// The known values of ImageFormat.
 const (
 	// ImageFormatPNG: PNG.
 	ImageFormatPNG ImageFormat = "png"
@@ -636,7 +633,6 @@ type ImageModeration struct {
 // ImageQuality says how much work goes into a generated image.
 type ImageQuality string
 
-// The known values of ImageQuality.
 const (
 	// ImageQualityLow means a quick draft.
 	ImageQualityLow ImageQuality = "low"
@@ -886,7 +882,6 @@ type MCPToolInfo struct {
 // MouseButton is a button of a mouse.
 type MouseButton string
 
-// The known values of MouseButton.
 const (
 	// MouseButtonLeft means the main button.
 	MouseButtonLeft MouseButton = "left"
@@ -987,7 +982,6 @@ type Patch struct {
 // PatchType is a kind of change to a file.
 type PatchType string
 
-// The known values of PatchType.
 const (
 	// PatchTypeCreateFile means that the file is new.
 	PatchTypeCreateFile PatchType = "create_file"
@@ -1301,7 +1295,6 @@ type ToolSearchCall struct {
 // ToolSearchExecution is the side that carries out a tool search.
 type ToolSearchExecution string
 
-// The known values of ToolSearchExecution.
 const (
 	// ToolSearchExecutionServer: OpenAI.
 	ToolSearchExecutionServer ToolSearchExecution = "server"
@@ -1335,7 +1328,6 @@ type ToolSearchOutput struct {
 // ToolStatus says how far a call to one of OpenAI's tools has got.
 type ToolStatus string
 
-// The known values of ToolStatus.
 const (
 	// ToolStatusInProgress means that the call has started.
 	ToolStatusInProgress ToolStatus = "in_progress"

@@ -249,7 +249,6 @@ type GrammarFormat struct {
 // GrammarSyntax is a notation for grammars.
 type GrammarSyntax string
 
-// The known values of GrammarSyntax.
 const (
 	// GrammarSyntaxLark means a context-free grammar in Lark's notation.
 	GrammarSyntaxLark GrammarSyntax = "lark"
@@ -353,7 +352,6 @@ type MCPApprovalFilter struct {
 // MCPApprovalMode is a rule of consent for all the tools of an MCP server.
 type MCPApprovalMode string
 
-// The known values of MCPApprovalMode.
 const (
 	// MCPApprovalModeAlways means that every call waits for consent.
 	MCPApprovalModeAlways MCPApprovalMode = "always"
@@ -429,7 +427,6 @@ type NamespaceTool struct {
 // NetworkAccess says how much of the network a container may reach.
 type NetworkAccess string
 
-// The known values of NetworkAccess.
 const (
 	// NetworkAccessDisabled means none of it.
 	NetworkAccessDisabled NetworkAccess = "disabled"
@@ -492,7 +489,6 @@ type SVGOptions struct {
 // SearchContentType is a kind of content that a web search finds.
 type SearchContentType string
 
-// The known values of SearchContentType.
 const (
 	// SearchContentTypeText means the text of pages.
 	SearchContentTypeText SearchContentType = "text"
@@ -503,7 +499,6 @@ const (
 // SearchContextSize says how much of a search's results a model reads.
 type SearchContextSize string
 
-// The known values of SearchContextSize.
 const (
 	// SearchContextSizeLow means the least context, for speed.
 	SearchContextSizeLow SearchContextSize = "low"

@@ -5,7 +5,6 @@ package gen
 // SortOrder is an order in which to list items.
 type SortOrder string
 
-// The known values of SortOrder.
 const (
 	// SortOrderAsc means oldest first.
 	SortOrderAsc SortOrder = "asc"

@@ -110,7 +110,6 @@ type BuiltinChoice struct {
 // CacheMode is a way of placing the breakpoints of a prompt cache.
 type CacheMode string
 
-// The known values of CacheMode.
 const (
 	// CacheModeImplicit means that OpenAI adds one to those that the request marks.
 	CacheModeImplicit CacheMode = "implicit"
@@ -139,7 +138,6 @@ type CacheOptions struct {
 // CacheRetention says how long a cached prompt is kept.
 type CacheRetention string
 
-// The known values of CacheRetention.
 const (
 	// CacheRetentionInMemory means briefly, while it stays in use.
 	CacheRetentionInMemory CacheRetention = "in_memory"
@@ -183,7 +181,6 @@ type CompactRequest struct {
 // CompletionWindow says how soon a background response is wanted.
 type CompletionWindow string
 
-// The known values of CompletionWindow.
 const (
 	// CompletionWindowSoonest means without delay.
 	CompletionWindowSoonest CompletionWindow = "soonest"
@@ -281,7 +278,6 @@ type ImageOptions struct {
 // Include is a kind of data that a response has only on request.
 type Include string
 
-// The known values of Include.
 const (
 	// IncludeReasoningEncryptedContent means reasoning in encrypted form, to send
 	// back when the server stores nothing.
@@ -390,7 +386,6 @@ type MCPChoice struct {
 // ModerationMode is an action to take on screened content.
 type ModerationMode string
 
-// The known values of ModerationMode.
 const (
 	// ModerationModeScore means that scores are only reported.
 	ModerationModeScore ModerationMode = "score"
@@ -474,7 +469,6 @@ type Prompt struct {
 // again.
 type ReasoningContext string
 
-// The known values of ReasoningContext.
 const (
 	// ReasoningContextAuto means that the model's default applies.
 	ReasoningContextAuto ReasoningContext = "auto"
@@ -487,7 +481,6 @@ const (
 // ReasoningEffort says how hard a model thinks before it answers.
 type ReasoningEffort string
 
-// The known values of ReasoningEffort.
 const (
 	// ReasoningEffortNone means no reasoning.
 	ReasoningEffortNone ReasoningEffort = "none"
@@ -538,7 +531,6 @@ type ReasoningOptions struct {
 // ReasoningSummary says how fully a model summarizes its reasoning.
 type ReasoningSummary string
 
-// The known values of ReasoningSummary.
 const (
 	// ReasoningSummaryConcise means a short summary.
 	ReasoningSummaryConcise ReasoningSummary = "concise"
@@ -655,7 +647,6 @@ type Request struct {
 // ServiceTier is a class of service, which trades price against speed.
 type ServiceTier string
 
-// The known values of ServiceTier.
 const (
 	// ServiceTierAuto means that the provider picks the tier.
 	ServiceTierAuto ServiceTier = "auto"
@@ -706,7 +697,6 @@ type ToolChoices []ToolChoice
 // ToolMode is a rule for whether a model calls tools.
 type ToolMode string
 
-// The known values of ToolMode.
 const (
 	// ToolModeNone means that the model calls no tool.
 	ToolModeNone ToolMode = "none"
@@ -719,7 +709,6 @@ const (
 // Truncation is a rule for input that overflows the model's context.
 type Truncation string
 
-// The known values of Truncation.
 const (
 	// TruncationAuto means that the server drops input until the rest fits.
 	TruncationAuto Truncation = "auto"
@@ -764,7 +753,6 @@ type UnknownToolChoice struct {
 // Verbosity says how much a model says.
 type Verbosity string
 
-// The known values of Verbosity.
 const (
 	// VerbosityLow means terse answers.
 	VerbosityLow Verbosity = "low"

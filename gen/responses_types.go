@@ -399,7 +399,6 @@ type ResponseError struct {
 // ResponseStatus is the progress or the outcome of a response.
 type ResponseStatus string
 
-// The known values of ResponseStatus.
 const (
 	// ResponseStatusQueued means that work has not begun.
 	ResponseStatusQueued ResponseStatus = "queued"

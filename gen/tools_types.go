@@ -22,7 +22,6 @@ type Tool interface {
 // CallerType is a way in which a tool may be called.
 type CallerType string
 
-// The known values of CallerType.
 const (
 	// CallerTypeDirect means by the model itself.
 	CallerTypeDirect CallerType = "direct"

@@ -8,6 +8,7 @@ package generator
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -58,11 +59,18 @@ func usagef(format string, args ...any) error {
 // folder is as it was. Faults in the user's files come back as one [diag.List]
 // that holds the warnings too, and faults in opts as a [*UsageError].
 func Generate(opts Options) (warnings diag.List, err error) {
+	return GenerateContext(context.Background(), opts)
+}
+
+// GenerateContext is [Generate] for a caller that may be interrupted. If ctx ends
+// before the writing starts, it returns the cause at once and leaves the folder as it
+// was. Once the writing has started it finishes, so the folder is never half done.
+func GenerateContext(ctx context.Context, opts Options) (warnings diag.List, err error) {
 	r, err := newRun(opts)
 	if err != nil {
 		return nil, err
 	}
-	out, problems, err := r.output()
+	out, problems, err := r.outputUnless(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -77,13 +85,39 @@ func Generate(opts Options) (warnings diag.List, err error) {
 	return problems.Sorted(), nil
 }
 
+// outputUnless is output, unless ctx ends first. The stages then run to their end
+// unobserved, which is harmless as they only read.
+func (r *run) outputUnless(ctx context.Context) (write.Output, diag.List, error) {
+	if ctx.Done() == nil {
+		return r.output()
+	}
+	var (
+		out      write.Output
+		problems diag.List
+		err      error
+	)
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		out, problems, err = r.output()
+	}()
+	select {
+	case <-done:
+	case <-ctx.Done():
+	}
+	if ctx.Err() != nil {
+		return write.Output{}, nil, context.Cause(ctx)
+	}
+	return out, problems, err
+}
+
 // A run is one call of [Generate]: its options, and what follows from them.
 type run struct {
 	Options
 	target
 	catalog  runtime.Catalog
 	layers   []runtime.Layer
-	problems diag.List // with the target
+	problems diag.List // with the place that the output goes to
 
 	copies   runtime.Copies
 	reserved map[string]bool // the names that the copies declare
@@ -129,11 +163,12 @@ func (r *run) output() (write.Output, diag.List, error) {
 	)
 	wg.Go(func() { copyErr = r.copyRuntime() })
 	if r.isCustom() {
-		wg.Go(func() { standard, _ = Input{Providers: r.Providers}.model() }) // which the tests generate
+		wg.Go(func() { standard, _ = Input{Providers: r.Providers}.model() }) // tests show that it has no problems
 	}
 	sources, doc, problems := r.load()
 	wg.Wait()
-	if problems = append(problems, r.problems...); doc == nil || copyErr != nil {
+	problems = append(problems, r.problems...)
+	if doc == nil || copyErr != nil {
 		return write.Output{}, nil, cmp.Or(problems.Err(), copyErr)
 	}
 
@@ -194,7 +229,7 @@ func (r *run) emit(api *model.API) (map[string][]byte, error) {
 			Server: slices.ContainsFunc(r.layers, func(l runtime.Layer) bool { return l.Routes }),
 		})
 	})
-	typed, err := types.Files(api, r.pkg)
+	typed, err := types.Files(api, types.Options{Package: r.pkg, Flags: r.flags()})
 	wg.Wait()
 	if err := errors.Join(err, opsErr); err != nil {
 		return nil, err

@@ -138,7 +138,7 @@ func (in Input) load() ([]load.Source, *load.Document, diag.List) {
 	var inBuiltIn diag.List
 	for _, p := range found {
 		switch {
-		case slices.ContainsFunc(r.problems, func(unread diag.Diagnostic) bool { return unread.Pos.Layer == p.Pos.Layer }):
+		case r.couldNotRead(p.Pos.File): // it stands in as empty, and the real cause is reported
 		case in.Spec != "" && p.Pos.BuiltIn():
 			inBuiltIn = append(inBuiltIn, p)
 		default:
@@ -150,7 +150,8 @@ func (in Input) load() ([]load.Source, *load.Document, diag.List) {
 	}
 	// The user cannot edit a built-in overlay, so the fault is the spec's.
 	cause, _, _ := strings.Cut(inBuiltIn[0].String(), "; ")
-	problems.Errorf(in.specPos(), "the built-in overlays do not fit this document (%s); pass -bare if it is not Open Responses", cause)
+	problems.Errorf(in.specPos(),
+		"the built-in overlays do not fit this document (%s); pass -bare if it is not Open Responses", cause)
 	return r.sources, nil, problems
 }
 
@@ -163,7 +164,7 @@ func (in Input) fixed() (routes []string) {
 	if in.Bare {
 		return nil
 	}
-	catalog, _ := runtime.ReadCatalog(respgen.Files) // which the tests read
+	catalog, _ := runtime.ReadCatalog(respgen.Files) // tests show that it can be read
 	for _, layer := range catalog {
 		routes = append(routes, layer.Operations...)
 	}
@@ -199,6 +200,10 @@ func (in Input) resolveAround(doc *load.Document, reserved map[string]bool) (*mo
 type reader struct {
 	sources  []load.Source
 	problems diag.List
+}
+
+func (r *reader) couldNotRead(name string) bool {
+	return slices.ContainsFunc(r.problems, func(p diag.Diagnostic) bool { return p.Pos.File == name })
 }
 
 func (r *reader) embedded(name string) {

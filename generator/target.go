@@ -24,8 +24,8 @@ const neededGo = "1.27"
 // target is what the output must know of the place that it goes to.
 type target struct {
 	pkg string
-	// importPath is empty outside a module.
-	importPath string
+	// importPath and moduleDir, the folder of go.mod, are empty outside a module.
+	importPath, moduleDir string
 }
 
 // packageName returns the name of the base package: the one given, or else the
@@ -67,11 +67,13 @@ func (t *target) findModule(dir string) (problems diag.List) {
 	}
 }
 
+// readModule reads the go.mod at name. The output is in its subfolder below.
 func (t *target) readModule(name string, data []byte, below string) (problems diag.List) {
 	file, err := modfile.ParseLax(name, data, nil)
 	if list, ok := errors.AsType[modfile.ErrorList](err); ok {
 		for _, e := range list {
-			problems.Errorf(diag.Pos{File: name, Line: e.Pos.Line, Col: e.Pos.LineRune}, "%v; correct go.mod, which gives the output its import path", e.Err)
+			problems.Errorf(diag.Pos{File: name, Line: e.Pos.Line, Col: e.Pos.LineRune},
+				"%v; correct go.mod, which gives the output its import path", e.Err)
 		}
 		return problems
 	}
@@ -79,7 +81,7 @@ func (t *target) readModule(name string, data []byte, below string) (problems di
 		problems.Errorf(diag.Pos{File: name}, `there is no module path; add a line such as "module example.com/app"`)
 		return problems
 	}
-	t.importPath = path.Join(file.Module.Mod.Path, below)
+	t.importPath, t.moduleDir = path.Join(file.Module.Mod.Path, below), filepath.Dir(name)
 	if file.Go != nil && version.Compare("go"+file.Go.Version, "go"+neededGo) < 0 {
 		start := file.Go.Syntax.Start
 		problems.Warnf(diag.Pos{File: name, Line: start.Line, Col: start.LineRune},
@@ -93,11 +95,13 @@ func (t *target) importable(out string) (problems diag.List) {
 	pos := diag.Pos{File: out}
 	switch err := module.CheckImportPath(t.importPath); {
 	case t.importPath == "":
-		problems.Errorf(pos, "-with needs the output's import path, and there is no go.mod in or above this folder; run go mod init first")
+		problems.Errorf(pos,
+			"-with needs the output's import path, and there is no go.mod in or above this folder; run go mod init first")
 	case err != nil:
 		problems.Errorf(pos, "-with needs to import the output: %v; choose another -out", err)
 	case t.pkg == "main":
-		problems.Errorf(pos, "-with needs to import the output, and package main cannot be imported; pass another name with -package")
+		problems.Errorf(pos,
+			"-with needs to import the output, and package main cannot be imported; pass another name with -package")
 	}
 	return problems
 }

@@ -13,7 +13,8 @@ import (
 type Pos struct {
 	File      string
 	Line, Col int
-	// Layer is 0 in the spec and n in the nth overlay.
+	// Layer numbers the source: 0 for the spec and n for the nth overlay, each with the
+	// files that it refers to. It has nothing to do with the layers that -with adds.
 	Layer int
 }
 

@@ -22,7 +22,7 @@ func page(t *testing.T, name string) string {
 // the page's samples with the result. A block of actions alone gets a head.
 func TestOverlaysInTheDocs(t *testing.T) {
 	checker := gentest.NewChecker(t)
-	for _, name := range []string{"generating", "extensions", "upgrading"} {
+	for _, name := range []string{"generating", "extensions", "upgrading", "adding-a-provider"} {
 		t.Run(name, func(t *testing.T) {
 			opts := generator.Options{Out: t.TempDir(), Package: "gen"}
 			for i, block := range codeBlock.FindAllStringSubmatch(page(t, name), -1) {

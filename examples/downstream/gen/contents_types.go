@@ -23,7 +23,6 @@ type Contents []Content
 // ImageDetail says how closely a model looks at an image.
 type ImageDetail string
 
-// The known values of ImageDetail.
 const (
 	// ImageDetailLow means a coarse view, for fewer tokens.
 	ImageDetailLow ImageDetail = "low"

@@ -87,7 +87,6 @@ type FunctionChoice struct {
 // Include is a kind of data that a response has only on request.
 type Include string
 
-// The known values of Include.
 const (
 	// IncludeReasoningEncryptedContent means reasoning in encrypted form, to send
 	// back when the server stores nothing.
@@ -129,7 +128,6 @@ type JSONSchemaFormat struct {
 // ReasoningEffort says how hard a model thinks before it answers.
 type ReasoningEffort string
 
-// The known values of ReasoningEffort.
 const (
 	// ReasoningEffortNone means no reasoning.
 	ReasoningEffortNone ReasoningEffort = "none"
@@ -160,7 +158,6 @@ type ReasoningOptions struct {
 // ReasoningSummary says how fully a model summarizes its reasoning.
 type ReasoningSummary string
 
-// The known values of ReasoningSummary.
 const (
 	// ReasoningSummaryConcise means a short summary.
 	ReasoningSummaryConcise ReasoningSummary = "concise"
@@ -251,7 +248,6 @@ type Request struct {
 // ServiceTier is a class of service, which trades price against speed.
 type ServiceTier string
 
-// The known values of ServiceTier.
 const (
 	// ServiceTierAuto means that the provider picks the tier.
 	ServiceTierAuto ServiceTier = "auto"
@@ -305,7 +301,6 @@ type ToolChoices []ToolChoice
 // ToolMode is a rule for whether a model calls tools.
 type ToolMode string
 
-// The known values of ToolMode.
 const (
 	// ToolModeNone means that the model calls no tool.
 	ToolModeNone ToolMode = "none"
@@ -318,7 +313,6 @@ const (
 // Truncation is a rule for input that overflows the model's context.
 type Truncation string
 
-// The known values of Truncation.
 const (
 	// TruncationAuto means that the server drops input until the rest fits.
 	TruncationAuto Truncation = "auto"
@@ -347,7 +341,6 @@ type UnknownToolChoice struct {
 // Verbosity says how much a model says.
 type Verbosity string
 
-// The known values of Verbosity.
 const (
 	// VerbosityLow means terse answers.
 	VerbosityLow Verbosity = "low"

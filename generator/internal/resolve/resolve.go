@@ -130,6 +130,7 @@ func API(doc *load.Document, opts Options) (*model.API, diag.List) {
 	sortByName(api)
 	r.assignSubjects(api)
 	r.checkUnions()
+	r.checkWidening()
 	r.checkSlips()
 	if r.diags.Err() != nil {
 		api = nil

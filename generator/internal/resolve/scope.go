@@ -196,7 +196,11 @@ func (sc *scope) otherName(c *claim, name string, winner *claim) string {
 
 // reportClash says that loser has another name than contested, and how to choose one.
 func (sc *scope) reportClash(loser, winner *claim, contested string) {
-	if winner == theRuntime && sc.quiet || loser.schema != nil && loser.schema == winner.schema {
+	if winner == theRuntime && sc.quiet {
+		return
+	}
+	// A union that composing makes is new, and is expected to meet the name of one of its forms.
+	if s := loser.schema; s != nil && (s == winner.schema || s.shapes != nil) {
 		return
 	}
 	holder := winner.what

@@ -8,7 +8,22 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 )
+
+// stagePrefix starts the name of the temporary folder of a transaction.
+const stagePrefix = ".respgen-"
+
+// removeStages removes the temporary folders of runs that were killed as they wrote.
+func removeStages(dir string) {
+	entries, _ := os.ReadDir(dir) // which plan has read, if it exists
+	for _, entry := range entries {
+		number, isStage := strings.CutPrefix(entry.Name(), stagePrefix)
+		if _, err := strconv.ParseUint(number, 10, 64); isStage && err == nil && entry.IsDir() {
+			_ = os.RemoveAll(filepath.Join(dir, entry.Name())) // Go ignores a hidden folder
+		}
+	}
+}
 
 // transaction changes a folder in steps that it can take back.
 type transaction struct {
@@ -38,11 +53,12 @@ func commit(dir string, changes []change) error {
 	return nil
 }
 
+// run writes every new file to the stage, and only then moves the files in and out.
 func (t *transaction) run(dir string, changes []change) (err error) {
 	if err := t.mkdir(dir); err != nil {
 		return err
 	}
-	if t.stage, err = os.MkdirTemp(dir, ".respgen-"); err != nil {
+	if t.stage, err = os.MkdirTemp(dir, stagePrefix); err != nil {
 		return err
 	}
 	t.undo = append(t.undo, func() error { return os.RemoveAll(t.stage) })

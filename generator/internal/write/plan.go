@@ -60,44 +60,59 @@ func (s *survey) path(name string) string { return filepath.Join(s.Dir, filepath
 
 // scan surveys a folder, and those under it that can hold a layer.
 func (s *survey) scan(folder string) {
-	if info, err := os.Stat(s.path(folder)); errors.Is(err, fs.ErrNotExist) {
-		return
-	} else if err == nil && !info.IsDir() {
-		if folder == "." || s.writesUnder(folder) {
-			s.problems.Errorf(diag.Pos{File: s.path(folder)}, "this is a file, and the output needs a folder here; move it or choose another -out")
-		}
-		return
-	}
-	entries, err := os.ReadDir(s.path(folder))
-	if err != nil {
-		s.unreadable(folder, err)
-		return
-	}
 	ours := map[string][]byte{}
 	var subfolders []string
-	for _, entry := range entries {
+	for _, entry := range s.entries(folder) {
 		name := path.Join(folder, entry.Name())
+		if !strings.EqualFold(path.Ext(name), ".go") {
+			if s.mayHoldLayer(name, entry) {
+				subfolders = append(subfolders, name)
+			}
+			continue
+		}
+		data := s.read(name, entry)
+		isMarker, _ := path.Match(s.Marker, entry.Name())
 		switch {
-		case strings.EqualFold(path.Ext(name), ".go"):
-			data := s.read(name, entry)
-			if data == nil {
-				s.others[strings.ToLower(name)] = name
-				continue
-			}
-			if marks, _ := path.Match(s.Marker, entry.Name()); marks && folder != "." {
-				s.nested = append(s.nested, folder)
-				return
-			}
+		case data == nil:
+			s.others[strings.ToLower(name)] = name
+		case isMarker && folder != ".":
+			s.nested = append(s.nested, folder)
+			return
+		default:
 			ours[name] = data
-		case slices.Contains(s.Layers, name) || s.writesUnder(name),
-			folder != "." && entry.IsDir() && entry.Name() != "testdata":
-			subfolders = append(subfolders, name)
 		}
 	}
 	maps.Copy(s.ours, ours)
 	for _, name := range subfolders {
 		s.scan(name)
 	}
+}
+
+// entries lists a folder, which need not exist.
+func (s *survey) entries(folder string) []fs.DirEntry {
+	info, err := os.Stat(s.path(folder))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	if err == nil && !info.IsDir() {
+		if folder == "." || s.writesUnder(folder) {
+			s.problems.Errorf(diag.Pos{File: s.path(folder)},
+				"this is a file, and the output needs a folder here; move it or choose another -out")
+		}
+		return nil
+	}
+	entries, err := os.ReadDir(s.path(folder))
+	if err != nil {
+		s.unreadable(folder, err)
+		return nil
+	}
+	return entries
+}
+
+// mayHoldLayer reports whether this run or an earlier one may write under name.
+func (s *survey) mayHoldLayer(name string, entry fs.DirEntry) bool {
+	isInsideLayer := path.Dir(name) != "." && entry.IsDir() && entry.Name() != "testdata"
+	return isInsideLayer || slices.Contains(s.Layers, name) || s.writesUnder(name)
 }
 
 // read returns a file's normalized content if it is respgen's, and else nil.
@@ -134,12 +149,14 @@ func (s *survey) writesUnder(folder string) bool {
 // vacant reports whether writing a file would harm nobody else's.
 func (s *survey) vacant(name string) bool {
 	if other, taken := s.others[strings.ToLower(name)]; taken {
-		s.problems.Errorf(diag.Pos{File: s.path(other)}, "respgen did not write this file, and needs its name for a generated one; rename it or choose another -out")
+		s.problems.Errorf(diag.Pos{File: s.path(other)},
+			"respgen did not write this file, and needs its name for a generated one; rename it or choose another -out")
 		return false
 	}
 	for _, folder := range s.nested {
 		if strings.HasPrefix(name, folder+"/") {
-			s.problems.Errorf(diag.Pos{File: s.path(folder)}, "this folder holds another generated package, and a layer needs it; move that package or choose another -out")
+			s.problems.Errorf(diag.Pos{File: s.path(folder)},
+				"this folder holds another generated package, and a layer needs it; move that package or choose another -out")
 			return false
 		}
 	}

@@ -26,8 +26,12 @@ type Output struct {
 // the folder is as it was.
 func (o Output) Write() diag.List {
 	changes, problems := o.plan()
-	if len(problems) > 0 || len(changes) == 0 {
+	if len(problems) > 0 {
 		return problems
+	}
+	removeStages(o.Dir)
+	if len(changes) == 0 {
+		return nil
 	}
 	if err := commit(o.Dir, changes); err != nil {
 		problems.Errorf(diag.Pos{File: o.Dir}, "cannot write the output: %v; check the folder's permissions and free space", err)

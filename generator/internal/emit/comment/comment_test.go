@@ -8,6 +8,10 @@ import (
 func TestLines(t *testing.T) {
 	for description, want := range map[string]string{
 		"":                                 "",
+		"The X.":                           "",
+		"x":                                "",
+		"An X object.\n\nDeprecated: go.":  "// Deprecated: go.",
+		"The X axis.":                      "// X is the X axis.",
 		"The id.":                          "// X is the id.",
 		"Whether to store.":                "// X says whether to store.",
 		"Lists the items.":                 "// X lists the items.",

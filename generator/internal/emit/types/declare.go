@@ -8,6 +8,7 @@ import (
 
 	"github.com/dave/jennifer/jen"
 
+	"github.com/respgen/respgen/generator/internal/emit/comment"
 	"github.com/respgen/respgen/generator/internal/model"
 )
 
@@ -24,7 +25,8 @@ func (em *emitter) declare(f *jen.File, t *model.Type) {
 	case model.Unknown:
 		declareUnknown(f, t, em.unions[t][0])
 	default:
-		f.Add(doc(t.Name, cmp.Or(t.Doc, em.describe(t)), deprecation(t.Deprecated))).Type().Id(t.Name).Add(underlying(t))
+		f.Add(doc(t.Name, cmp.Or(description(t), em.describe(t)), deprecation(t.Deprecated))).
+			Type().Id(t.Name).Add(underlying(t))
 		declareValues(f, t)
 	}
 	f.Line()
@@ -32,7 +34,7 @@ func (em *emitter) declare(f *jen.File, t *model.Type) {
 
 func declareAliases(f *jen.File, aliases []*model.Alias) {
 	for _, a := range aliases {
-		add(f, doc(a.Name, cmp.Or(a.Doc, "A schema of the API."), deprecation(a.Deprecated)).Type().Id(a.Name).Op("=").Add(goType(a.Type)))
+		add(f, doc(a.Name, a.Doc, deprecation(a.Deprecated)).Type().Id(a.Name).Op("=").Add(goType(a.Type)))
 	}
 }
 
@@ -41,6 +43,14 @@ func deprecation(deprecated bool) string {
 		return "Deprecated: the schema says so."
 	}
 	return ""
+}
+
+// description returns that of t, unless it only repeats the name.
+func description(t *model.Type) string {
+	if comment.OnlyRepeats(t.Name, t.Doc) {
+		return ""
+	}
+	return t.Doc
 }
 
 // describe stands in for a description that t does not have.
@@ -60,6 +70,7 @@ func (em *emitter) describe(t *model.Type) string {
 	return "The body of a request or a reply."
 }
 
+// enumerate lists words as a sentence does: "a, b or c".
 func enumerate(words []string, conjunction string) string {
 	if n := len(words) - 1; n > 0 {
 		return strings.Join(words[:n], ", ") + " " + conjunction + " " + words[n]
@@ -71,41 +82,64 @@ func declareValues(f *jen.File, t *model.Type) {
 	if t.Values == nil {
 		return
 	}
-	f.Line().Comment("The known values of " + t.Name + ".").Line().Const().DefsFunc(func(g *jen.Group) {
+	f.Line().Const().DefsFunc(func(g *jen.Group) {
 		for _, v := range t.Values {
-			meaning := v.Doc
-			if first, _, _ := strings.Cut(meaning, " "); first != "" && first == strings.ToLower(first) {
-				meaning = v.Name + " means " + meaning
-			}
-			g.Add(doc(v.Name, meaning)).Id(v.Name).Id(t.Name).Op("=").Add(quoted(v.Wire))
+			g.Add(doc(v.Name, meaning(v), deprecation(v.Deprecated))).Id(v.Name).Id(t.Name).Op("=").Add(quoted(v.Wire))
 		}
 	})
 }
 
-func declareStruct(f *jen.File, t *model.Type) {
-	var tags []string
-	for _, field := range t.Fields {
-		if field.Hidden {
-			tags = append(tags, "Its "+strconv.Quote(field.Wire)+" is "+strconv.Quote(field.Consts[0])+".")
-		}
+// meaning returns the description of v, made a sentence if it starts in lower case.
+func meaning(v model.Value) string {
+	first, _, _ := strings.Cut(v.Doc, " ")
+	switch {
+	case v.Doc == "" || strings.EqualFold(v.Doc, v.Wire):
+		return ""
+	case first == strings.ToLower(first):
+		return v.Name + " means " + v.Doc
 	}
-	description := cmp.Or(t.Doc, "An object of the API.")
-	f.Add(doc(t.Name, description, strings.Join(tags, " "), deprecation(t.Deprecated))).Type().Id(t.Name).StructFunc(func(g *jen.Group) {
+	return v.Doc
+}
+
+func declareStruct(f *jen.File, t *model.Type) {
+	f.Add(doc(t.Name, description(t), tagsDoc(t), deprecation(t.Deprecated))).Type().Id(t.Name).StructFunc(func(g *jen.Group) {
 		for _, field := range t.Fields {
-			if field.Hidden {
-				continue
-			}
-			s := g.Add(doc(field.Name, fieldDoc(field), deprecation(field.Deprecated))).Id(field.Name).Add(fieldType(field))
-			if tagSafe.MatchString(field.Wire) && field.Required() {
-				s.Id("`json:\"" + field.Wire + "\"`")
-			} else if tagSafe.MatchString(field.Wire) {
-				s.Id("`json:\"" + field.Wire + ",omitzero\"`")
+			if !field.Hidden {
+				g.Add(doc(field.Name, fieldDoc(field), deprecation(field.Deprecated))).
+					Id(field.Name).Add(fieldType(field), structTag(field))
 			}
 		}
 		g.Comment("Extra holds the members that have no field.")
 		g.Id("Extra Extra `json:\"-\"`")
 		g.Line().Id("marks").Id(marksName(t))
 	})
+}
+
+// tagsDoc returns the paragraph on the members that t implies and has no field for, or "".
+func tagsDoc(t *model.Type) string {
+	var sentences []string
+	for _, f := range t.Fields {
+		if !f.Hidden {
+			continue
+		}
+		member, value := strconv.Quote(f.Wire), strconv.Quote(f.Consts[0])
+		if sentences == nil && description(t) == "" {
+			sentences = append(sentences, "The object whose "+member+" is "+value+".")
+		} else {
+			sentences = append(sentences, "Its "+member+" is "+value+".")
+		}
+	}
+	return strings.Join(sentences, " ")
+}
+
+func structTag(f *model.Field) *jen.Statement {
+	switch {
+	case !tagSafe.MatchString(f.Wire):
+		return jen.Null()
+	case f.Required():
+		return jen.Id("`json:\"" + f.Wire + "\"`")
+	}
+	return jen.Id("`json:\"" + f.Wire + ",omitzero\"`")
 }
 
 func fieldType(f *model.Field) *jen.Statement {
@@ -135,8 +169,12 @@ func declareUnion(f *jen.File, t *model.Type) {
 	for i, v := range t.Variants {
 		variants[i] = "[" + inUnion(v.Type) + "]"
 	}
-	f.Add(doc(t.Name, cmp.Or(t.Doc, "A value that takes several forms."), "It is "+enumerate(variants, "or")+".", deprecation(t.Deprecated))).
-		Type().Id(t.Name).InterfaceFunc(func(g *jen.Group) {
+	subject := "It"
+	if description(t) == "" {
+		subject = t.Name
+	}
+	forms := subject + " is " + enumerate(variants, "or") + "."
+	f.Add(doc(t.Name, description(t), forms, deprecation(t.Deprecated))).Type().Id(t.Name).InterfaceFunc(func(g *jen.Group) {
 		for _, a := range t.Shared {
 			g.Add(accessorDoc(a)).Id(a.Name).Params().Add(goType(a.Type))
 		}

@@ -25,9 +25,16 @@ type emitter struct {
 	bodies map[*model.Type]bool
 }
 
+// Options says what the output needs to know beside the model.
+type Options struct {
+	Package string
+	// Flags holds the arguments that made the package, for its documentation.
+	Flags []string
+}
+
 // Files returns the formatted source of each file, by name. Each subject has
 // one file of declarations and one of codecs.
-func Files(api *model.API, pkg string) (map[string][]byte, error) {
+func Files(api *model.API, opts Options) (map[string][]byte, error) {
 	em := &emitter{unions: map[*model.Type][]*model.Type{}, bodies: map[*model.Type]bool{}}
 	subjects := map[string][]*model.Type{}
 	for _, t := range api.Types {
@@ -41,7 +48,7 @@ func Files(api *model.API, pkg string) (map[string][]byte, error) {
 	}
 
 	writers := map[string]func(*jen.File){
-		"doc.go":   func(f *jen.File) { packageDoc(f, api, pkg) },
+		"doc.go":   func(f *jen.File) { packageDoc(f, api, opts) },
 		"rules.go": func(f *jen.File) { rules(f, api.Rules) },
 	}
 	for subject, types := range subjects {
@@ -58,9 +65,10 @@ func Files(api *model.API, pkg string) (map[string][]byte, error) {
 	if api.Aliases != nil {
 		writers["aliases.go"] = func(f *jen.File) { declareAliases(f, api.Aliases) }
 	}
-	return render(pkg, writers)
+	return render(opts.Package, writers)
 }
 
+// rank orders the types of a file.
 func rank(t *model.Type) int {
 	if t.Kind == model.Union {
 		return 0
@@ -68,6 +76,7 @@ func rank(t *model.Type) int {
 	return 1
 }
 
+// each returns a writer of a file that has write's code for each of types.
 func each(types []*model.Type, write func(*jen.File, *model.Type)) func(*jen.File) {
 	return func(f *jen.File) {
 		for _, t := range types {
@@ -76,6 +85,7 @@ func each(types []*model.Type, write func(*jen.File, *model.Type)) func(*jen.Fil
 	}
 }
 
+// render runs the writers side by side, as formatting is most of the generator's work.
 func render(pkg string, writers map[string]func(*jen.File)) (map[string][]byte, error) {
 	names := slices.Sorted(maps.Keys(writers))
 	sources, errs := make([]bytes.Buffer, len(names)), make([]error, len(names))
@@ -96,36 +106,6 @@ func render(pkg string, writers map[string]func(*jen.File)) (map[string][]byte, 
 		files[name] = sources[i].Bytes()
 	}
 	return files, errors.Join(errs...)
-}
-
-// maxListedCalls is the most methods that the package comment names.
-const maxListedCalls = 12
-
-func packageDoc(f *jen.File, api *model.API, pkg string) {
-	subject := strings.Join(strings.Fields(api.Title+" "+api.Release), " ")
-	start := "Create a [Client] with [NewClient]."
-	var calls []string
-	for _, op := range api.Operations {
-		if op.Plain {
-			calls = append(calls, "[Client."+op.Name+"]")
-		}
-		if op.Event != nil {
-			calls = append(calls, "[Client."+op.Name+"Stream]")
-		}
-	}
-	if n := len(calls); n > 0 && n <= maxListedCalls {
-		start = "Create a [Client] with [NewClient], and call " + enumerate(calls, "or") + "."
-	}
-	text := "Package " + pkg + " holds the types and the client of the API " + strconv.Quote(subject) + `.
-
-` + start + `
-
-A union is an interface: use a type switch to tell its variants apart, and expect its Unknown variant, which holds what the schema does not declare.
-
-Decoding a value and encoding it again gives equal JSON. Members that have no field are kept in [Extra]. Decoding checks no constraint; the Validate methods do.`
-	for _, line := range comment.Lines("Package", text) {
-		f.PackageComment(line)
-	}
 }
 
 // doc returns the comment of name, which ends in a line break unless it is empty.
@@ -154,6 +134,7 @@ func goType(t *model.Type) *jen.Statement {
 	return underlying(t)
 }
 
+// underlying returns the Go spelling of t without its name. It is not for structs and unions.
 func underlying(t *model.Type) *jen.Statement {
 	switch t.Kind {
 	case model.String:
