@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"net/http"
 	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
@@ -23,6 +24,17 @@ func streamOf(deltas int) []byte {
 	return stream.Bytes()
 }
 
+func startCopying(b *testing.B, upstream string) string {
+	target, _ := url.Parse(upstream)
+	reverse := httputil.NewSingleHostReverseProxy(target)
+	s := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		_ = http.NewResponseController(w).EnableFullDuplex() // or a quick reply closes the body that is being sent on
+		reverse.ServeHTTP(w, r)
+	}))
+	b.Cleanup(s.Close)
+	return s.URL
+}
+
 // BenchmarkProxy times an exchange from client to upstream and back, beside a proxy that
 // only copies bytes. Both ends run in this process too. Upstream sends a stream all at
 // once, which is the best case for copying.
@@ -39,10 +51,7 @@ func BenchmarkProxy(b *testing.B) {
 		{"2000_events", `{"stream":true}`, "text/event-stream", streamOf(2000)},
 	} {
 		upstream := replaying(b, 200, test.mediaType, test.reply)
-		target, _ := url.Parse(upstream)
-		copying := httptest.NewServer(httputil.NewSingleHostReverseProxy(target))
-		b.Cleanup(copying.Close)
-		for _, through := range [][2]string{{"respgen", start(b, upstream)}, {"ReverseProxy", copying.URL}} {
+		for _, through := range [][2]string{{"respgen", start(b, upstream)}, {"ReverseProxy", startCopying(b, upstream)}} {
 			b.Run(test.name+"/"+through[0], func(b *testing.B) {
 				b.ReportAllocs()
 				for b.Loop() {

@@ -160,7 +160,8 @@ func TestRecordedStreamsComeOutEqual(t *testing.T) {
 			body.Reset()
 			post(t, url, `{"stream":true}`, &body)
 			stored := eventsOf(body.Bytes())
-			if !slices.EqualFunc(stored, want, func(a, b []byte) bool { return reflect.DeepEqual(withoutIDs(a), withoutIDs(b)) }) {
+			if !slices.EqualFunc(stored, want,
+				func(a, b []byte) bool { return reflect.DeepEqual(withoutIDs(a), withoutIDs(b)) }) {
 				t.Errorf("stored, the stream is %s", &body)
 			}
 		})

@@ -23,18 +23,20 @@ func TestAnswers(t *testing.T) {
 	const (
 		tools = `"tools":[{"type":"function","name":"f","parameters":{"required":["city","unit"],` +
 			`"properties":{"city":{"type":"string"},"unit":{"enum":["C"]}}}},{"type":"function","name":"g"}]`
-		answered = `[{"type":"function_call","call_id":"c","name":"f","arguments":"{}"},{"type":"function_call_output","call_id":"c","output":"18"}]`
+		answered = `[{"type":"function_call","call_id":"c","name":"f","arguments":"{}"},` +
+			`{"type":"function_call_output","call_id":"c","output":"18"}]`
 	)
 	client := newClient(t)
-	for body, want := range map[string]string{
-		`"input":"Hi"`:                               "You said: Hi",
-		`"input":"Hi",` + tools:                      `f{"city":"example","unit":"C"}`,
-		`"input":"Hi","tool_choice":"none",` + tools: "You said: Hi",
-		`"input":"Hi","tool_choice":{"type":"function","name":"g"},` + tools:                                    "g{}",
-		`"input":"Hi","tool_choice":{"type":"allowed_tools","tools":[{"type":"function","name":"g"}]},` + tools: "g{}",
-		`"input":` + answered + "," + tools:                                                                     "The tool said: 18",
-		`"max_output_tokens":16,"input":"` + strings.Repeat("a ", 20) + `"`:                                     "You said: " + strings.Repeat("a ", 14),
+	for _, test := range []struct{ body, want string }{
+		{`"input":"Hi"`, "You said: Hi"},
+		{`"input":"Hi",` + tools, `f{"city":"example","unit":"C"}`},
+		{`"input":"Hi","tool_choice":"none",` + tools, "You said: Hi"},
+		{`"input":"Hi","tool_choice":{"type":"function","name":"g"},` + tools, "g{}"},
+		{`"input":"Hi","tool_choice":{"type":"allowed_tools","tools":[{"type":"function","name":"g"}]},` + tools, "g{}"},
+		{`"input":` + answered + "," + tools, "The tool said: 18"},
+		{`"max_output_tokens":16,"input":"` + strings.Repeat("a ", 20) + `"`, "You said: " + strings.Repeat("a ", 14)},
 	} {
+		body, want := test.body, test.want
 		var req gen.Request
 		if err := json.Unmarshal([]byte("{"+body+"}"), &req); err != nil {
 			t.Fatal(err)

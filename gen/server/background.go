@@ -20,12 +20,15 @@ const (
 	// syncInterval is how often a job stores its new events and looks for a request to
 	// cancel it, and how often another process looks for those events.
 	syncInterval = 250 * time.Millisecond
+	// stopTime is how long a cancelled job waits for its backend to return.
+	stopTime = time.Second
 	// leaseTime is how long a job may go without a sign of life before it counts as lost.
 	leaseTime = 30 * time.Second
 )
 
 var (
 	errCancelled   = errors.New("the response was cancelled")
+	errNoEnding    = errors.New("a background response stopped without a terminal event")
 	errTooManyJobs = unavailable("too_many_background_responses", "The server is running too many background responses.")
 )
 
@@ -71,8 +74,9 @@ type job struct {
 	ending  *gen.Response // that of the terminal event, which is held back until it is stored
 
 	// These belong to the goroutine that supervises the job.
-	pages       int // in the store
-	savedEvents int // in those pages
+	pages       int           // in the store
+	savedEvents int           // in those pages
+	unsaved     []loggedEvent // of the next page
 	aliveUntil  time.Time
 }
 
@@ -130,28 +134,27 @@ func (j *job) register(ctx context.Context, out *Emitter) error {
 	return err
 }
 
-// supervise runs the backend, keeps the store up to date, and records the end. A
-// cancelled response ends at once, but keeps its place until the backend has returned.
+// supervise runs the backend, keeps the store up to date, and records the end.
 func (j *job) supervise(ctx context.Context, out *Emitter, respond func() error) {
-	var backendErr error
-	returned := make(chan struct{})
-	go func() {
-		defer close(returned)
-		backendErr = respond()
-	}()
+	returned := make(chan error, 1)
+	go func() { returned <- respond() }()
 	ticker := time.NewTicker(syncInterval)
 	defer ticker.Stop()
-	for {
+	var overdue <-chan time.Time
+	for cancelled := out.ctx.Done(); ; {
 		select {
 		case <-ticker.C:
 			j.sync(out.ctx)
-		case <-returned:
-			result := j.record(ctx, out, backendErr)
+		case <-cancelled:
+			cancelled, overdue = nil, time.After(stopTime)
+		case err := <-returned:
+			result := j.record(ctx, out, err)
 			j.call.jobs.remove(j)
 			j.log.end(result)
 			return
-		case <-out.ctx.Done():
-			j.log.end(j.record(ctx, out, context.Cause(out.ctx)))
+		case <-overdue:
+			// The response ends without its backend, which keeps its place for as long as it runs.
+			j.log.end(j.record(ctx, out, nil))
 			<-returned
 			j.call.jobs.remove(j)
 			return
@@ -161,12 +164,15 @@ func (j *job) supervise(ctx context.Context, out *Emitter, respond func() error)
 
 // sync exchanges news with other processes. What fails is logged, and tried again next time.
 func (j *job) sync(ctx context.Context) {
+	if ctx.Err() != nil {
+		return
+	}
 	c := j.call
 	if stop, _ := c.load(ctx, c.key(stopKind, j.opening.ID)); stop != nil {
 		j.cancel(errCancelled)
 		return
 	}
-	_ = j.savePage(ctx)
+	_ = j.saveEvents(ctx)
 	if time.Until(j.aliveUntil) < leaseTime*2/3 {
 		renewed := time.Now().Add(leaseTime)
 		head, err := encodeSummary(j.talk.summary(len("[]"), &jobState{AliveUntil: renewed}), j.opening)
@@ -176,9 +182,19 @@ func (j *job) sync(ctx context.Context) {
 	}
 }
 
-// savePage stores the events that are not in a page yet, as a JSON array.
+// saveEvents stores the events that are not in a page yet.
+func (j *job) saveEvents(ctx context.Context) error {
+	// A save that failed may have arrived and been read, so its page must not change.
+	if err := j.savePage(ctx); err != nil {
+		return err
+	}
+	j.unsaved, _, _ = j.log.from(j.savedEvents)
+	return j.savePage(ctx)
+}
+
+// savePage stores the unsaved events, as a JSON array.
 func (j *job) savePage(ctx context.Context) error {
-	events, _, _ := j.log.from(j.savedEvents)
+	events := j.unsaved
 	if len(events) == 0 {
 		return nil
 	}
@@ -195,6 +211,7 @@ func (j *job) savePage(ctx context.Context) error {
 	}
 	j.pages++
 	j.savedEvents += len(events)
+	j.unsaved = nil
 	return nil
 }
 
@@ -210,7 +227,7 @@ func (j *job) record(ctx context.Context, out *Emitter, backendErr error) *gen.R
 
 	// Unless it is stored, the result may never be seen, so this is worth a few attempts.
 	for wait := syncInterval; ; wait *= 2 {
-		if j.savePage(ctx) == nil && j.talk.save(ctx, result, &jobState{Pages: j.pages}) == nil {
+		if j.saveEvents(ctx) == nil && j.talk.save(ctx, result, &jobState{Pages: j.pages}) == nil {
 			return result
 		}
 		if wait > leaseTime/4 || !sleep(j.call.work.aborted, wait) {
@@ -219,8 +236,6 @@ func (j *job) record(ctx context.Context, out *Emitter, backendErr error) *gen.R
 		}
 	}
 }
-
-var errNoEnding = errors.New("a background response stopped without a terminal event")
 
 func isRunning(status gen.ResponseStatus) bool {
 	return status == gen.ResponseStatusQueued || status == gen.ResponseStatusInProgress

@@ -101,6 +101,20 @@ func TestBackgroundResponseIsCancelled(t *testing.T) {
 	})
 }
 
+func TestCancellingDoesNotWaitForADeafBackend(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		handler := newHandler(thinking(true, nil), server.Options{BackgroundLimit: 1})
+		r := responseOf(t, post(handler, `{"background":true}`))
+		cancel(t, handler, r.ID)
+		if w := post(handler, `{"background":true}`); w.Code != http.StatusServiceUnavailable {
+			t.Errorf("while the backend runs on, got %s", w.Body)
+		}
+		if time.Sleep(time.Hour); get(t, handler, r.ID).Status != gen.ResponseStatusCancelled {
+			t.Errorf("got %s", jsonOf(t, get(t, handler, r.ID)))
+		}
+	})
+}
+
 func TestDeletingARunningResponseLeavesNothing(t *testing.T) {
 	hereAndElsewhere(t, func(t *testing.T, runner, asked http.Handler, _ waiting, store *mapStore) {
 		r := responseOf(t, post(runner, `{"input":"secret","background":true}`))
@@ -116,7 +130,8 @@ func TestBackgroundResponseOutlivesItsStream(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		release := make(waiting)
 		handler := newHandler(release, server.Options{})
-		client, err := gen.NewClient(gen.WithBaseURL(memoryURL), gen.WithAPIKey(""), gen.WithHTTPClient(serveInMemory(t, handler)))
+		client, err := gen.NewClient(gen.WithBaseURL(memoryURL), gen.WithAPIKey(""),
+			gen.WithHTTPClient(serveInMemory(t, handler)))
 		if err != nil {
 			t.Fatal(err)
 		}

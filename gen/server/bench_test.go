@@ -23,7 +23,8 @@ func BenchmarkEmitter(b *testing.B) {
 		}), server.Options{})
 		b.Run(fmt.Sprint(deltas), func(b *testing.B) {
 			for b.Loop() {
-				req := httptest.NewRequest(http.MethodPost, "/responses", strings.NewReader(`{"input":"Hi","stream":true,"store":false}`))
+				req := httptest.NewRequest(http.MethodPost, "/responses",
+					strings.NewReader(`{"input":"Hi","stream":true,"store":false}`))
 				req.Header.Set("Content-Type", "application/json")
 				reply := &httptest.ResponseRecorder{} // which drops the body
 				if handler.ServeHTTP(reply, req); reply.Code != http.StatusOK {

@@ -27,7 +27,8 @@ func (c *call) decodeRequest(ctx context.Context, data []byte, share *claim) (*g
 		return nil, problem(http.StatusBadRequest, "invalid_json", "", "The request must be a JSON object.")
 	}
 	if most := max(minTokenLimit, c.SizeLimit/16); hasMoreTokens(data, most) {
-		return nil, problem(http.StatusRequestEntityTooLarge, "request_too_large", "", "The request has over %d JSON tokens.", most)
+		return nil, problem(http.StatusRequestEntityTooLarge, "request_too_large", "",
+			"The request has over %d JSON tokens.", most)
 	}
 	if err := share.addDecoding(ctx, data); err != nil {
 		return nil, err

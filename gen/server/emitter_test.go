@@ -36,7 +36,8 @@ var emitterCases = map[string]struct {
 	}, textItem + textItem + "completed", `"phase":"commentary"`},
 	"text then refusal": {
 		func(out *server.Emitter) error { return cmp.Or(out.Text("a"), out.Refusal("no")) },
-		"output_item.added " + textPart + "content_part.added refusal.delta refusal.done content_part.done output_item.done completed",
+		"output_item.added " + textPart + "content_part.added refusal.delta refusal.done " +
+			"content_part.done output_item.done completed",
 		`"refusal":"no"`,
 	},
 	"reasoning with a late member": {
@@ -52,7 +53,8 @@ var emitterCases = map[string]struct {
 	},
 	"call": {
 		func(out *server.Emitter) error { return cmp.Or(out.Call("f", `{"a":`), out.Arguments("1}")) },
-		"output_item.added function_call_arguments.delta function_call_arguments.delta function_call_arguments.done output_item.done completed",
+		"output_item.added function_call_arguments.delta function_call_arguments.delta " +
+			"function_call_arguments.done output_item.done completed",
 		`"arguments":"{\"a\":1}"`,
 	},
 	"whole message": {
@@ -61,7 +63,8 @@ var emitterCases = map[string]struct {
 				Text: "Hi", Annotations: gen.Annotations{citation}, Logprobs: []gen.LogProb{{Token: "Hi"}},
 			}}})
 		},
-		"output_item.added content_part.added output_text.delta output_text.annotation.added output_text.done content_part.done output_item.done completed",
+		"output_item.added content_part.added output_text.delta output_text.annotation.added " +
+			"output_text.done content_part.done output_item.done completed",
 		`"token":"Hi"`,
 	},
 	"message decoded without its tag": {func(out *server.Emitter) error {
@@ -88,7 +91,8 @@ var emitterCases = map[string]struct {
 }
 
 // settings has every member that is optional in a request and required in its echo.
-const settings = `"tools":[{"type":"function","name":"f"}],"reasoning":{},"text":{"format":{"type":"json_schema","name":"n","schema":{}}},` +
+const settings = `"tools":[{"type":"function","name":"f"}],"reasoning":{},` +
+	`"text":{"format":{"type":"json_schema","name":"n","schema":{}}},` +
 	`"tool_choice":{"type":"allowed_tools","tools":[{"type":"function","name":"f"}]},"metadata":null`
 
 func TestEmitter(t *testing.T) {
@@ -120,7 +124,9 @@ func TestOutputMatchesThePublishedSchema(t *testing.T) {
 	backends := map[string]script{}
 	for name, test := range emitterCases {
 		backends[name] = test.backend
-		backends[name+", failing"] = func(out *server.Emitter) error { return cmp.Or(out.Start(), test.backend(out), errors.New("broken")) }
+		backends[name+", failing"] = func(out *server.Emitter) error {
+			return cmp.Or(out.Start(), test.backend(out), errors.New("broken"))
+		}
 	}
 	for name, backend := range backends {
 		if strings.HasPrefix(name, "extension") { // the published unions are closed
@@ -135,7 +141,8 @@ func TestOutputMatchesThePublishedSchema(t *testing.T) {
 	handler := newHandler(echo{}, server.Options{WebSocket: true})
 	check("plain", "ResponseResource", post(handler, `{"input":"Hi"}`).Body.Bytes())
 	check("compact", "CompactResource", send(handler, "POST", "/v1/responses/compact", `{"model":"m","input":"Hi"}`).Body.Bytes())
-	check("refused turn", "WebSocketErrorEvent", []byte(jsonOf(t, dial(t, listen(t, handler)).turn(`"previous_response_id":"x"`)[0])))
+	check("refused turn", "WebSocketErrorEvent",
+		[]byte(jsonOf(t, dial(t, listen(t, handler)).turn(`"previous_response_id":"x"`)[0])))
 }
 
 func TestAnyCallsGiveAValidStream(t *testing.T) {
@@ -152,7 +159,9 @@ func TestAnyCallsGiveAValidStream(t *testing.T) {
 		func(out *server.Emitter) error { return out.Begin(gen.AssistantMessage("a")) },
 		func(out *server.Emitter) error { return out.Event(&gen.UnknownEvent{Type: "acme:tick"}) },
 		func(out *server.Emitter) error {
-			return out.Begin(&gen.Reasoning{Summary: gen.Contents{&gen.SummaryText{Text: "a"}}, Content: gen.Contents{&gen.OutputText{Text: "b"}}})
+			return out.Begin(&gen.Reasoning{
+				Summary: gen.Contents{&gen.SummaryText{Text: "a"}}, Content: gen.Contents{&gen.OutputText{Text: "b"}},
+			})
 		},
 		func(out *server.Emitter) error { return out.Incomplete("content_filter") },
 		(*server.Emitter).End,
@@ -200,12 +209,17 @@ func TestBackendFailures(t *testing.T) {
 			func(out *server.Emitter) error { return out.Update(func(*gen.Response) { panic("secret") }) }, internal, "secret",
 		},
 		"API error": {func(*server.Emitter) error {
-			return errors.Join(errors.New("secret"), &gen.APIError{StatusCode: 429, Code: "slow_down", Param: "model", Message: "Wait."})
+			return errors.Join(errors.New("secret"), &gen.APIError{
+				StatusCode: 429, Code: "slow_down", Param: "model", Message: "Wait.",
+			})
 		}, "429 too_many_requests slow_down model", ""},
 		"API error by type": {
-			func(*server.Emitter) error { return &gen.APIError{StatusCode: 200, Type: "not_found"} }, "404 not_found not_found", "",
+			func(*server.Emitter) error { return &gen.APIError{StatusCode: 200, Type: "not_found"} },
+			"404 not_found not_found", "",
 		},
-		"ignored misuse": {func(out *server.Emitter) error { _ = out.Arguments("{}"); return nil }, internal, "no function call was open"},
+		"ignored misuse": {
+			func(out *server.Emitter) error { _ = out.Arguments("{}"); return nil }, internal, "no function call was open",
+		},
 		"item that is not JSON": {
 			func(out *server.Emitter) error {
 				return out.Item(&gen.UnknownItem{Type: "a:b", Raw: []byte("{secret")})
@@ -224,7 +238,8 @@ func TestBackendFailures(t *testing.T) {
 			checkLifecycle(t, events)
 			partial, err := fold(events)
 			failure, _ := errors.AsType[*gen.APIError](err)
-			if !strings.HasSuffix(tagsOf(events), " error failed") || failure == nil || !strings.Contains(test.want, failure.Code) ||
+			if !strings.HasSuffix(tagsOf(events), " error failed") || failure == nil ||
+				!strings.Contains(test.want, failure.Code) ||
 				partial.Error.Code != failure.Code || partial.OutputText() != "Hel" {
 				t.Errorf("got %s and %v", stream.Body, err)
 			}
@@ -234,7 +249,8 @@ func TestBackendFailures(t *testing.T) {
 			if !strings.Contains(log.String(), test.logged) {
 				t.Errorf("logged %q, want %q", &log, test.logged)
 			}
-			if got := refusalOf(t, post(late, `{"previous_response_id":"`+partial.ID+`"}`)); !strings.Contains(got, "previous_response_not_found") {
+			got := refusalOf(t, post(late, `{"previous_response_id":"`+partial.ID+`"}`))
+			if !strings.Contains(got, "previous_response_not_found") {
 				t.Errorf("continuing a failed response gave %s", got)
 			}
 		})
@@ -305,7 +321,8 @@ func TestToolChoiceIsEnforced(t *testing.T) {
 			}), server.Options{})
 			for _, stream := range []string{"true", "false"} {
 				body := post(handler, `{"stream":`+stream+`,`+tools+`,"tool_choice":`+test.choice+`}`).Body.String()
-				if strings.Contains(body, "tool_not_allowed") == test.allowed || !test.allowed && strings.Contains(body, "output_item") {
+				if strings.Contains(body, "tool_not_allowed") == test.allowed ||
+					!test.allowed && strings.Contains(body, "output_item") {
 					t.Errorf("%s under %s, %s: got %s", test.item, test.choice, way, body)
 				}
 			}

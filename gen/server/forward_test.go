@@ -14,7 +14,8 @@ import (
 
 // These come from a server that stores nothing, and always has the same id.
 const (
-	upCreated   = `{"type":"response.created","sequence_number":5,"response":{"id":"r","status":"in_progress","store":false,"x":1}}`
+	upCreated = `{"type":"response.created","sequence_number":5,"response":{"id":"r",` +
+		`"status":"in_progress","store":false,"x":1}}`
 	upDelta     = `{"type":"response.output_text.delta","sequence_number":6,"delta":"Hi"}`
 	upCompleted = `{"type":"response.completed","response":{"id":"r","status":"completed","store":false,"output":[]}}`
 	upDone      = `{"type":"response.done","response":{"id":"r","status":"completed","store":false,"output":[]}}`

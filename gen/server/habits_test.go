@@ -117,6 +117,15 @@ func TestLanes(t *testing.T) {
 	}
 }
 
+func TestForwardedStreamIDIsReplaced(t *testing.T) {
+	handler := newHandler(forwarding(nil, `{"type":"acme:note","stream_id":"up"}`, upCompleted), server.Options{WebSocket: true})
+	conn := dial(t, listen(t, handler))
+	conn.create(`"stream_id":"a"`)
+	if _, got, err := conn.Read(t.Context()); string(got) != `{"stream_id":"a","type":"acme:note"}` {
+		t.Errorf("got %s, %v", got, err)
+	}
+}
+
 func TestSocketRemembersWhatTheStoreCannot(t *testing.T) {
 	conn := dial(t, listen(t, newHandler(echo{}, server.Options{WebSocket: true, Store: new(brokenStore)})))
 	first := conn.response(`"input":"a"`)
@@ -186,10 +195,11 @@ func TestRefusalAfterAHeartbeatKeepsItsStatus(t *testing.T) {
 func TestSilentSocketGetsPings(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var pings atomic.Int64
-		conn, _, err := websocket.Dial(t.Context(), memoryURL+"/responses", &websocket.DialOptions{ //nolint:bodyclose // Dial does
+		opts := &websocket.DialOptions{
 			HTTPClient:     serveInMemory(t, newHandler(thinking(false, nil), server.Options{WebSocket: true})),
 			OnPingReceived: func(context.Context, []byte) bool { return pings.Add(1) == 1 }, // the rest go unanswered
-		})
+		}
+		conn, _, err := websocket.Dial(t.Context(), memoryURL+"/responses", opts) //nolint:bodyclose // Dial does
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -152,7 +152,8 @@ func TestVersion1StillLoads(t *testing.T) {
 
 	r := &gen.Response{ID: "resp_2"}
 	for range 3 {
-		if r = responseOf(t, post(handler, after(r, `"more"`), caller...)); !strings.HasPrefix(heard, stored[:len(stored)-1]+",") {
+		r = responseOf(t, post(handler, after(r, `"more"`), caller...))
+		if !strings.HasPrefix(heard, stored[:len(stored)-1]+",") {
 			t.Fatalf("the model read %s, want it to start as %s", heard, stored)
 		}
 	}

@@ -20,7 +20,9 @@ type repetitive struct {
 
 func (b repetitive) Respond(_ context.Context, req *gen.Request, out *server.Emitter) error {
 	input, _ := req.Input.MarshalJSON()
-	message := &gen.Message{ID: "msg_123456", Role: gen.RoleAssistant, Content: gen.Contents{&gen.OutputText{Text: string(input)}}}
+	message := &gen.Message{
+		ID: "msg_123456", Role: gen.RoleAssistant, Content: gen.Contents{&gen.OutputText{Text: string(input)}},
+	}
 	response := gen.Response{ID: b.id, Store: b.store, Status: gen.ResponseStatusInProgress}
 	if req.Stream != nil {
 		_ = out.Forward(&gen.ResponseCreatedEvent{Response: response})
@@ -38,7 +40,8 @@ func referring(item gen.Item) string { return fmt.Sprintf(`{"input":[{"id":%q}]}
 
 func TestIDFromBeforeARestartFindsNoStranger(t *testing.T) {
 	for _, upstream := range []repetitive{
-		{"resp_123456", new(false)}, {"resp_123456", nil}, {"resp_123456", new(true)}, {"resp_0000000000000000000001", new(false)},
+		{"resp_123456", new(false)}, {"resp_123456", nil}, {"resp_123456", new(true)},
+		{"resp_0000000000000000000001", new(false)},
 	} {
 		mine := responseOf(t, post(newHandler(upstream, server.Options{}), `{"input":"mine"}`))
 		restarted := newHandler(upstream, server.Options{})
@@ -77,7 +80,8 @@ func TestUpstreamGetsItsOwnIDsBack(t *testing.T) {
 		`{"input":[{"type":"mcp_approval_request","id":"` + id + `","server_label":"s","name":"f","arguments":""},` +
 			`{"type":"mcp_approval_response","approval_request_id":"` + id + `","approve":true}]}`,
 	} {
-		if got := responseOf(t, post(handler, body)).OutputText(); !strings.Contains(got, `"msg_123456"`) || strings.Contains(got, id) {
+		got := responseOf(t, post(handler, body)).OutputText()
+		if !strings.Contains(got, `"msg_123456"`) || strings.Contains(got, id) {
 			t.Errorf("%s: upstream got %s", body, got)
 		}
 	}

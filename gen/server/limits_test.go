@@ -52,7 +52,8 @@ func TestIncompleteItemEndsTheResponse(t *testing.T) {
 		&gen.FunctionCall{Status: gen.ItemStatusIncomplete, Name: "f", Arguments: "{"},
 		&gen.UnknownItem{Type: "acme:search", Raw: json.RawMessage(`{"status":"incomplete"}`)},
 	} {
-		r := responseOf(t, post(newHandler(script(func(out *server.Emitter) error { return out.Item(item) }), server.Options{}), `{}`))
+		alone := script(func(out *server.Emitter) error { return out.Item(item) })
+		r := responseOf(t, post(newHandler(alone, server.Options{}), `{}`))
 		if r.Status != gen.ResponseStatusIncomplete || !strings.Contains(jsonOf(t, r.Output), `"status":"incomplete"`) {
 			t.Errorf("got %s with %s", r.Status, jsonOf(t, r.Output))
 		}
@@ -79,7 +80,8 @@ func TestRawJSONStaysOnOneLine(t *testing.T) {
 	for _, h := range []http.Handler{handler, forwarder} {
 		body := post(h, `{"stream":true,"tools":[{"type":"function","name":"f","parameters":`+string(raw)+`}]}`).Body.String()
 		for line := range strings.Lines(body) {
-			if line != "\n" && !strings.HasPrefix(line, "event: ") && !strings.HasPrefix(line, "data: ") || strings.Contains(line, "\r") {
+			if line != "\n" && !strings.HasPrefix(line, "event: ") && !strings.HasPrefix(line, "data: ") ||
+				strings.Contains(line, "\r") {
 				t.Fatalf("got the line %q", line)
 			}
 		}
@@ -88,7 +90,10 @@ func TestRawJSONStaysOnOneLine(t *testing.T) {
 
 func TestRefusedUpgradeIsJSON(t *testing.T) {
 	handler := newHandler(hello, server.Options{WebSocket: true})
-	header := []string{"Upgrade", "websocket", "Connection", "Upgrade", "Sec-WebSocket-Version", "13", "Sec-WebSocket-Key", "AAAAAAAAAAAAAAAAAAAAAA=="}
+	header := []string{
+		"Upgrade", "websocket", "Connection", "Upgrade", "Sec-WebSocket-Version", "13", "Sec-WebSocket-Key",
+		"AAAAAAAAAAAAAAAAAAAAAA==",
+	}
 	for want, more := range map[string][]string{
 		"403 invalid_request upgrade_refused": {"Origin", "https://example.org"},
 		"400 invalid_request upgrade_refused": {"Sec-WebSocket-Version", "8"},

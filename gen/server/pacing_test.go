@@ -85,14 +85,15 @@ func TestClientThatLeavesOrStallsCancelsTheBackend(t *testing.T) {
 			t.Run(name+" "+how, func(t *testing.T) {
 				synctest.Test(t, func(t *testing.T) {
 					ended, written := make(chan error, 1), 0
-					leave := start(t, serveInMemory(t, newHandler(server.BackendFunc(func(ctx context.Context, _ *gen.Request, out *server.Emitter) error {
+					backend := server.BackendFunc(func(ctx context.Context, _ *gen.Request, out *server.Emitter) error {
 						for out.Start() == nil && wait > 0 && out.Text(strings.Repeat("a", 1024)) == nil {
 							written++
 						}
 						<-ctx.Done()
 						ended <- context.Cause(ctx)
 						return nil
-					}), server.Options{WebSocket: true})))
+					})
+					leave := start(t, serveInMemory(t, newHandler(backend, server.Options{WebSocket: true})))
 					begun := time.Now()
 					if synctest.Wait(); wait == 0 {
 						_ = leave()
@@ -134,11 +135,12 @@ func TestSlowBackendAndSlowReaderOutliveTheServersTimeouts(t *testing.T) {
 
 func TestEventsAreNotHeldBack(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		client := serveInMemory(t, newHandler(server.BackendFunc(func(ctx context.Context, _ *gen.Request, out *server.Emitter) error {
+		backend := server.BackendFunc(func(ctx context.Context, _ *gen.Request, out *server.Emitter) error {
 			_ = out.Text("first")
 			<-ctx.Done()
 			return nil
-		}), server.Options{}))
+		})
+		client := serveInMemory(t, newHandler(backend, server.Options{}))
 		reply, err := open(t.Context(), client, memoryURL, strings.NewReader(`{"stream":true}`))
 		if err != nil {
 			t.Fatal(err)
@@ -227,7 +229,8 @@ func TestThousandStreams(t *testing.T) {
 			t.Fatal(err)
 		}
 		body := fmt.Sprintf(`{"stream":true,"model":"%d"}`, i%3)
-		fmt.Fprintf(conn, "POST /responses HTTP/1.0\r\nContent-Type: application/json\r\nContent-Length: %d\r\n\r\n%s", len(body), body)
+		fmt.Fprintf(conn, "POST /responses HTTP/1.0\r\nContent-Type: application/json\r\nContent-Length: %d\r\n\r\n%s",
+			len(body), body)
 		if i%3 == 2 {
 			unread = append(unread, conn)
 			continue

@@ -48,7 +48,8 @@ func TestBadRequests(t *testing.T) {
 		if got := refusalOf(t, post(newHandler(hello, server.Options{SizeLimit: 1 << 16}), test.body)); got != test.want {
 			t.Errorf("%.80s: got %s, want %s", test.body, got, test.want)
 		}
-		if w := post(newHandler(hello, server.Options{SizeLimit: 1 << 16, Lenient: true}), test.body); (w.Code == http.StatusOK) != test.lenient {
+		w := post(newHandler(hello, server.Options{SizeLimit: 1 << 16, Lenient: true}), test.body)
+		if (w.Code == http.StatusOK) != test.lenient {
 			t.Errorf("%.80s: a lenient handler gave %d", test.body, w.Code)
 		}
 	}
@@ -60,11 +61,13 @@ func TestRequestsThatClientsSend(t *testing.T) {
 		`{"input":[{"role":"user","content":"Hi"}],"acme":{"x":1},"tools":null,"previous_response_id":null,"store":null}`,
 		`{"tools":[{"type":"web_search"},{"type":"acme:search"}],"tool_choice":{"type":"acme:search"},"include":["acme.trace"]}`,
 		`{"input":[{"id":"msg_1"},{"type":"acme:note"},{"type":"function_call_output","call_id":"c","output":""}]}`,
-		`{"input":[{"role":"assistant","phase":null,"content":[{"type":"output_text","text":"","logprobs":null}]}],"stream":null,"truncation":null}`,
+		`{"input":[{"role":"assistant","phase":null,"content":[{"type":"output_text","text":"",` +
+			`"logprobs":null}]}],"stream":null,"truncation":null}`,
 		`{"input":[{"type":"reasoning","id":"r","summary":[],"content":null,"status":null}]}`,
 		`{"input":[{"role":"assistant","content":[{"type":"output_text","text":"a","annotations":[{"type":"file_citation"}]}]}]}`,
 	} {
-		if w := post(newHandler(hello, server.Options{}), body, "Content-Type", "Application/JSON; charset=utf-8"); w.Code != http.StatusOK {
+		w := post(newHandler(hello, server.Options{}), body, "Content-Type", "Application/JSON; charset=utf-8")
+		if w.Code != http.StatusOK {
 			t.Errorf("%s: got %d %s", body, w.Code, w.Body)
 		}
 	}
@@ -109,7 +112,10 @@ func TestRoutes(t *testing.T) {
 		{"GET", "/v1/conversations/conv_1", nil, "404 not_found unsupported_operation"},
 		{"POST", "/v1/responses/input_tokens", nil, "404 not_found unsupported_operation"},
 		{"POST", "/v2/responses", nil, "404 not_found unknown_url"},
-		{"POST", "/v1/responses", []string{"Content-Type", "application/x-www-form-urlencoded"}, "415 invalid_request unsupported_media_type"},
+		{
+			"POST", "/v1/responses", []string{"Content-Type", "application/x-www-form-urlencoded"},
+			"415 invalid_request unsupported_media_type",
+		},
 		{"POST", "/v1/responses", []string{"Content-Type", ""}, "415 invalid_request unsupported_media_type"},
 		{"POST", "/v1/responses", []string{"Content-Encoding", "br"}, "415 invalid_request unsupported_media_type"},
 	} {
@@ -158,13 +164,13 @@ func TestHooks(t *testing.T) {
 	if got := responseOf(t, post(handler, next, "Authorization", "ann:new-key")).Model; got != "small" {
 		t.Errorf("the model is %q", got)
 	}
-	for want, w := range map[string]*httptest.ResponseRecorder{
-		"401 invalid_request invalid_api_key":                                  post(handler, `{}`),
-		"403 invalid_request no_access model":                                  post(handler, `{"model":"large"}`, "Authorization", "ann:key"),
-		"400 invalid_request previous_response_not_found previous_response_id": post(handler, next, "Authorization", "bob:key"),
+	for _, test := range []struct{ body, key, want string }{
+		{`{}`, "", "401 invalid_request invalid_api_key"},
+		{`{"model":"large"}`, "ann:key", "403 invalid_request no_access model"},
+		{next, "bob:key", notFound},
 	} {
-		if got := refusalOf(t, w); got != want {
-			t.Errorf("got %s, want %s", got, want)
+		if got := refusalOf(t, post(handler, test.body, "Authorization", test.key)); got != test.want {
+			t.Errorf("got %s, want %s", got, test.want)
 		}
 	}
 	for body, want := range map[string]int{`{"model":"large"}`: http.StatusForbidden, `{"input":"a"}`: http.StatusOK} {
@@ -189,18 +195,23 @@ func TestWhatABackendAddsToItsRequestIsNotEchoed(t *testing.T) {
 func TestCompaction(t *testing.T) {
 	handler := newHandler(echo{}, server.Options{})
 	first := responseOf(t, post(handler, `{"input":"a"}`))
-	w := send(handler, "POST", "/v1/responses/compact", fmt.Sprintf(`{"model":"m","input":"b","previous_response_id":%q}`, first.ID))
+	w := send(handler, "POST", "/v1/responses/compact",
+		fmt.Sprintf(`{"model":"m","input":"b","previous_response_id":%q}`, first.ID))
 	var result gen.CompactedResponse
-	if err := result.UnmarshalJSON(w.Body.Bytes()); err != nil || result.Validate() != nil || !strings.Contains(w.Body.String(), `"a [a] b"`) {
+	err := result.UnmarshalJSON(w.Body.Bytes())
+	if err != nil || result.Validate() != nil || !strings.Contains(w.Body.String(), `"a [a] b"`) {
 		t.Fatalf("got %s (%v)", w.Body, result.Validate())
 	}
-	if got := responseOf(t, post(handler, jsonOf(t, gen.Request{Input: result.Output}))).OutputText(); got != "[kept too compaction]" {
+	got := responseOf(t, post(handler, jsonOf(t, gen.Request{Input: result.Output}))).OutputText()
+	if got != "[kept too compaction]" {
 		t.Errorf("the new chain has %s", got)
 	}
-	if got := refusalOf(t, send(handler, "POST", "/v1/responses/compact", `{}`)); got != "400 invalid_request invalid_value model" {
+	got = refusalOf(t, send(handler, "POST", "/v1/responses/compact", `{}`))
+	if got != "400 invalid_request invalid_value model" {
 		t.Errorf("with no model, got %s", got)
 	}
-	if got := refusalOf(t, send(newHandler(hello, server.Options{}), "POST", "/v1/responses/compact", `{"model":"m"}`)); !strings.HasPrefix(got, "404") {
+	got = refusalOf(t, send(newHandler(hello, server.Options{}), "POST", "/v1/responses/compact", `{"model":"m"}`))
+	if !strings.HasPrefix(got, "404") {
 		t.Errorf("with no Compactor, got %s", got)
 	}
 }
@@ -212,10 +223,13 @@ func FuzzRequest(f *testing.F) {
 		`{"model":"m","input":"Hi","stream":true}`,
 		`{` + settings + `}`,
 		`{"input":[{"role":"user","content":[{"type":"input_image","image_url":"u"}]},{"id":"x"}],"store":false}`,
-		`{"input":[{"type":"function_call","call_id":"c","name":"f","arguments":""},{"type":"function_call_output","call_id":"c","output":[]}]}`,
+		`{"input":[{"type":"function_call","call_id":"c","name":"f","arguments":""},` +
+			`{"type":"function_call_output","call_id":"c","output":[]}]}`,
 		`{"input":[null,1],"tools":[null],"tool_choice":{"type":"allowed_tools","tools":[null,"auto"]},"text":{"format":null}}`,
-		`{"text":{"format":{"name":"n"},"verbosity":null},"reasoning":{"effort":null},"tools":[{"type":"function","name":"f","strict":null}]}`,
-		`{"text":{"format":{"type":"json_schema","strict":null}},"tool_choice":{"type":"allowed_tools","mode":null,"tools":[{"type":"function","name":"f"}]}}`,
+		`{"text":{"format":{"name":"n"},"verbosity":null},"reasoning":{"effort":null},` +
+			`"tools":[{"type":"function","name":"f","strict":null}]}`,
+		`{"text":{"format":{"type":"json_schema","strict":null}},"tool_choice":{"type":"allowed_tools",` +
+			`"mode":null,"tools":[{"type":"function","name":"f"}]}}`,
 		`{"previous_response_id":"r","metadata":{"a":"b"},"top_p":1e-7}`,
 	} {
 		f.Add(seed, false)

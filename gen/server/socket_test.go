@@ -34,7 +34,8 @@ func dial(t testing.TB, s *httptest.Server) socket {
 
 func dialWith(t testing.TB, client *http.Client, url string) socket {
 	t.Helper()
-	conn, _, err := websocket.Dial(t.Context(), url+"/v1/responses", &websocket.DialOptions{HTTPClient: client}) //nolint:bodyclose // Dial does
+	opts := &websocket.DialOptions{HTTPClient: client}
+	conn, _, err := websocket.Dial(t.Context(), url+"/v1/responses", opts) //nolint:bodyclose // Dial does
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -227,9 +228,8 @@ func TestSocketOrigins(t *testing.T) {
 		{s, "https://app.example.com", 101},
 		{s, "https://example.org", 403},
 	} {
-		conn, reply, err := websocket.Dial(t.Context(), test.server.URL+"/v1/responses", &websocket.DialOptions{ //nolint:bodyclose // Dial does
-			HTTPClient: test.server.Client(), HTTPHeader: http.Header{"Origin": {test.origin}},
-		})
+		opts := &websocket.DialOptions{HTTPClient: test.server.Client(), HTTPHeader: http.Header{"Origin": {test.origin}}}
+		conn, reply, err := websocket.Dial(t.Context(), test.server.URL+"/v1/responses", opts) //nolint:bodyclose // Dial does
 		if err == nil {
 			_ = conn.CloseNow()
 		}

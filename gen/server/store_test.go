@@ -24,11 +24,12 @@ func TestChaining(t *testing.T) {
 	if second.PreviousResponseID != first.ID || second.Instructions != "" || !*second.Store {
 		t.Errorf("got %s", jsonOf(t, second))
 	}
+	references := fmt.Sprintf(`{"input":[{"type":"item_reference","id":%q},{"id":"other"}]}`, first.Output[0].GetID())
 	for body, want := range map[string]string{
 		after(second, `"c"`): "[a [a] b [a [a] b] c]",
 		after(first, `"d"`):  "[a [a] d]",
 		after(first, `null`): "[a [a]]",
-		fmt.Sprintf(`{"input":[{"type":"item_reference","id":%q},{"id":"other"}]}`, first.Output[0].GetID()): "[[a] item_reference]",
+		references:           "[[a] item_reference]",
 	} {
 		if got := responseOf(t, post(handler, body)).OutputText(); got != want {
 			t.Errorf("%s: got %s, want %s", body, got, want)
@@ -48,7 +49,9 @@ func TestBackendCannotChangeTheRecord(t *testing.T) {
 }
 
 func TestCallersAreKeptApart(t *testing.T) {
-	callers := [][]string{nil, {"Authorization", "Bearer a"}, {"Authorization", "Bearer b"}, {"Api-Key", "a"}, {"Api-Key", "b"}, {"X-Api-Key", "a"}}
+	callers := [][]string{
+		nil, {"Authorization", "Bearer a"}, {"Authorization", "Bearer b"}, {"Api-Key", "a"}, {"Api-Key", "b"}, {"X-Api-Key", "a"},
+	}
 	handler := newHandler(echo{}, server.Options{})
 	for i, owner := range callers {
 		r := responseOf(t, post(handler, `{"input":"secret"}`, owner...))
@@ -58,7 +61,8 @@ func TestCallersAreKeptApart(t *testing.T) {
 				"/responses/compact": fmt.Sprintf(`{"model":"m","previous_response_id":%q}`, r.ID),
 				"/v1/responses":      fmt.Sprintf(`{"input":[{"id":%q}]}`, r.Output[0].GetID()),
 			} {
-				if got := send(handler, "POST", path, body, caller...).Body.String(); strings.Contains(got, "secret") != (i == j) {
+				got := send(handler, "POST", path, body, caller...).Body.String()
+				if strings.Contains(got, "secret") != (i == j) {
 					t.Errorf("%v asked for what %v made, and got %s", caller, owner, got)
 				}
 			}
@@ -109,7 +113,10 @@ func TestConversationsAreLimited(t *testing.T) {
 	handler := newHandler(echo{}, server.Options{SizeLimit: 4000})
 	r := responseOf(t, post(handler, `{"input":"`+strings.Repeat("a", 2500)+`"}`))
 	reference := fmt.Sprintf(`{"id":%q}`, r.Output[0].GetID())
-	for body, param := range map[string]string{after(r, `""`): "previous_response_id", `{"input":[` + reference + "," + reference + "]}": "input"} {
+	for body, param := range map[string]string{
+		after(r, `""`): "previous_response_id",
+		`{"input":[` + reference + "," + reference + "]}": "input",
+	} {
 		if got := refusalOf(t, post(handler, body)); got != "400 invalid_request context_length_exceeded "+param {
 			t.Errorf("%s: got %s", body, got)
 		}

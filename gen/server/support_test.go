@@ -43,7 +43,8 @@ func (echo) Respond(_ context.Context, req *gen.Request, out *server.Emitter) er
 
 func (echo) Compact(_ context.Context, req *gen.CompactRequest) (*gen.CompactedResponse, error) {
 	return &gen.CompactedResponse{Output: gen.Items{
-		gen.UserMessage("kept", gen.ImageFromURL("data:,")), gen.DeveloperMessage("too"), &gen.Compaction{EncryptedContent: outline(req.Input)},
+		gen.UserMessage("kept", gen.ImageFromURL("data:,")), gen.DeveloperMessage("too"),
+		&gen.Compaction{EncryptedContent: outline(req.Input)},
 	}}, nil
 }
 
@@ -83,7 +84,8 @@ func send(handler http.Handler, method, path, body string, header ...string) *ht
 func responseOf(t testing.TB, w *httptest.ResponseRecorder) *gen.Response {
 	t.Helper()
 	var r gen.Response
-	if err := r.UnmarshalJSON(w.Body.Bytes()); err != nil || w.Code != http.StatusOK || w.Header().Get("Content-Type") != "application/json" {
+	err := r.UnmarshalJSON(w.Body.Bytes())
+	if err != nil || w.Code != http.StatusOK || w.Header().Get("Content-Type") != "application/json" {
 		t.Fatalf("got %d %s (%v), want a response", w.Code, w.Body, err)
 	}
 	return &r
@@ -93,7 +95,8 @@ func responseOf(t testing.TB, w *httptest.ResponseRecorder) *gen.Response {
 func refusalOf(t testing.TB, w *httptest.ResponseRecorder) string {
 	t.Helper()
 	var body struct{ Error *gen.ErrorPayload }
-	if err := json.Unmarshal(w.Body.Bytes(), &body); err != nil || body.Error == nil || body.Error.Message == "" || body.Error.Validate() != nil {
+	err := json.Unmarshal(w.Body.Bytes(), &body)
+	if err != nil || body.Error == nil || body.Error.Message == "" || body.Error.Validate() != nil {
 		t.Fatalf("got %d %s (%v), want an error", w.Code, w.Body, err)
 	}
 	return strings.TrimSpace(fmt.Sprint(w.Code, " ", body.Error.Type, " ", body.Error.Code, " ", body.Error.Param))
@@ -190,7 +193,8 @@ func checkLifecycle(t testing.TB, events []gen.Event) {
 			t.Fatal(err)
 		}
 		part, tag := cmp.Or(m.ContentIndex, m.SummaryIndex), event.GetType()
-		if event.GetSequenceNumber() != i || m.ItemID != nil && *m.ItemID != id || m.OutputIndex != nil && *m.OutputIndex != len(done) ||
+		if event.GetSequenceNumber() != i || m.ItemID != nil && *m.ItemID != id ||
+			m.OutputIndex != nil && *m.OutputIndex != len(done) ||
 			part != nil && *part != parts[m.SummaryIndex != nil] {
 			t.Errorf("event %d is out of place: %s", i, jsonOf(t, event))
 		}

@@ -4,6 +4,7 @@
 // event streams and, if asked, over WebSocket.
 //
 // The handler that [New] returns checks requests, resolves previous_response_id
-// and enforces allowed_tools. The backend writes its answer to an [Emitter], which
-// makes the events and the response from it.
+// through a [Store], enforces allowed_tools, and serves stored and background
+// responses. The backend writes its answer to an [Emitter], which makes the events
+// and the response from it.
 package server

@@ -67,7 +67,10 @@ func TestReplies(t *testing.T) {
 		{servertest.Reply{}, `completed "" 1`, ""},
 		{servertest.Reply{Refusal: "No.", Usage: &gen.Usage{InputTokens: 7}}, `completed message "No." 7`, ""},
 		{
-			servertest.Reply{Reasoning: "Hm.", Items: gen.Items{&gen.UnknownItem{Type: "acme:note"}}, Text: "a b", Calls: []servertest.Call{{Name: "f"}}},
+			servertest.Reply{
+				Reasoning: "Hm.", Items: gen.Items{&gen.UnknownItem{Type: "acme:note"}}, Text: "a b",
+				Calls: []servertest.Call{{Name: "f"}},
+			},
 			`completed reasoning acme:note message function_call "a b" 5`, "",
 		},
 		{servertest.Reply{Text: "a", Incomplete: "max_output_tokens"}, `incomplete message "a" 2`, ""},
@@ -120,7 +123,8 @@ func TestScriptAndRecord(t *testing.T) {
 
 	var got []string
 	for _, r := range s.Requests() {
-		got = append(got, fmt.Sprint(r.Header.Get("X-Test"), " ", r.Body.PreviousResponseID == first.ID, len(r.Input), r.Compact, r.WebSocket))
+		got = append(got, fmt.Sprint(r.Header.Get("X-Test"), " ", r.Body.PreviousResponseID == first.ID, len(r.Input),
+			r.Compact, r.WebSocket))
 	}
 	want := "1 false 1 false false|1 true 2 false false|1 true 2 false false|1 true 2 true false|1 true 0 false false"
 	if strings.Join(got, "|") != want {
@@ -146,7 +150,8 @@ func TestCallWithoutOutputIsRefused(t *testing.T) {
 		"a declared call's reply": {gen.Items{custom, custom.Failure("No.")}, false},
 	} {
 		_, err := s.Client().CreateResponse(t.Context(), &gen.Request{Input: test.input})
-		if refused := err != nil && strings.Contains(err.Error(), "No tool output"); refused != test.refused || !refused && err != nil {
+		refused := err != nil && strings.Contains(err.Error(), "No tool output")
+		if refused != test.refused || !refused && err != nil {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}
@@ -162,12 +167,13 @@ func TestCallWithoutOutputIsRefused(t *testing.T) {
 
 func TestSocketIsCutByScriptOrClose(t *testing.T) {
 	for _, byClose := range []bool{false, true} {
-		s := servertest.New(servertest.Reply{Text: "a", Cut: true, Func: func(ctx context.Context, _ *gen.Request, _ *server.Emitter) error {
+		hold := func(ctx context.Context, _ *gen.Request, _ *server.Emitter) error {
 			if byClose {
 				<-ctx.Done()
 			}
 			return nil
-		}})
+		}
+		s := servertest.New(servertest.Reply{Text: "a", Cut: true, Func: hold})
 		conn, _, err := websocket.Dial(t.Context(), s.URL+"/responses", nil)
 		if err != nil {
 			t.Fatal(err)
@@ -183,7 +189,9 @@ func TestSocketIsCutByScriptOrClose(t *testing.T) {
 				s.Close()
 			}
 		}
-		if requests := s.Requests(); !strings.Contains(last, `"delta":"a"`) || len(requests) != 1 || !requests[0].WebSocket || requests[0].Body.Model != "m" {
+		requests := s.Requests()
+		if !strings.Contains(last, `"delta":"a"`) || len(requests) != 1 || !requests[0].WebSocket ||
+			requests[0].Body.Model != "m" {
 			t.Errorf("the last event is %s, and the requests are %v", last, requests)
 		}
 		_ = conn.CloseNow()

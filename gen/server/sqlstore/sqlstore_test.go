@@ -54,11 +54,13 @@ func TestWhatGoesUnusedExpires(t *testing.T) {
 	sqltest.Each(t, func(t *testing.T, database sqltest.Database) {
 		store, db, ctx := open(t, database), database.Open(t), t.Context()
 		pass := func(d time.Duration) {
-			if _, err := db.ExecContext(ctx, `UPDATE respgen_store SET expires_at = expires_at - $1`, d.Milliseconds()); err != nil {
+			_, err := db.ExecContext(ctx, `UPDATE respgen_store SET expires_at = expires_at - $1`, d.Milliseconds())
+			if err != nil {
 				t.Fatal(err)
 			}
 		}
-		if err := store.SaveAll(ctx, []server.Entry{{Key: "used", Value: []byte("1")}, {Key: "idle", Value: []byte("2")}}); err != nil {
+		err := store.SaveAll(ctx, []server.Entry{{Key: "used", Value: []byte("1")}, {Key: "idle", Value: []byte("2")}})
+		if err != nil {
 			t.Fatal(err)
 		}
 		for range 3 {

@@ -28,9 +28,10 @@ func checkCalls(items gen.Items) error {
 		if members, _ := gen.MembersOf(call); string(members["async"]) == "true" {
 			continue // the model goes on without its output
 		}
+		kind := strings.ReplaceAll(call.GetType(), "_", " ")
 		return &gen.APIError{
 			StatusCode: http.StatusBadRequest, Type: "invalid_request_error", Code: "invalid_value", Param: "input",
-			Message: fmt.Sprintf("No tool output found for %s %s.", strings.ReplaceAll(call.GetType(), "_", " "), call.GetCallID()),
+			Message: fmt.Sprintf("No tool output found for %s %s.", kind, call.GetCallID()),
 		}
 	}
 	return nil

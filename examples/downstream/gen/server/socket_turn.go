@@ -3,7 +3,9 @@
 package server
 
 import (
+	"bytes"
 	"context"
+	"encoding/json"
 	"net/http"
 	"slices"
 
@@ -98,13 +100,27 @@ func notOnSocket(name, allowed string) error {
 	return problem(http.StatusBadRequest, "unsupported_parameter", name, "On a WebSocket, %s can only be %s.", name, allowed)
 }
 
-// send adds the stream_id to an event, whose JSON is an object with at least a tag.
 func (t *socketTurn) send(_ string, data []byte) error {
-	if t.streamID != nil {
-		data = slices.Concat(data[:len(data)-1], []byte(`,"stream_id":`), t.streamID, []byte("}"))
+	data, err := t.withStreamID(data)
+	if err != nil {
+		return err
 	}
 	t.heartbeat.delay()
 	return t.write(data)
+}
+
+// withStreamID puts the turn's stream_id, if it has one, into the JSON of an event.
+func (t *socketTurn) withStreamID(event []byte) ([]byte, error) {
+	const member = `"stream_id":`
+	switch {
+	case t.streamID == nil:
+		return event, nil
+	case string(event) != "{}" && !bytes.Contains(event, []byte(member)):
+		return slices.Concat(event[:len(event)-1], []byte(","+member), t.streamID, []byte("}")), nil
+	}
+	// A forwarded event may have one already.
+	asIs := func(data []byte) (json.RawMessage, error) { return data, nil }
+	return edit(json.RawMessage(event), asIs, func(members gen.Extra) { members["stream_id"] = t.streamID })
 }
 
 func (*socketTurn) withdraw() bool { return true }

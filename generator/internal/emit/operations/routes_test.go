@@ -30,6 +30,9 @@ func TestRoutesComeFromTheSpec(t *testing.T) {
 	request, response := &model.Type{Kind: model.Struct, Name: "Request"}, &model.Type{Kind: model.Struct, Name: "Response"}
 	api := &model.API{Server: "https://example.com/api/v2/", Operations: []*model.Operation{
 		{Name: "Ask", Method: "POST", Path: `/"ask"`, Body: request, Result: response, Plain: true},
+		{Name: "Drop", Method: "DELETE", Path: "/responses/{id}", Plain: true, PathParams: []*model.Field{
+			{Name: "id", Wire: "id", Type: &model.Type{Kind: model.String}},
+		}},
 		{Name: "Count", Method: "PUT", Path: "/count", Body: request, Plain: true},
 	}}
 	files, err := Files(api, Options{Templates: os.DirFS("../../../../templates"), Package: "api", Server: true})
@@ -39,6 +42,7 @@ func TestRoutesComeFromTheSpec(t *testing.T) {
 	for _, want := range []string{
 		`const basePath = "/api/v2"`,
 		`{method: "POST", pattern: "/\"ask\"", serve: (*call).createResponse, socket: true},`,
+		`{method: "DELETE", pattern: "/responses/?*", serve: (*call).deleteResponse},`,
 		`{method: "PUT", pattern: "/count"},`,
 	} {
 		if got := string(files["server/routes.go"]); !strings.Contains(got, want) {
