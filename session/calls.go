@@ -123,7 +123,7 @@ func (t *turn) runCalls(ctx context.Context, req *gen.Request, plan callPlan) er
 	defer func() {
 		for _, w := range plan {
 			if w.output != nil {
-				t.reply.Items = append(t.reply.Items, gen.AsInput(w.output))
+				t.reply.Items = append(t.reply.Items, gen.CloneItem(w.output))
 			}
 		}
 	}()
@@ -159,7 +159,7 @@ func (t *turn) approve(ctx context.Context, call gen.ToolCall) error {
 		if ctx.Err() != nil {
 			return nil // it is not going to run
 		}
-		if err := guard(func() error { return a.decide(ctx, copyOf(call)) }); err != nil {
+		if err := guard(func() error { return a.decide(ctx, gen.CloneItem(call)) }); err != nil {
 			return err
 		}
 	}
@@ -205,7 +205,7 @@ func (t *turn) work(ctx context.Context, w *task, done chan<- *task) {
 	run := guarded(w.run)
 	for _, hook := range slices.Backward(t.toolHooks) {
 		next := run
-		run = guarded(func(ctx context.Context) (gen.ToolCallOutput, error) { return hook(ctx, copyOf(w.call), next) })
+		run = guarded(func(ctx context.Context) (gen.ToolCallOutput, error) { return hook(ctx, gen.CloneItem(w.call), next) })
 	}
 	output, err := run(context.WithValue(ctx, callKey{}, w.call))
 	if err == nil && len(t.toolHooks) > 0 {
@@ -231,7 +231,7 @@ func (t *turn) finish(ctx context.Context, w *task) error {
 
 func (t *turn) report(w *task) {
 	if t.showOutput != nil {
-		t.showOutput(copyOf(w.call), gen.AsInput(w.output))
+		t.showOutput(gen.CloneItem(w.call), gen.CloneItem(w.output))
 	}
 }
 

@@ -172,6 +172,8 @@ func TestOverflowIsTypedAndLeavesTheConversationIntact(t *testing.T) {
 		"InvalidParameter":        "Range of input length should be [1, 100]",
 		"bad_request":             "prompt token count of 9 exceeds the limit of 8",
 		"ValidationException":     "Number of input tokens exceeds maximum length",
+		"vLLM":                    "A prompt of 40000 exceeds the max_model_len 32768.",
+		"SGLang":                  "Input length (9000 tokens) exceeds the maximum allowed length (8186 tokens).",
 	} {
 		sv := &server{}
 		s := sv.start(t, gen.Request{})

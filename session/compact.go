@@ -135,7 +135,7 @@ func (t *turn) condense(ctx context.Context, part *record.Link) (gen.Items, erro
 	case len(result.Output) == 0:
 		return nil, errors.New("the server returned nothing to stand for the conversation")
 	}
-	return record.Copy(result.Output)
+	return record.Clone(result.Output), nil
 }
 
 // summarize has the model write a summary. The messages that instruct it stay as they are.

@@ -13,8 +13,9 @@ import (
 
 func TestOnlyReportedErrorsAreInterpreted(t *testing.T) {
 	for body, want := range map[string]bool{
-		`{"type":"error","message":"The prompt is too long."}`: true,
-		`<html>The prompt is too long.</html>`:                 false,
+		`{"type":"error","message":"The prompt is too long."}`:                                                                    true,
+		`{"error":{"message":"Provider returned error","metadata":{"raw":"{\"error\":{\"code\":\"context_length_exceeded\"}}"}}}`: true,
+		`<html>The prompt is too long.</html>`:                                                                                    false,
 	} {
 		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, body) }))
 		t.Cleanup(server.Close)

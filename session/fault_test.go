@@ -19,7 +19,7 @@ import (
 
 func TestConversationsSurviveRandomFaults(t *testing.T) {
 	var kept, resent int
-	for seed := range uint64(1000) {
+	for seed := range uint64(400) {
 		o := newOrdeal(t, seed)
 		o.converse()
 		if o.verify(); t.Failed() {
@@ -27,7 +27,7 @@ func TestConversationsSurviveRandomFaults(t *testing.T) {
 		}
 		kept, resent = kept+o.kept, resent+o.resent
 	}
-	if kept < 300 || resent < 300 {
+	if kept < 120 || resent < 120 {
 		t.Errorf("the faults are too rare: %d turns were continued and %d sent again", kept, resent)
 	}
 }

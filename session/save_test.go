@@ -85,7 +85,7 @@ func FuzzLoad(f *testing.F) {
 	f.Add(version1())
 	f.Add([]byte(`{"version":1,"id":"x","transcript":[{"kind":"calls","items":[{"type":"function_call"},{"role":"user","tools":[null]}]}]}`))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		client := &instant{}
+		client := &instant{dictating([]string{"ok"})}
 		s, err := session.Load(data, client, gen.Request{})
 		if err != nil {
 			return

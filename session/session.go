@@ -90,8 +90,7 @@ func (s *Session) Usage() Usage { return Usage(s.current().Usage) }
 
 // Transcript returns the committed items in order, as they were given or received.
 func (s *Session) Transcript() gen.Items {
-	items, _ := record.Copy(record.ItemsOf(s.current().Transcript.After(0))) // they are copies themselves
-	return items
+	return record.Clone(record.ItemsOf(s.current().Transcript.After(0)))
 }
 
 // Pending returns the calls of any kind that have no output yet. Send their outputs
@@ -101,7 +100,7 @@ func (s *Session) Pending() []gen.ToolCall {
 	round := s.current().Round
 	var pending []gen.ToolCall
 	for _, i := range round.Open() {
-		pending = append(pending, copyOf(round.Calls[i]))
+		pending = append(pending, gen.CloneItem(round.Calls[i]))
 	}
 	return pending
 }
@@ -184,11 +183,4 @@ func (s *Session) exclusively(ctx context.Context, work func(context.Context) er
 		s.unrecorded = nil
 	}
 	return work(context.WithValue(ctx, holder{s}, &ended))
-}
-
-// copyOf returns a deep copy of an item that is on record.
-func copyOf[T gen.Item](item T) T {
-	copies, _ := record.Copy(gen.Items{item}) // it is a copy itself
-	copied, _ := copies[0].(T)
-	return copied
 }

@@ -27,10 +27,7 @@ func (t *turn) step(ctx context.Context, number int) (isDone bool, err error) {
 	if err := checkCompleted(result.Request, result.Response); err != nil {
 		return false, err
 	}
-	response, err := calls.BlockOf(result.Request, result.Response, result.Origin)
-	if err != nil {
-		return false, err
-	}
+	response := calls.BlockOf(result.Request, result.Response, result.Origin)
 	if response.Kind == record.Answer && t.answer != nil {
 		if t.reply.Text, err = t.answer.read(result.Response); err != nil {
 			return false, err
@@ -126,10 +123,7 @@ func (t *turn) prepare(ctx context.Context, number int) (*exchange.Query, error)
 }
 
 func (t *turn) runStepHooks(ctx context.Context, number int, settings *gen.Request, history gen.Items) (step Step, err error) {
-	step = Step{Number: number, Usage: t.reply.Usage}
-	if step.Input, err = record.Copy(history); err != nil {
-		return step, err
-	}
+	step = Step{Number: number, Usage: t.reply.Usage, Input: record.Clone(history)}
 	if step.Request, err = copyTemplate(settings); err != nil {
 		return step, err
 	}

@@ -300,45 +300,6 @@ func TestAToolMayReadItsSessionButNotWaitForIt(t *testing.T) {
 	contains(t, "output after a crash", outline(sv.last().input), "may or may not have taken effect")
 }
 
-func TestAsk(t *testing.T) {
-	type city struct {
-		Name string `json:"name"`
-		Age  int    `json:"age"`
-	}
-	sv := &server{script: []string{calls("c", "f", "{}"), says(`{"name":"Oslo","age":976}`), says(`{"value":["a","b"]}`)}}
-	s := sv.start(t, gen.Request{Text: &gen.TextOptions{Verbosity: gen.VerbosityLow}}, session.WithTools(counter("f", new(0))))
-	got, reply, err := session.Ask[city](t.Context(), s, gen.Text("a"))
-	equal(t, "answer", []any{got, reply.Usage.TotalTokens, err}, []any{city{"Oslo", 976}, 30, nil})
-	equalJSON(t, "text options", sv.last().body["text"], `{"verbosity":"low","format":{"type":"json_schema","name":"answer","strict":true,"schema":
-		{"type":"object","properties":{"name":{"type":"string"},"age":{"type":"integer"}},"required":["name","age"],"additionalProperties":false}}}`)
-	names, _, err := session.Ask[[]string](t.Context(), s, gen.Text("b"))
-	equal(t, "list", []any{names, err}, []any{[]string{"a", "b"}, nil})
-	say(t, s, "c")
-	equalJSON(t, "text options afterwards", sv.last().body["text"], `{"verbosity":"low"}`)
-
-	before := transcriptOf(s)
-	for output, cause := range map[string]error{
-		says("Oslo, of course."):           session.ErrSchema,
-		says(`{"name":"Oslo"}`):            session.ErrSchema,
-		says(`{"name":"Oslo","age":1e30}`): session.ErrSchema,
-		says("null"):                       session.ErrSchema,
-		"":                                 session.ErrSchema,
-		`{"type":"message","role":"assistant","content":[{"type":"refusal","refusal":"No."}]}`: session.ErrRefused,
-	} {
-		sv.script = []string{output}
-		got, _, err := session.Ask[city](t.Context(), s, gen.Text("d"))
-		failed(t, err, cause, false)
-		equal(t, "value", got, city{})
-	}
-	_, _, err = session.Ask[chan int](t.Context(), s, gen.Text("e"))
-	contains(t, "error", failed(t, err, nil, false), "chan int")
-	equal(t, "transcript", transcriptOf(s), before)
-
-	sv.script = []string{calls("c", "mine", "{}")}
-	_, _, err = session.Ask[city](t.Context(), s, gen.Text("f"), func(req *gen.Request) { req.Tools = gen.Tools{&gen.FunctionTool{Name: "mine"}} })
-	failed(t, err, session.ErrUnsettled, true)
-}
-
 func TestInputMayBringItsOwnCallsAndOutputs(t *testing.T) {
 	call := func(id string) gen.Item { return &gen.FunctionCall{CallID: id, Name: "f", Arguments: "{}"} }
 	sv := &server{}

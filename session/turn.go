@@ -129,10 +129,10 @@ func (t *turn) within(ctx context.Context, hooks []turnHook) error {
 	if len(hooks) == 0 {
 		return t.exclusively(ctx, t.take)
 	}
-	input, _ := record.Copy(t.input) // it is a copy itself
+	told := Turn{SessionID: t.ID(), Model: t.base.Model, Input: record.Clone(t.input)}
 	var isTaken bool
 	var turnErr error
-	hookErr := hooks[0](ctx, Turn{SessionID: t.ID(), Model: t.base.Model, Input: input}, func(ctx context.Context) (*Reply, error) {
+	hookErr := hooks[0](ctx, told, func(ctx context.Context) (*Reply, error) {
 		if !isTaken {
 			isTaken = true
 			turnErr = t.within(ctx, hooks[1:])

@@ -3,7 +3,6 @@
 package calls
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/respgen/respgen/gen"
@@ -11,11 +10,8 @@ import (
 )
 
 // BlockOf returns a copy of a response's output, and says what part it plays in its turn.
-func BlockOf(req *gen.Request, resp *gen.Response, origin string) (*record.Block, error) {
-	items, err := record.Copy(resp.Output)
-	if err != nil {
-		return nil, fmt.Errorf("the response: %w", err)
-	}
+func BlockOf(req *gen.Request, resp *gen.Response, origin string) *record.Block {
+	items := record.Clone(resp.Output)
 	b := &record.Block{Kind: record.Answer, Origin: origin, Items: items}
 	open := b.OpenCalls()
 	for _, place := range open {
@@ -26,7 +22,7 @@ func BlockOf(req *gen.Request, resp *gen.Response, origin string) (*record.Block
 	if len(open) > len(b.Hosted) || resp.EndTurn != nil && !*resp.EndTurn || hasRunningProgram(items) {
 		b.Kind = record.Calls
 	}
-	return b, nil
+	return b
 }
 
 // isHosted reports whether the provider ran the call that items start with. One may

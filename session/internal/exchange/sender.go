@@ -168,8 +168,9 @@ func (s *Sender) isRemembered(last record.Head, stores bool) bool {
 // show that the server did not read the whole history.
 func (s *Sender) headOf(q *Query, f form, x *exchange) (record.Head, error) {
 	last := q.Draft.Gauge
-	if q.Rewrite != nil || f.changesPast {
-		last = gauge.Gauge{Size: last.Size} // the history is not the one that was counted
+	response := q.Draft.Transcript.Back((*record.Block).IsResponse)
+	if response == nil || response.Origin != q.Origin || q.Rewrite != nil || f.changesPast {
+		last = gauge.Gauge{Size: last.Size} // this provider has not counted this history
 	}
 	if s.history.Edit != nil {
 		last.Written = 0 // the answer may not have been sent back whole

@@ -77,7 +77,16 @@ func Pair(items gen.Items) []int {
 	return partners
 }
 
-// Copy returns items that have the same JSON and share no memory.
+// Clone returns a deep copy of items that were decoded, or are on record.
+func Clone(items gen.Items) gen.Items {
+	clones := slices.Clone(items)
+	for i, item := range clones {
+		clones[i] = gen.CloneItem(item)
+	}
+	return clones
+}
+
+// Copy is [Clone] for items that the caller built. It refuses those that are not fit for JSON.
 func Copy(items gen.Items) (gen.Items, error) {
 	if len(items) == 0 {
 		return nil, nil

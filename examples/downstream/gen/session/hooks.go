@@ -114,7 +114,7 @@ type callKey struct{}
 // context.
 func CallFrom(ctx context.Context) gen.ToolCall {
 	if call, ok := ctx.Value(callKey{}).(gen.ToolCall); ok {
-		return copyOf(call)
+		return gen.CloneItem(call)
 	}
 	return nil
 }

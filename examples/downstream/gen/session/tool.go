@@ -148,7 +148,7 @@ func Handle[C gen.ToolCall, O gen.ToolCallOutput](tool gen.Tool, run func(ctx co
 	}
 	h.bind = func(call gen.ToolCall) (job, error) {
 		return func(ctx context.Context) (gen.ToolCallOutput, error) {
-			own, _ := copyOf(call).(C)
+			own, _ := gen.CloneItem(call).(C)
 			output, err := run(ctx, own)
 			if err != nil {
 				return nil, err

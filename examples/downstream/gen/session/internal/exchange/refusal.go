@@ -78,6 +78,9 @@ func causeOf(err error) cause {
 	}
 	text := wordsOf(e)
 	found := lookUp(text)
+	if found == aboutAnything && e.StatusCode >= http.StatusBadRequest { // a gateway may name it only in the details
+		found = settingIn(string(e.Body))
+	}
 	if found == aboutOverflow || found == aboutChain { // some gateways report these under any status
 		return found
 	}
@@ -102,6 +105,11 @@ func lookUp(text string) cause {
 			return row.about
 		}
 	}
+	return settingIn(text)
+}
+
+// settingIn returns the one setting that text names, or aboutAnything.
+func settingIn(text string) cause {
 	named := aboutAnything
 	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsLetter(r) && r != '_' }) {
 		setting, ok := settings[word]
