@@ -19,8 +19,14 @@ type benchmark struct {
 	function string
 }
 
-// packageRounds is enough for figures that are not ratios, and leaves more time for those that are.
-const packageRounds = 3
+const (
+	// packageRounds is enough for figures that are not ratios, and leaves more time for those that are.
+	packageRounds = 3
+	// slowBenchmark is the time from which one of those runs only once.
+	slowBenchmark = 5 * time.Second
+	// benchmarkTimeout keeps one function from using up the budget.
+	benchmarkTimeout = 45 * time.Second
+)
 
 // peerBenchmarks compiles the benchmarks of this folder, which time respgen beside its peers.
 func (r *report) peerBenchmarks() []benchmark {
@@ -78,14 +84,22 @@ func (r *report) compile(pkg, dir string) []benchmark {
 func (r *report) runBenchmarks(benchmarks []benchmark, deadline time.Time) {
 	for round := 1; round <= *rounds && len(benchmarks) > 0; round++ {
 		log.Printf("benchmarks, round %d", round)
+		var again []benchmark
 		for _, b := range benchmarks {
 			if round > 1 && time.Now().After(deadline) {
 				return
 			}
-			if b.pkg == "" || round <= packageRounds {
-				r.runBenchmark(b)
+			start := time.Now()
+			r.runBenchmark(b)
+			took := time.Since(start)
+			if b.pkg == "" || round < packageRounds && took < slowBenchmark {
+				again = append(again, b)
+			}
+			if round == 1 && took >= slowBenchmark {
+				log.Printf("%s in %s took %.0f s", b.function, b.dir, took.Seconds())
 			}
 		}
+		benchmarks = again
 	}
 }
 
@@ -93,7 +107,7 @@ func (r *report) runBenchmarks(benchmarks []benchmark, deadline time.Time) {
 var resultLine = regexp.MustCompile(`(?m)^Benchmark(\S+?)(?:-\d+)?\s+\d+\s+(.*)$`)
 
 func (r *report) runBenchmark(b benchmark) {
-	out, _ := r.run(command{dir: b.dir, args: []string{
+	out, _ := r.run(command{dir: b.dir, timeout: benchmarkTimeout, args: []string{
 		b.binary, "-test.run=^$", "-test.bench=^" + b.function + "$", "-test.benchmem", "-test.benchtime=" + *benchtime,
 	}})
 	for _, match := range resultLine.FindAllStringSubmatch(out, -1) {
