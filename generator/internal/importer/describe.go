@@ -16,28 +16,18 @@ type describer struct {
 	plan *overlay.Plan
 	// ours holds the type of ours to use in place of one of the vendor's.
 	ours map[*model.Type]*model.Type
-	// nullable holds the vendor's fields that may be null.
-	nullable map[*model.Field]bool
+	// fields says what each of the vendor's takes.
+	fields map[*model.Field]takes
 	// shapes and objects hold what is described already, so that a type may contain itself.
 	shapes  map[string]*overlay.Shape
 	objects map[string]*overlay.Object
 }
 
 func newDescriber(plan *overlay.Plan, vendor *model.API) describer {
-	d := describer{
-		plan: plan, ours: map[*model.Type]*model.Type{}, nullable: map[*model.Field]bool{},
+	return describer{
+		plan: plan, ours: map[*model.Type]*model.Type{}, fields: fieldsOf(vendor),
 		shapes: map[string]*overlay.Shape{}, objects: map[string]*overlay.Object{},
 	}
-	for _, t := range vendor.Types {
-		for _, name := range t.Rules {
-			for _, m := range vendor.Rules[name].Members {
-				if f := t.Field(m.Name); f != nil && m.Rule != nil && m.Rule.Nullable {
-					d.nullable[f] = true
-				}
-			}
-		}
-	}
-	return d
 }
 
 // A naming has the Go names of a member and of the struct that has it.
@@ -71,23 +61,11 @@ func (d describer) member(fields []*model.Field, owner string) overlay.Member {
 	for _, f := range fields {
 		m.Doc = cmp.Or(m.Doc, f.Doc)
 		m.Required, m.Deprecated = m.Required && f.Required(), m.Deprecated && f.Deprecated
-		null = null || d.nullable[f]
-		types = append(types, typeOf(f))
+		null = null || d.fields[f].null
+		types = append(types, d.fields[f].Type)
 	}
 	m.Shape = d.shape(types, null, naming{overlay.GoName(m.Name), owner})
 	return m
-}
-
-// typeOf returns the type of f, with its constants as an enum.
-func typeOf(f *model.Field) *model.Type {
-	if f.Consts == nil || f.Type.Values != nil {
-		return f.Type
-	}
-	t := &model.Type{Kind: model.String}
-	for _, value := range f.Consts {
-		t.Values = append(t.Values, model.Value{Wire: value})
-	}
-	return t
 }
 
 // shape describes types. An enum or a union gets a name, and is described once.
