@@ -64,7 +64,7 @@ func (d *Drafter) shape(s *sample, at place) *overlay.Shape {
 func (d *Drafter) describeObjects(shape *overlay.Shape, s *sample, at place) {
 	switch {
 	case len(s.known) > 0 && !at.inUnion:
-		shape.Ref = d.plan.RefTo(s.known[0])
+		shape.Refs = []string{d.plan.RefTo(s.known[0])}
 	case usersJSON.MatchString(at.member) && !at.typed:
 		shape.Values = &overlay.Shape{}
 	case usersJSON.MatchString(at.member), s.isMap(at.member):

@@ -16,6 +16,8 @@ type describer struct {
 	plan *overlay.Plan
 	// ours holds the type of ours to use in place of one of the vendor's.
 	ours map[*model.Type]*model.Type
+	// compared holds each type of ours with those of the vendor's that it has been given all of.
+	compared map[[2]*model.Type]bool
 	// fields says what each of the vendor's takes.
 	fields map[*model.Field]takes
 	// shapes and objects hold what is described already, so that a type may contain itself.
@@ -25,7 +27,7 @@ type describer struct {
 
 func newDescriber(plan *overlay.Plan, vendor *model.API) describer {
 	return describer{
-		plan: plan, ours: map[*model.Type]*model.Type{}, fields: fieldsOf(vendor),
+		plan: plan, ours: map[*model.Type]*model.Type{}, compared: map[[2]*model.Type]bool{}, fields: fieldsOf(vendor),
 		shapes: map[string]*overlay.Shape{}, objects: map[string]*overlay.Object{},
 	}
 }
@@ -73,7 +75,7 @@ func (d describer) shape(types []*model.Type, null bool, at naming) *overlay.Sha
 	i := slices.IndexFunc(types, func(t *model.Type) bool { return t.Name != "" && (t.Kind == model.Union || t.Values != nil) })
 	if i < 0 {
 		shape := d.describe(types, at)
-		if shape.Null = null && !shape.IsAny(); len(shape.Enum) > 1 || shape.Forms() > 1 || len(shape.Objects) > 1 {
+		if shape.Null = null && !shape.IsAny(); len(shape.Enum) > 1 || shape.IsUnion() {
 			shape.Name, shape.Owner = at.name, at.owner
 		}
 		return shape
@@ -178,7 +180,8 @@ func (d describer) describeStructs(shape *overlay.Shape, types []*model.Type, at
 		}
 	}
 	if shape.Forms() == 0 {
-		if shape.Ref = d.refTo(types, byTag.keys); shape.Ref != "" {
+		if pointer := d.refTo(types, byTag.keys); pointer != "" {
+			shape.Refs = []string{pointer}
 			return
 		}
 	}
@@ -188,6 +191,10 @@ func (d describer) describeStructs(shape *overlay.Shape, types []*model.Type, at
 		return
 	}
 	for _, g := range groups {
+		if pointer := d.refToVariant(g, tagKey); pointer != "" {
+			shape.Refs = append(shape.Refs, pointer)
+			continue
+		}
 		name := naming{overlay.GoName(g.tags[0]) + at.name, at.owner}.of(g.structs[0])
 		shape.Objects = append(shape.Objects, d.object(g.structs, tagKey, g.tags, name))
 	}
@@ -205,6 +212,24 @@ func (d describer) refTo(types []*model.Type, tags []key) string {
 		lacks := func(tag key) bool { return union.VariantFor(tag.name) == nil }
 		if len(tags) > 1 && union.Tag != "" && !slices.ContainsFunc(tags, lacks) && d.plan.IsExtensible(union) {
 			return d.plan.RefTo(union)
+		}
+	}
+	return ""
+}
+
+// refToVariant returns a pointer to the variant of ours that stands for the structs of g, or
+// "". One does if it has been compared with them, or if it and they have nothing but the tag.
+func (d describer) refToVariant(g *group, tagKey string) string {
+	for _, union := range d.plan.API.Types {
+		ours := union.VariantFor(g.tags[0])
+		if ours == nil || union.Tag != tagKey || len(g.tags) > 1 || ours.Field(tagKey).Consts[0] != g.tags[0] {
+			continue
+		}
+		differs := func(t *model.Type) bool {
+			return !d.compared[[2]*model.Type{ours, t}] && (len(t.Fields) > 1 || len(ours.Fields) > 1)
+		}
+		if pointer := d.plan.RefTo(ours); pointer != "" && !slices.ContainsFunc(g.structs, differs) {
+			return pointer
 		}
 	}
 	return ""

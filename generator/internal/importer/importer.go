@@ -17,7 +17,6 @@ import (
 type importer struct {
 	describer
 	accepted audit.Accepted
-	compared map[[2]*model.Type]bool
 
 	// A vendor may describe one thing in several places, as for input and output. So all
 	// is gathered first, and described afterwards.
@@ -73,7 +72,7 @@ func Import(plan *overlay.Plan, accepted audit.Accepted, doc *load.Document, ope
 	if problems.Err() != nil {
 		return problems
 	}
-	im := &importer{describer: newDescriber(plan, vendor), accepted: accepted, compared: map[[2]*model.Type]bool{}}
+	im := &importer{describer: newDescriber(plan, vendor), accepted: accepted}
 	for _, pair := range pairs {
 		at := place{pos: pair.theirs.Pos}
 		im.compare(pair.ours.Body, pair.theirs.Body, at)

@@ -109,7 +109,7 @@ func claim(taken map[string]bool, patterns []string, wishes ...string) string {
 // derivedNames returns patterns for the names that the generator makes of that of s.
 func derivedNames(s *Shape) (patterns []string) {
 	enum := "*"
-	if s.Forms() > 1 || len(s.Objects) > 1 {
+	if s.IsUnion() {
 		patterns, enum = []string{"*s", "*List", "*Value"}, "*Value"
 	}
 	if s.Values != nil {

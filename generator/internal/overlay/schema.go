@@ -130,13 +130,13 @@ func (w *writer) needsName(s *Shape) bool {
 			return true
 		}
 	}
-	return len(s.Enum) > 1 || s.Forms() > 1 || len(s.Objects) > 1
+	return len(s.Enum) > 1 || s.IsUnion()
 }
 
 func (w *writer) inline(s *Shape) mapping {
 	var options []mapping
-	if s.Ref != "" {
-		options = append(options, ref(s.Ref))
+	for _, pointer := range s.Refs {
+		options = append(options, ref(pointer))
 	}
 	for _, o := range s.Objects {
 		options = append(options, w.objectRef(o, nil))
@@ -164,7 +164,7 @@ func (w *writer) inline(s *Shape) mapping {
 		alternatives.Content = append(alternatives.Content, compact(option.Node))
 	}
 	schema := newMapping().set("anyOf", compact(alternatives))
-	if len(s.Objects) > 1 {
+	if len(s.Objects) > 0 && s.Objects[0].Tags != nil {
 		schema.set("discriminator", compact(newMapping().set("propertyName", text(s.Objects[0].TagKey)).Node))
 	}
 	return schema

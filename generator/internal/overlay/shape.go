@@ -18,8 +18,8 @@ type Shape struct {
 	Items, Values *Shape
 	// Objects holds the structs. If there are several, each has tags.
 	Objects []*Object
-	// Ref points to a schema of the document that describes the objects, in their place.
-	Ref string
+	// Refs points to schemas of the document that describe more objects.
+	Refs []string
 }
 
 // Object is a struct that the overlay defines.
@@ -56,14 +56,17 @@ func (s *Shape) plainTypes() (types []string) {
 	return types
 }
 
-// Forms returns how many JSON types s allows, null aside. With several, it is a union in Go.
+// Forms returns how many JSON types s allows, null aside.
 func (s *Shape) Forms() int {
 	n := len(s.plainTypes())
-	if s.Objects != nil || s.Ref != "" {
+	if s.Objects != nil || s.Refs != nil {
 		n++
 	}
 	return n
 }
+
+// IsUnion reports whether s is one in Go.
+func (s *Shape) IsUnion() bool { return s.Forms() > 1 || len(s.Objects)+len(s.Refs) > 1 }
 
 // IsAny reports whether s allows any value.
 func (s *Shape) IsAny() bool { return s.Forms() == 0 && !s.Null }
