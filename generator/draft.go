@@ -41,6 +41,7 @@ func Draft(opts DraftOptions) (text []byte, problems diag.List, err error) {
 		return nil, nil, err
 	}
 	drafter.Finish(opts.Values)
-	text, warnings, err := base.write(plan, "Drafted by respgen from recorded traffic. A member is required if every sample had it.")
+	const description = "Drafted by respgen from recorded traffic. A member is required if every sample had it."
+	text, warnings, err := base.write(plan, description)
 	return text, append(report.Problems, warnings...).Sorted(), err
 }

@@ -101,12 +101,14 @@ func TestImportNeedsItsOperation(t *testing.T) {
 	unpack(t, "import.txtar")
 	gentest.Write(t, "moved.yaml", strings.Replace(gentest.Read(t, "vendor.yaml"), "/v2/responses", "/v2/answers", 1))
 	for operation, want := range map[string]string{
-		"":           "moved.yaml: no path ends in /responses and takes a POST; name the operation with -operation",
-		"anser":      `moved.yaml: there is no operation "anser"; did you mean "answer"?`,
-		"listModels": "moved.yaml:5:10: listModels has no JSON request or reply to import; name another operation with -operation",
-		"answer":     "<nil>",
+		"":      "moved.yaml: no path ends in /responses and takes a POST; name the operation with -operation",
+		"anser": `moved.yaml: there is no operation "anser"; did you mean "answer"?`,
+		"listModels": "moved.yaml:5:10: listModels has no JSON request or reply to import; " +
+			"name another operation with -operation",
+		"answer": "<nil>",
 	} {
-		if _, _, err := Import(ImportOptions{Slug: "acme", Document: "moved.yaml", Operation: operation}); fmt.Sprint(err) != want {
+		_, _, err := Import(ImportOptions{Slug: "acme", Document: "moved.yaml", Operation: operation})
+		if fmt.Sprint(err) != want {
 			t.Errorf("-operation %q: %v", operation, err)
 		}
 	}

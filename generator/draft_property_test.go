@@ -67,7 +67,8 @@ func generateAll(t *testing.T, in Input) string {
 		t.Fatal(err)
 	}
 	dir := gentest.Module(t)
-	if warnings, err := Generate(Options{Input: in, Out: filepath.Join(dir, "gen"), With: catalog.Names()}); err != nil || warnings != nil {
+	warnings, err := Generate(Options{Input: in, Out: filepath.Join(dir, "gen"), With: catalog.Names()})
+	if err != nil || warnings != nil {
 		t.Fatalf("%v\n%v", err, warnings)
 	}
 	return dir
@@ -131,7 +132,7 @@ func TestAnyMemberMayComeWithAnotherType(t *testing.T) {
 			if traffic.Takes(f.Type, traffic.Boolean) {
 				shape, came = &overlay.Shape{String: true}, traffic.String
 			}
-			if !traffic.Takes(f.Type, came) && f.Wire != "type" {
+			if !traffic.Takes(f.Type, came) {
 				plan.AddShape([]audit.Gap{{Kind: audit.Misfit, In: owner, Member: f.Wire, Text: string(came)}}, shape, diag.Pos{})
 				members++
 			}

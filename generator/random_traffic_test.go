@@ -15,9 +15,11 @@ const secret = "S3CR3T"
 var (
 	// oddNames are awkward as YAML, as JSONPath or as Go, or are keywords of schemas and overlays.
 	oddNames = []string{
-		"", " ", "a b", "<<", "null", "true", "no", "1", "1e3", "~", "-", "# x", "a: b", "a,b", "[a]", "{a}", "*a", "&a", "!a", "'", `"`,
-		`\`, "a\nb", "\t", "\x00", "\u2028", "\uFEFF", "é", "日本", "😀", "a.b", "a/b", "a~1", "%41", "$", "@", "`", "*/", "acme:", ":",
-		"$ref", "properties", "items", "required", "enum", "const", "description", "anyOf", "schema", "x-go-name", "x-respgen-merge",
+		"", " ", "a b", "<<", "null", "true", "no", "1", "1e3", "~", "-", "# x", "a: b", "a,b", "[a]", "{a}", "*a", "&a",
+		"!a", "'", `"`, `\`, "a\nb", "\t", "\x00", "\u2028", "\uFEFF", "é", "日本", "😀", "a.b", "a/b", "a~1", "%41",
+		"$", "@", "`", "*/", "acme:", ":",
+		"$ref", "properties", "items", "required", "enum", "const", "description", "anyOf", "schema", "x-go-name",
+		"x-respgen-merge",
 		"extra", "Extra", "has", "clear", "validate", "marks", "get_id", "get_type", "calls", "func", "string", "output_text",
 		"foo_bar", "fooBar", "foo-bar", "FooBar", "item", "event", "unknown_item", "client", "text", "response", "Type", "ID",
 	}

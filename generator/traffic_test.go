@@ -27,8 +27,9 @@ func harOf(entries ...string) string {
 }
 
 func harEntry(request string, status int, response, encoding string) string {
-	return fmt.Sprintf(`{"request": {"postData": {"text": %q}}, "response": {"status": %d, "content": {"text": %q, "encoding": %q}}}`,
-		request, status, response, encoding)
+	content := fmt.Sprintf(`{"text": %q, "encoding": %q}`, response, encoding)
+	return fmt.Sprintf(`{"request": {"postData": {"text": %q}}, "response": {"status": %d, "content": %s}}`,
+		request, status, content)
 }
 
 // readCases gives for each file the bodies that it holds, as "line type", then what is
@@ -80,7 +81,8 @@ var readCases = []struct{ name, text, want string }{
 	{"cut array", "[" + aRequest + ",\n" + aRequest[:9], "1 Request, 2: the JSON that starts here is cut off"},
 	{"cut archive", strings.TrimSuffix(harOf(harEntry(aRequest, 0, "", ""), `{"request": {`), "\n]}}\n"),
 		"2 Request, 3: the JSON that starts here is cut off"},
-	{"cut body in an archive", harOf(harEntry(aRequest[:12], 200, aResponse, "")), "2 Response, 2: the JSON that starts here is cut off"},
+	{"cut body in an archive", harOf(harEntry(aRequest[:12], 200, aResponse, "")),
+		"2 Response, 2: the JSON that starts here is cut off"},
 }
 
 // readOne describes what a folder with one file holds, as readCases does.
@@ -166,7 +168,8 @@ func TestAuditReadsOnAfterABadFile(t *testing.T) {
 	for _, p := range report.Problems {
 		places = append(places, filepath.ToSlash(p.Pos.String()))
 	}
-	if !slices.Equal(places, []string{"gone", "in/a.json:1", "notes.txt:1"}) || len(report.Findings) != 1 || report.Responses != 1 {
+	want := []string{"gone", "in/a.json:1", "notes.txt:1"}
+	if !slices.Equal(places, want) || len(report.Findings) != 1 || report.Responses != 1 {
 		t.Errorf("%+v", report)
 	}
 }

@@ -169,7 +169,8 @@ func (d *Drafter) Finish(withValues bool) {
 		case f.Kind == audit.UnknownTag, withValues:
 			d.plan.AddValue(f.Gap, f.First)
 		default:
-			d.plan.Leave(f.Family(), f.First, "new values are text from the traffic; they decode all the same, and -values declares them")
+			const reason = "new values are text from the traffic; they decode all the same, and -values declares them"
+			d.plan.Leave(f.Family(), f.First, reason)
 		}
 	}
 }

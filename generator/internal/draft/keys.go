@@ -81,7 +81,8 @@ func (s *sample) valuesAreOneStruct(all *sample) bool {
 
 // forms returns how many JSON types have come, null aside.
 func (s *sample) forms() (n int) {
-	for _, came := range []bool{s.saw(sawString), s.saw(sawBoolean), s.saw(sawInteger | sawFraction), s.items != nil, s.objects > 0} {
+	numbers, arrays, objects := s.saw(sawInteger|sawFraction), s.items != nil, s.objects > 0
+	for _, came := range []bool{s.saw(sawString), s.saw(sawBoolean), numbers, arrays, objects} {
 		if came {
 			n++
 		}

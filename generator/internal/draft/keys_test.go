@@ -16,8 +16,8 @@ func TestDataIsToldFromNames(t *testing.T) {
 		}
 	}
 	for _, key := range []string{
-		"", "7", "ann@example.com", "Ann Lee", "/etc/hosts", "example.com", "größe", "gpt-5", "user_7", "doc123x9", "call_aBcDef",
-		"API_KEY", "d2026", "f47ac10b-58cc-4372-a567-0e02b2c3d479", strings.Repeat("a", 49),
+		"", "7", "ann@example.com", "Ann Lee", "/etc/hosts", "example.com", "größe", "gpt-5", "user_7", "doc123x9",
+		"call_aBcDef", "API_KEY", "d2026", "f47ac10b-58cc-4372-a567-0e02b2c3d479", strings.Repeat("a", 49),
 	} {
 		if !looksLikeData(key) {
 			t.Errorf("%q is taken for a name", key)

@@ -61,7 +61,8 @@ func pairOperations(api *model.API, doc *load.Document, id string) (*model.API, 
 		case pair.ours != api.MainOperation():
 			pairs = append(pairs, pair)
 		case theirs.Body == nil && theirs.Result == nil:
-			problems.Errorf(theirs.Pos, "%s has no JSON request or reply to import; name another operation with -operation", theirs.ID)
+			problems.Errorf(theirs.Pos,
+				"%s has no JSON request or reply to import; name another operation with -operation", theirs.ID)
 		default:
 			pairs = slices.Insert(pairs, 0, pair)
 		}
@@ -77,7 +78,7 @@ func counterparts(api *model.API, doc *load.Document, id string) (map[string]*mo
 	at := diag.Pos{File: doc.Pos(doc.Root).File}
 	main := api.MainOperation()
 	if main == nil {
-		problems.Errorf(at, "there is nothing to import it into, as no operation of the spec takes a body and streams; check -spec")
+		problems.Errorf(at, "it has no counterpart, as no operation of the spec takes a body and streams; check -spec")
 		return nil, problems
 	}
 	routes := routesOf(doc)

@@ -81,7 +81,8 @@ func (im *importer) tagsOf(in, t, union *model.Type) []string {
 	if _, shared := lookalike(union, t); name == "" || shared == len(t.Fields) {
 		return nil
 	}
-	im.plan.Warnings.Warnf(t.Pos, "%s does not say what its tag is, so it gets %q; check that with respgen audit", componentName(t), name)
+	im.plan.Warnings.Warnf(t.Pos, "%s does not say what its tag is, so it gets %q; check that with respgen audit",
+		componentName(t), name)
 	return []string{name}
 }
 

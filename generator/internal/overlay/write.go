@@ -96,7 +96,8 @@ func (w *writer) addSlugs(a *addition) {
 	}
 	for _, o := range a.objects {
 		tag := w.slug + ":" + o.Tags[0]
-		if !slices.ContainsFunc(o.Tags, slugTag.MatchString) && slugTag.MatchString(tag) && !taken[tag] && a.to.VariantFor(tag) == nil {
+		isFree := !taken[tag] && a.to.VariantFor(tag) == nil
+		if isFree && slugTag.MatchString(tag) && !slices.ContainsFunc(o.Tags, slugTag.MatchString) {
 			o.Tags = append(slices.Clip(o.Tags), tag)
 		}
 	}
