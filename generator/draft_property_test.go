@@ -74,9 +74,12 @@ func generateAll(t *testing.T, in Input) string {
 	return dir
 }
 
-func mustCompile(t *testing.T, in Input) {
+// mustCompile is generateAll, and compiles the result.
+func mustCompile(t *testing.T, in Input) (dir string) {
 	t.Helper()
-	gentest.Go(t, generateAll(t, in), "build", "./...")
+	dir = generateAll(t, in)
+	gentest.Go(t, dir, "build", "./...")
+	return dir
 }
 
 // randomLines returns requests, responses and events, one on a line.

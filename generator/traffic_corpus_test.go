@@ -8,6 +8,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/respgen/respgen/generator/internal/traffic"
+	"github.com/respgen/respgen/internal/gentest"
+	"github.com/respgen/respgen/internal/jsontest"
 	"github.com/respgen/respgen/internal/shared"
 )
 
@@ -49,16 +52,16 @@ func halves(paths []string) (even, odd []string) {
 	return even, odd
 }
 
-func TestDraftOfTheWholeCorpusCompiles(t *testing.T) {
+func TestDraftOfTheWholeCorpus(t *testing.T) {
 	corpus := shared.Glob(t, "corpus")
 	drafted := withOverlay(t, Input{}, mustDraft(t, Input{}, corpus...))
 	if left := mustAudit(t, drafted, corpus...).Findings; left != nil {
 		t.Errorf("left after a draft: %+v", left)
 	}
-	mustCompile(t, drafted)
+	wantRoundTrip(t, drafted, corpus)
 }
 
-func TestImportOfOpenAIsDocumentCompiles(t *testing.T) {
+func TestImportOfOpenAIsDocument(t *testing.T) {
 	text, _, err := Import(ImportOptions{Slug: "openai", Document: shared.Glob(t, "specs/openai-*.yaml")[0]})
 	if err != nil {
 		t.Fatal(err)
@@ -69,7 +72,30 @@ func TestImportOfOpenAIsDocumentCompiles(t *testing.T) {
 			t.Errorf("%+v", f)
 		}
 	}
-	mustCompile(t, imported)
+	wantRoundTrip(t, imported, shared.Glob(t, "corpus"))
+}
+
+// wantRoundTrip compiles in with every layer, and passes each body at paths through its types.
+func wantRoundTrip(t *testing.T, in Input, paths []string) {
+	t.Helper()
+	var lines, want []string
+	traffic.Read(mustType(t, in).API, paths, func(body traffic.Body) error {
+		oneLine := strings.ReplaceAll(string(body.JSON), "\n", "")
+		lines, want = append(lines, body.Type.Name+" "+oneLine), append(want, oneLine)
+		return nil
+	})
+	dir := mustCompile(t, in)
+	gentest.Write(t, filepath.Join(dir, "main.go"), gentest.Read(t, "testdata/traffic/roundtrip.go"))
+	gentest.Write(t, filepath.Join(dir, "bodies.txt"), strings.Join(lines, "\n"))
+	got := slices.Collect(strings.Lines(gentest.Go(t, dir, "run", ".")))
+	if len(got) != len(want) || len(want) == 0 {
+		t.Fatalf("%d of %d bodies came back", len(got), len(want))
+	}
+	for i := range want {
+		if !jsontest.Equal([]byte(got[i]), []byte(want[i])) {
+			t.Fatalf("%s\ncomes back as\n%s", want[i], got[i])
+		}
+	}
 }
 
 // corpusTimes returns folders that hold the corpus n times.
