@@ -13,8 +13,11 @@ import (
 )
 
 // Bundling copies what references name in other files into the document, so that
-// overlays can target it and later stages see one tree. The copies keep their places,
-// which libopenapi's bundler cannot offer: it takes and returns bytes.
+// overlays can target it and later stages see one tree.
+//
+// libopenapi parses each file, but does not find them. Its bundler returns bytes, which
+// have lost their places. Its rolodex reads v1/b.yaml where v1/a.yaml refers to
+// v1/v1/b.yaml, takes a file called http_errors.yaml for a URL, and hides syntax errors.
 
 // A piece is a node of another file that becomes a component of the document.
 type piece struct {

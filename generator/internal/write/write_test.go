@@ -159,6 +159,14 @@ func TestWrite(t *testing.T) {
 	}
 }
 
+func TestWriteClearsUpAfterAKilledRun(t *testing.T) {
+	dir := tree{"a.go": now + "a", ".respgen-123/0": "half", ".respgen-notes/mine": "kept"}.create(t)
+	if problems := output(dir, tree{"a.go": "a"}).Write(); problems != nil {
+		t.Fatal(problems)
+	}
+	tree{"a.go": now + "a", ".respgen-notes/mine": "kept"}.expect(t, dir)
+}
+
 func TestUnchangedFilesKeepTheirTime(t *testing.T) {
 	dir := tree{"a.go": now + "a", "b.go": before}.create(t)
 	path, then := filepath.Join(dir, "a.go"), time.Unix(1e9, 0)
