@@ -24,7 +24,9 @@ const (
 )
 
 // builtIn lists the built-in overlays in the order that they apply.
-var builtIn = []string{"overlays/errata.yaml", "overlays/items.yaml", "overlays/events.yaml", "overlays/names.yaml", clientOverlay}
+var builtIn = []string{
+	"overlays/errata.yaml", "overlays/items.yaml", "overlays/events.yaml", "overlays/names.yaml", clientOverlay,
+}
 
 // Input says which document to read. The zero value is the embedded spec under
 // the built-in overlays.

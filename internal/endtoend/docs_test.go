@@ -22,13 +22,14 @@ func page(t *testing.T, name string) string {
 // the page's samples with the result. A block of actions alone gets a head.
 func TestOverlaysInTheDocs(t *testing.T) {
 	checker := gentest.NewChecker(t)
-	for _, name := range []string{"generating", "extensions", "upgrading", "adding-a-provider"} {
+	for _, name := range []string{"generating", "other-documents", "extensions", "upgrading", "adding-a-provider"} {
 		t.Run(name, func(t *testing.T) {
 			opts := generator.Options{Out: t.TempDir(), Package: "gen"}
 			for i, block := range codeBlock.FindAllStringSubmatch(page(t, name), -1) {
 				path, text := filepath.Join(opts.Out, fmt.Sprint("sample", i)), block[2]
 				if block[1] != "yaml" {
-					gentest.Write(t, path+".go", fmt.Sprintf("package gen\nimport \"fmt\"\nfunc _(req *Request, resp *Response) {\n%s}", strings.ReplaceAll(text, "gen.", "")))
+					const sample = "package gen\nimport \"fmt\"\nfunc _(req *Request, resp *Response) {\n%s}"
+					gentest.Write(t, path+".go", fmt.Sprintf(sample, strings.ReplaceAll(text, "gen.", "")))
 					continue
 				}
 				if !strings.HasPrefix(text, "overlay:") {
@@ -52,7 +53,7 @@ func TestTheDocsNameEveryFlagAndKeyword(t *testing.T) {
 		"generating": {"cmd/respgen/*.go", `flags\.\w+\((?:&[\w.]+, )?"(\w+)"`},
 		"extensions": {"generator/internal/*/*.go", `"(x-(?:go|enum|respgen)[\w-]+\w)"`},
 	} {
-		text, found := page(t, name), 0
+		text, found := page(t, name)+page(t, "clients-for-other-apis"), 0
 		paths, _ := filepath.Glob(filepath.Join(gentest.Root, c.files))
 		for _, path := range paths {
 			for _, match := range regexp.MustCompile(c.pattern).FindAllStringSubmatch(gentest.Read(t, path), -1) {

@@ -13,7 +13,7 @@ import (
 
 // addedBeside reports whether an overlay put keyword on s when it had other.
 func (r *resolver) addedBeside(s *schema, keyword, other string) bool {
-	return load.Get(s.node, other) != nil && r.keywordPos(s, keyword).Layer > r.keywordPos(s, other).Layer
+	return load.Get(s.node, other) != nil && overlayAt(r.keywordPos(s, keyword)) > overlayAt(r.keywordPos(s, other))
 }
 
 // joinAlternatives makes one list of the alternatives of a union that overlays
@@ -22,7 +22,7 @@ func (r *resolver) joinAlternatives(s *schema) {
 	if !s.extensible && !r.addedBeside(s, "oneOf", "$ref") && !r.addedBeside(s, "oneOf", "anyOf") {
 		return
 	}
-	options := slices.Concat(s.anyOf...)
+	options := s.options()
 	if s.ref != nil {
 		options = slices.Insert(options, 0, s.ref)
 	}
@@ -48,7 +48,7 @@ func (r *resolver) joinValues(s *schema) {
 // innerEnum returns the last schema within s that lists values for s, or nil.
 func (s *schema) innerEnum() *schema {
 	var last *schema
-	for _, part := range slices.Concat(s.allOf, slices.Concat(s.anyOf...)) {
+	for _, part := range s.partsAndOptions() {
 		switch {
 		case part.parent != s:
 		case part.enum != nil && part.impliedKinds() != kindNull:
@@ -63,7 +63,7 @@ func (s *schema) innerEnum() *schema {
 // standsFor reports whether s is only a way to refer to union.
 func (s *schema) standsFor(union *schema) bool {
 	for range maxWrappers {
-		switch parts := slices.Concat(s.allOf, slices.Concat(s.anyOf...)); {
+		switch parts := s.partsAndOptions(); {
 		case s == union:
 			return true
 		case s.ref != nil && len(parts) == 0:

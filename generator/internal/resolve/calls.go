@@ -89,11 +89,10 @@ func (r *resolver) settings(s *schema, keyword string, known ...string) *yaml.No
 
 // structOf returns the struct that s stands for, or nil.
 func (r *resolver) structOf(s *schema) *model.Type {
-	leaves := r.flatten(s).leaves
-	if len(leaves) != 1 || !leaves[0].isStruct() {
-		return nil
+	if l := r.flatten(s).onlyStruct(); l != nil {
+		return r.classOf(l).goType
 	}
-	return r.classOf(leaves[0]).goType
+	return nil
 }
 
 // variantOf returns the struct of s, and reports at n if that is not in union.

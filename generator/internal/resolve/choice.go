@@ -58,46 +58,66 @@ func (r *resolver) flatten(s *schema) *choice {
 	s.flattening = true
 	c := r.base(s, nil)
 	for _, options := range s.anyOf {
-		if s.extensible { // a release may give the overlay's name to the union that the overlay refers to
-			options = slices.DeleteFunc(slices.Clone(options), func(o *schema) bool { return o.standsFor(s) })
-		}
-		if len(options) > 0 && !slices.ContainsFunc(options, (*schema).describes) {
-			r.diags.Warnf(s.pos, "these alternatives only constrain the value, and Validate will not check them; give each a type if it should")
-		} else if len(options) > 0 || s.extensible {
-			c = r.both(s, c, r.either(s, options))
-		}
+		c = r.withOptions(s, c, options)
 	}
 	if s.opaque {
 		c = anyChoice(s)
 	}
-	c = &choice{c.leaves, c.null || s.nullable, c.union, c.twins}
-	discriminated := s.tag != "" && (s.ref != nil || s.anyOf != nil) && slices.ContainsFunc(c.leaves, (*leaf).isStruct)
-	if s.extensible || discriminated && c.union == nil {
+	s.choice, s.flattening = s.finish(*c), false
+	return s.choice
+}
+
+// withOptions narrows c, the choice of s so far, by one oneOf or anyOf of s.
+func (r *resolver) withOptions(s *schema, c *choice, options []*schema) *choice {
+	if s.extensible {
+		// An overlay defines the union as a reference to the document's. If a release then
+		// gives its own union that same name, the reference leads back to s.
+		options = slices.DeleteFunc(slices.Clone(options), func(o *schema) bool { return o.standsFor(s) })
+	}
+	switch {
+	case len(options) == 0 && !s.extensible:
+		return c
+	case len(options) > 0 && !slices.ContainsFunc(options, (*schema).describes):
+		r.diags.Warnf(s.pos,
+			"these alternatives only constrain the value, and Validate will not check them; give each a type if it should")
+		return c
+	}
+	return r.both(s, c, r.either(s, options))
+}
+
+// finish adds what s itself says to c, which is a copy as other schemas may share the original.
+func (s *schema) finish(c choice) *choice {
+	c.null = c.null || s.nullable
+	// A discriminator makes a union even of one struct, so that a second breaks no code.
+	discriminates := s.tag != "" && (s.ref != nil || s.anyOf != nil) && slices.ContainsFunc(c.leaves, (*leaf).isStruct)
+	if s.extensible || discriminates && c.union == nil {
 		c.union = s
 	}
 	if s.twin != nil {
 		c.twins = appendNew(slices.Clip(c.twins), s.twin)
 	}
-	s.choice, s.flattening = c, false
-	return c
+	return &c
 }
 
-// base flattens s apart from its oneOf and anyOf. That is also what a variant
-// gets if it extends its own union; heirs are the variants that led to s.
+// base flattens s apart from its oneOf and anyOf.
+//
+// A variant often extends the union that lists it, as in Cat: {allOf: [Pet, ...]} and
+// Pet: {oneOf: [Cat, Dog]}. It then inherits only the base of that union. heirs holds the
+// variants that have led to s in this way, so that a cycle of them ends.
 func (r *resolver) base(s *schema, heirs []*schema) *choice {
 	parts := s.allOf
 	if s.ref != nil {
 		parts = append([]*schema{s.ref}, parts...)
 	}
-	extends := (s.allOf != nil || s.properties != nil) && len(heirs) < maxWrappers && !slices.Contains(heirs, s)
+	mayBeHeir := (s.allOf != nil || s.properties != nil) && len(heirs) < maxWrappers && !slices.Contains(heirs, s)
 	c := anyChoice(s)
 	for _, part := range parts {
-		if parent := cmp.Or(part.ref, part); extends && parent.lists(s) && r.spend(s, 1) {
-			c = r.both(s, c, r.base(parent, append(heirs, s)))
-		} else {
-			c = r.both(s, c, r.flatten(part))
-			s.inherit(part)
+		if union := cmp.Or(part.ref, part); mayBeHeir && union.lists(s) && r.spend(s, 1) {
+			c = r.both(s, c, r.base(union, append(heirs, s)))
+			continue
 		}
+		c = r.both(s, c, r.flatten(part))
+		s.inherit(part)
 	}
 	return r.both(s, c, r.own(s))
 }
@@ -115,7 +135,7 @@ func (s *schema) inherit(part *schema) {
 func (s *schema) lists(option *schema) bool {
 	if s.listed == nil && s.anyOf != nil {
 		s.listed = map[*schema]bool{}
-		for _, o := range slices.Concat(s.anyOf...) {
+		for _, o := range s.options() {
 			s.listed[cmp.Or(o.ref, o)] = true
 		}
 	}
@@ -142,7 +162,7 @@ func (s *schema) impliedKinds() kind {
 		return kindObject
 	case s.items != nil:
 		return kindArray
-	case s.nullable && s.step == toOption && len(s.node.Content) == 2: // and nothing else
+	case s.nullable && s.step == toOption && len(s.node.Content) == 2: // the alternative {nullable: true}
 		return kindNull
 	}
 	return literals
@@ -155,13 +175,26 @@ func (s *schema) constrains(k kind) bool {
 			return true
 		}
 	}
-	return k&kindObject != 0 && (len(s.properties) > 0 || len(s.required) > 0 || s.values != nil) ||
-		k&kindArray != 0 && s.items != nil ||
-		k&kindString != 0 && s.pattern != "" ||
-		k&kindInteger != 0 && (s.format == "int64" || s.format == "uint64") ||
-		k&^(kindObject|kindArray) != 0 && s.enum != nil
+	var constrained kind
+	if len(s.properties) > 0 || len(s.required) > 0 || s.values != nil {
+		constrained |= kindObject
+	}
+	if s.items != nil {
+		constrained |= kindArray
+	}
+	if s.pattern != "" {
+		constrained |= kindString
+	}
+	if s.format == "int64" || s.format == "uint64" {
+		constrained |= kindInteger
+	}
+	if s.enum != nil {
+		constrained |= kindString | kindNumeric | kindBoolean | kindNull
+	}
+	return constrained&k != 0
 }
 
+// anyChoice returns the choice that allows every value.
 func anyChoice(s *schema) *choice {
 	return &choice{leaves: []*leaf{{kind: kindAny, home: s}}, null: true}
 }

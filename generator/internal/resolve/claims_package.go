@@ -199,14 +199,15 @@ func (p *packageClaims) rebuild(c *claim) string {
 // addMade claims the name of a type that has no schema of its own.
 func (p *packageClaims) addMade(t *model.Type, o origin) *claim {
 	c := p.add(&claim{
-		name: &t.Name, what: "a form of unions", pos: t.Pos,
+		name: &t.Name, what: "a form that unions share",
 		rank: rank{standing: standMade}, suffixes: []string{cmp.Or(kindWords[t.Kind], "Value")},
 	})
 	if o.forBuiltIn {
 		c.rank = rank{standing: standBuiltIn, detail: 1}
 	}
 	if union := p.ofType[o.union]; union != nil {
-		c.what, c.schema, c.rank.overlay = "a type made for "+union.what, union.schema, union.rank.overlay
+		c.what, c.pos = "a type made for "+union.what, union.pos
+		c.schema, c.rank.overlay = union.schema, union.rank.overlay
 		c.rebuild = func() string { return builtOn(union, c.wanted) }
 	}
 	return c

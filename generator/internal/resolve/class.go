@@ -10,8 +10,8 @@ import (
 type class struct {
 	leaves []*leaf
 	keys   []string // the members that unions use as its tag
-	// shadows is set where the document has taken up the tag of a provider's variant.
-	shadows  bool
+	// adopted is set where the document has taken up the tag of a provider's variant.
+	adopted  bool
 	rejected bool // for a tag that is taken
 	naming   naming
 	named    int      // how many leaves naming was chosen from
@@ -23,7 +23,7 @@ type class struct {
 // members. A provider's variant keeps both when a release adopts its tag, so
 // that an upgrade breaks no code.
 func (c *class) leaders() []*leaf {
-	if c.shadows {
+	if c.adopted {
 		return filter(c.leaves, (*leaf).isProvided)
 	}
 	return c.leaves
@@ -69,16 +69,6 @@ func (g *group) add(leaves []*leaf) (grew bool) {
 
 func (g *group) structs() []*leaf { return filter(g.leaves, (*leaf).isStruct) }
 
-func filter(leaves []*leaf, keep func(*leaf) bool) []*leaf {
-	var kept []*leaf
-	for _, l := range leaves {
-		if keep(l) {
-			kept = append(kept, l)
-		}
-	}
-	return kept
-}
-
 func ofKind(leaves []*leaf, k kind) []*leaf {
 	return filter(leaves, func(l *leaf) bool { return l.kind&^k == 0 })
 }
@@ -86,7 +76,7 @@ func ofKind(leaves []*leaf, k kind) []*leaf {
 // membersOf returns the slots of c: those of its leaders, then what the others add.
 func (r *resolver) membersOf(c *class) []slot {
 	slots := r.slotsOf(c.leaders())
-	if c.shadows {
+	if c.adopted {
 		for _, s := range r.slotsOf(c.leaves) {
 			if !slices.ContainsFunc(slots, func(led slot) bool { return led.name == s.name }) {
 				slots = append(slots, s)
@@ -104,6 +94,7 @@ func (r *resolver) slotsOf(leaves []*leaf) []slot {
 	return slotsOf(all)
 }
 
+// classOf returns the class of a struct or an enum, which starts out with that alone.
 func (r *resolver) classOf(l *leaf) *class {
 	for l.narrows != nil {
 		l = l.narrows
@@ -117,6 +108,7 @@ func (r *resolver) classOf(l *leaf) *class {
 	return l.class
 }
 
+// joinClasses makes one class of those of leaves.
 func (r *resolver) joinClasses(leaves []*leaf) {
 	for _, l := range leaves {
 		into, from := r.classOf(leaves[0]), r.classOf(l)
@@ -126,7 +118,7 @@ func (r *resolver) joinClasses(leaves []*leaf) {
 		if len(into.leaves) < len(from.leaves) {
 			into, from = from, into
 		}
-		into.shadows = into.shadows || from.shadows
+		into.adopted = into.adopted || from.adopted
 		for _, moved := range from.leaves {
 			moved.class = into
 		}
@@ -142,6 +134,7 @@ func (r *resolver) newGroup(unions []*schema) *group {
 	return g
 }
 
+// groupOf returns the group of a union, which starts out with that alone.
 func (r *resolver) groupOf(union *schema) *group {
 	if union.group == nil {
 		union.group = r.newGroup([]*schema{union})
@@ -154,6 +147,7 @@ func (r *resolver) groupOf(union *schema) *group {
 	return union.group.current()
 }
 
+// current returns the group that g has become part of, or else g.
 func (g *group) current() *group {
 	for g.joined != nil {
 		g = g.joined
@@ -161,6 +155,7 @@ func (g *group) current() *group {
 	return g
 }
 
+// joinGroups makes one group of two. An extensible one always takes in the other.
 func (r *resolver) joinGroups(into, from *group) {
 	if into, from = into.current(), from.current(); into == from {
 		return
@@ -170,7 +165,8 @@ func (r *resolver) joinGroups(into, from *group) {
 		if toBlame(r.keywordPos(a, keyMerge), r.keywordPos(b, keyMerge)) {
 			a, b = b, a
 		}
-		r.diags.Errorf(r.keywordPos(b, keyMerge), "%s would be merged with %s (%s), but each is an extensible union; remove the %s that joins them or their users",
+		r.diags.Errorf(r.keywordPos(b, keyMerge),
+			"%s would be merged with %s (%s), but each is an extensible union; remove the %s that joins them or their users",
 			b.path(), a.path(), a.pos, keyMerge)
 		return
 	}

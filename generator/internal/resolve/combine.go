@@ -2,6 +2,7 @@ package resolve
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 )
 
@@ -9,32 +10,35 @@ import (
 func (r *resolver) either(s *schema, options []*schema) *choice {
 	c := &choice{}
 	var offers []*choice
-	broken := false
+	anyBroken := false
 	for _, option := range options {
-		o := r.flatten(option)
-		if c.null = c.null || o.null; len(o.leaves) == 1 && o.leaves[0].kind == kindAny && o.leaves[0].isBroken() {
-			broken = true // and left out, so that the faults of the others still show
-		} else if len(o.leaves) > 0 {
-			offers = append(offers, o)
+		offer := r.flatten(option)
+		c.null = c.null || offer.null
+		switch {
+		case offer.isUntyped() && offer.only().isBroken():
+			anyBroken = true // and left out, so that the faults of the others still show
+		case len(offer.leaves) > 0:
+			offers = append(offers, offer)
 		}
 	}
 	switch {
-	case offers == nil && broken:
+	case offers == nil && anyBroken:
 		s.broken = true
 		return anyChoice(s)
 	case offers == nil:
 		return c
 	}
+	// s only wraps its first option, unless the others have leaves to add.
 	c.leaves, c.union, c.twins = offers[0].leaves, offers[0].union, offers[0].twins
 	if len(offers) == 1 {
 		return c
 	}
 	var all []*leaf
-	for _, o := range offers {
-		if !r.spend(s, len(o.leaves)) {
+	for _, offer := range offers {
+		if !r.spend(s, len(offer.leaves)) {
 			return anyChoice(s)
 		}
-		all = append(all, o.leaves...)
+		all = append(all, offer.leaves...)
 	}
 	if all = distinct(all); len(all) > len(c.leaves) {
 		c.leaves, c.union, c.twins = all, s, nil
@@ -43,12 +47,14 @@ func (r *resolver) either(s *schema, options []*schema) *choice {
 }
 
 // isFree reports whether c allows any value, null aside.
-func (c *choice) isFree() bool {
-	return len(c.leaves) == 1 && c.leaves[0].kind == kindAny && c.leaves[0].atoms == nil
-}
+func (c *choice) isFree() bool { return c.isUntyped() && c.only().atoms == nil }
 
 func sameLeaves(a, b *choice) bool {
-	return len(a.leaves) == len(b.leaves) && (len(a.leaves) == 0 || &a.leaves[0] == &b.leaves[0] || slices.Equal(a.leaves, b.leaves))
+	if len(a.leaves) != len(b.leaves) {
+		return false
+	}
+	// Choices often share one slice, which spares comparing the leaves of a wide union.
+	return len(a.leaves) == 0 || &a.leaves[0] == &b.leaves[0] || slices.Equal(a.leaves, b.leaves)
 }
 
 // both returns the choice that satisfies a and b, which s combines.
@@ -62,29 +68,10 @@ func (r *resolver) both(s *schema, a, b *choice) *choice {
 	case a.isFree() && len(b.leaves) > 1:
 		c.leaves, c.union = b.leaves, b.union
 		return c
-	case !r.spend(s, max(len(a.leaves), len(b.leaves), 1)-1):
-		return anyChoice(s)
 	}
-	if len(a.leaves) > 1 && len(b.leaves) > 1 && len(a.leaves)*len(b.leaves) > maxCombinations {
-		r.diags.Warnf(s.pos, "these unions combine in more than %d ways, so the value stays raw JSON; simplify them in an overlay", maxCombinations)
-		s.opaque = true
+	var affordable bool
+	if c.leaves, affordable = r.intersectAll(s, a, b); !affordable {
 		return anyChoice(s)
-	}
-	seen := map[*leaf]bool{}
-	for _, x := range a.leaves {
-		for _, y := range b.leaves {
-			l := intersect(s, x, y)
-			if l == nil || seen[l] || len(a.leaves)+len(b.leaves) > 2 && exclusive(x, y) {
-				continue
-			}
-			if seen[l] = true; l != x && l != y && !r.spend(s, len(l.atoms)) {
-				return anyChoice(s)
-			}
-			if l != x && l != y {
-				l.options = slices.Concat(x.within(s, a), y.within(s, b))
-			}
-			c.leaves = append(c.leaves, l)
-		}
 	}
 	switch {
 	case sameLeaves(c, a):
@@ -101,6 +88,40 @@ func (r *resolver) both(s *schema, a, b *choice) *choice {
 	return c
 }
 
+// intersectAll returns a leaf for each pair from a and b that some value satisfies,
+// unless that is past a limit.
+func (r *resolver) intersectAll(s *schema, a, b *choice) (leaves []*leaf, affordable bool) {
+	if !r.spend(s, max(len(a.leaves), len(b.leaves), 1)-1) {
+		return nil, false
+	}
+	if len(a.leaves) > 1 && len(b.leaves) > 1 && len(a.leaves)*len(b.leaves) > maxCombinations {
+		r.diags.Warnf(s.pos, "these unions combine in more than %d ways, so the value stays raw JSON; simplify them in an overlay",
+			maxCombinations)
+		s.opaque = true
+		return nil, false
+	}
+	// Between two plain structs, a different constant is an override. Only a union loses variants by it.
+	hasUnion := len(a.leaves) > 1 || len(b.leaves) > 1
+	seen := map[*leaf]bool{}
+	for _, x := range a.leaves {
+		for _, y := range b.leaves {
+			l := intersect(s, x, y)
+			if l == nil || seen[l] || hasUnion && exclusive(x, y) {
+				continue
+			}
+			if isNew := l != x && l != y; isNew {
+				if !r.spend(s, len(l.atoms)) {
+					return nil, false
+				}
+				l.options = slices.Concat(x.within(s, a), y.within(s, b))
+			}
+			seen[l] = true
+			leaves = append(leaves, l)
+		}
+	}
+	return leaves, true
+}
+
 // intersect returns the leaf that satisfies x and y, or nil. It is x or y
 // itself where the other adds nothing, so that a wrapper keeps the Go type.
 func intersect(s *schema, x, y *leaf) *leaf {
@@ -111,17 +132,19 @@ func intersect(s *schema, x, y *leaf) *leaf {
 	if k == 0 {
 		return nil
 	}
-	var atoms []*schema
-	seen := map[*schema]bool{}
-	for _, atom := range slices.Concat(x.atoms, y.atoms) {
-		if atom.constrains(k) && !seen[atom] {
-			atoms, seen[atom] = append(atoms, atom), true
-		}
+	atoms := distinct(slices.Concat(x.atoms, y.atoms))
+	atoms = slices.DeleteFunc(atoms, func(atom *schema) bool { return !atom.constrains(k) })
+	if len(atoms) == 0 {
+		atoms = nil
 	}
-	for _, l := range []*leaf{x, y} {
-		if l.kind == k && len(l.atoms) == len(atoms) && (k != kindAny || l == y || !y.home.broken && !y.home.opaque) {
-			return l
-		}
+	saysAll := func(l *leaf) bool { return l.kind == k && len(l.atoms) == len(atoms) }
+	// If y is untyped for a reason that has been reported, the result must remember that.
+	hasReason := k == kindAny && (y.home.broken || y.home.opaque)
+	switch {
+	case saysAll(x) && !hasReason:
+		return x
+	case saysAll(y):
+		return y
 	}
 	l := &leaf{kind: k, atoms: atoms, home: s}
 	if x.isEnum() && !y.hasEnum() {
@@ -146,10 +169,7 @@ func (l *leaf) within(s *schema, c *choice) []*leaf {
 // exclusive reports whether no object satisfies x and y, as they give a
 // member different constants.
 func exclusive(x, y *leaf) bool {
-	constants := map[string]string{}
-	for name, value := range x.plainConstants {
-		constants[name] = value
-	}
+	constants := maps.Collect(x.plainConstants)
 	for name, value := range y.plainConstants {
 		if other, ok := constants[name]; ok && other != value {
 			return true

@@ -2,7 +2,6 @@ package resolve
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/respgen/respgen/generator/internal/load"
 )
@@ -19,7 +18,7 @@ func (s *schema) readShapes() {
 	if !isTrue(load.Get(s.node, load.ComposedKey)) {
 		return
 	}
-	s.shapes = slices.Concat(s.anyOf...)
+	s.shapes = s.options()
 	for _, shape := range s.shapes {
 		s.goName, s.typeName = cmp.Or(s.goName, shape.goName), cmp.Or(s.typeName, shape.typeName)
 	}
@@ -27,6 +26,9 @@ func (s *schema) readShapes() {
 		shape.place, shape.goName = s.place, s.goName
 	}
 }
+
+// isComposed reports whether the leaves of c come from the shapes of a composed schema.
+func (c *choice) isComposed() bool { return c.union != nil && c.union.shapes != nil }
 
 // withShapes returns schemas, with each composed one followed by its shapes.
 func withShapes(schemas []*schema) []*schema {

@@ -39,7 +39,7 @@ func (l *leaf) hasEnum() bool {
 func (l *leaf) isEnum() bool { return l.kind == kindString && l.hasEnum() }
 
 // isExtension reports whether an overlay defined l.
-func (l *leaf) isExtension() bool { return l.home.pos.Layer > 0 }
+func (l *leaf) isExtension() bool { return overlayAt(l.home.pos) > 0 }
 
 // isProvided reports whether a built-in overlay defined l.
 func (l *leaf) isProvided() bool { return l.isExtension() && l.home.pos.BuiltIn() }
@@ -102,37 +102,48 @@ func (r *resolver) elementOf(l *leaf) *schema {
 		at.step = toValues
 	}
 	s := r.allOf(parts, at)
-	if c := r.flatten(s); len(c.leaves) == 1 && c.leaves[0].kind == kindAny && c.twins == nil {
+	if c := r.flatten(s); c.isUntyped() && c.twins == nil {
 		return nil
 	}
 	return s
 }
 
-// allOf returns a schema that demands all of parts. Of the places that ask for
-// it, it stands at the one that a shuffle or an overlay cannot displace.
+// allOf returns the one schema that demands all of parts. Several places may ask for
+// it, and it stands at the one that a shuffle or an overlay cannot displace.
 func (r *resolver) allOf(parts []*schema, at place) *schema {
 	last := parts[len(parts)-1]
 	if len(parts) == 1 {
 		return last
 	}
 	key := keyOf(parts)
-	s := r.joint[key]
-	if s == nil {
-		s = r.newSchema(last.node)
-		s.place, s.allOf, r.joint[key] = at, parts, s
-		for _, part := range parts {
-			s.goName = cmp.Or(part.goName, s.goName)
+	if s := r.joint[key]; s != nil {
+		if at.parent != s.parent && at.parent.precedes(s.parent) {
+			s.place = at
 		}
-		if last.root() == at.parent.root() {
-			s.typeName = last.typeName
-		}
-	} else if a, b := at.parent, s.parent; a != b &&
-		cmp.Or(a.root().pos.Layer-b.root().pos.Layer, a.depth()-b.depth(), cmp.Compare(a.path(), b.path())) < 0 {
-		s.place = at
+		return s
+	}
+	s := r.newSchema(last.node)
+	s.place, s.allOf, r.joint[key] = at, parts, s
+	for _, part := range parts {
+		s.goName = cmp.Or(part.goName, s.goName)
+	}
+	if last.root() == at.parent.root() {
+		s.typeName = last.typeName
 	}
 	return s
 }
 
+// precedes reports whether s is from an earlier file than other, or else less deep,
+// or else first in the alphabet.
+func (s *schema) precedes(other *schema) bool {
+	return cmp.Or(
+		cmp.Compare(overlayAt(s.root().pos), overlayAt(other.root().pos)),
+		cmp.Compare(s.depth(), other.depth()),
+		cmp.Compare(s.path(), other.path()),
+	) < 0
+}
+
+// keyOf returns a map key that stands for a list of schemas.
 func keyOf(schemas []*schema) string {
 	var b strings.Builder
 	for _, s := range schemas {

@@ -7,15 +7,10 @@ import (
 // merge joins what must share a Go type, until nothing more follows from it:
 // twins that an overlay names, variants with one tag, the same member of merged
 // structs, and unions that overlap an extensible one.
+//
+// Its steps add to r.schemas, r.groups and r.structs, so each loop is over a copy.
 func (r *resolver) merge() {
-	for _, s := range slices.Clone(r.schemas) {
-		if r.flatten(s); s.tag != "" {
-			r.mapTags(s)
-		}
-	}
-	for _, s := range slices.Clone(r.schemas) { // a union's own mapping comes first
-		r.inheritTags(s)
-	}
+	r.assignTags()
 	r.nameReferents()
 	for _, s := range slices.Clone(r.schemas) {
 		if s.twin != nil && r.canMerge(s) {
@@ -23,32 +18,44 @@ func (r *resolver) merge() {
 		}
 		r.mergeShapes(s)
 	}
-	for done := 0; !r.exhausted(); {
+	for enrolled := 0; !r.exhausted(); {
 		r.changed = false
-		for ; done < len(r.schemas); done++ {
-			if c := r.flatten(r.schemas[done]); c.union != nil && c.union.shapes != nil {
-				r.link(c.union)
-			} else if c.union != nil {
-				r.groupOf(c.union)
-			} else if len(c.leaves) == 1 && c.leaves[0].isStruct() {
-				r.classOf(c.leaves[0])
-			}
+		for ; enrolled < len(r.schemas); enrolled++ {
+			r.enroll(r.schemas[enrolled])
 		}
 		for _, g := range slices.Clone(r.groups) {
 			if g.joined == nil {
 				r.mergeVariants(g)
 			}
 		}
-		for _, l := range slices.Clone(r.structs) {
-			if c := l.class; c.leaves[0] == l && !r.exhausted() {
-				for _, s := range r.membersOf(c) {
-					r.link(s.schemas...)
-				}
-			}
-		}
+		r.mergeMembers()
 		r.mergeFamilies()
-		if !r.changed && done == len(r.schemas) {
+		if !r.changed && enrolled == len(r.schemas) {
 			return
+		}
+	}
+}
+
+// enroll gives s a group if it is a union, or a class if it is a struct.
+func (r *resolver) enroll(s *schema) {
+	switch c := r.flatten(s); {
+	case c.isComposed():
+		r.link(c.union)
+	case c.union != nil:
+		r.groupOf(c.union)
+	case c.onlyStruct() != nil:
+		r.classOf(c.onlyStruct())
+	}
+}
+
+// mergeMembers links, in each class, the schemas that its structs have for one member.
+func (r *resolver) mergeMembers() {
+	for _, l := range slices.Clone(r.structs) {
+		if isFirst := l.class.leaves[0] == l; !isFirst || r.exhausted() {
+			continue
+		}
+		for _, member := range r.membersOf(l.class) {
+			r.link(member.schemas...)
 		}
 	}
 }
@@ -66,92 +73,130 @@ func (r *resolver) canMerge(s *schema) bool {
 			}
 		}
 	}
-	r.diags.Errorf(r.keywordPos(s, keyMerge), "%s cannot merge with %s (%s), as their JSON types or tags differ; remove %s, or make them agree",
+	r.diags.Errorf(r.keywordPos(s, keyMerge),
+		"%s cannot merge with %s (%s), as their JSON types or tags differ; remove %s, or make them agree",
 		s.path(), s.twin.path(), s.twin.pos, keyMerge)
 	a.twins = nil
 	return false
 }
 
-// link makes schemas one Go type. That is a group, or else the type of leaves.
+// A gathering is what some schemas and their twins allow.
+type gathering struct {
+	schemas []*schema
+	groups  []*group // of those that are unions
+	leaves  []*leaf  // of the others
+	kinds   kind
+}
+
+// gather follows schemas to their twins and shapes.
+func (r *resolver) gather(schemas []*schema) gathering {
+	all := gathering{schemas: slices.Clone(schemas)}
+	for i := 0; i < len(all.schemas); i++ { // which grows
+		c := r.flatten(all.schemas[i])
+		all.schemas = appendNew(all.schemas, c.twins...)
+		switch {
+		case c.isComposed():
+			all.schemas = appendNew(all.schemas, c.union.shapes...)
+		case c.union != nil:
+			g := r.groupOf(c.union)
+			all.groups = appendNew(all.groups, g)
+			all.kinds |= g.kinds
+		case c.only() != nil && !c.isUntyped(): // an untyped schema leaves the type to its twins
+			all.leaves = append(all.leaves, c.only())
+			all.kinds |= c.only().kind.onWire()
+		}
+	}
+	return all
+}
+
+// link makes schemas one Go type. It returns the group if that is a union, and
+// otherwise the leaves that the type stands for.
 func (r *resolver) link(schemas ...*schema) (*group, []*leaf) {
-	var groups []*group
-	var leaves []*leaf
-	var kinds kind
-	all := slices.Clone(schemas)
-	for i := 0; i < len(all); i++ {
-		c := r.flatten(all[i])
-		all = appendNew(all, c.twins...)
-		if c.union != nil && c.union.shapes != nil {
-			all = appendNew(all, c.union.shapes...)
-		} else if c.union != nil {
-			groups = appendNew(groups, r.groupOf(c.union))
-			kinds |= r.groupOf(c.union).kinds
-		} else if len(c.leaves) == 1 && c.leaves[0].kind != kindAny { // a typed twin says more
-			leaves = append(leaves, c.leaves[0])
-			kinds |= c.leaves[0].kind.onWire()
+	all := r.gather(schemas)
+	if all.groups == nil && r.sameSort(all.leaves) {
+		r.joinClasses(filter(all.leaves, (*leaf).isStruct))
+		r.joinClasses(filter(all.leaves, (*leaf).isEnum))
+		if len(all.leaves) > 1 {
+			r.link(r.elementsOf(all.leaves)...)
+		}
+		return nil, all.leaves
+	}
+	if i := slices.IndexFunc(all.groups, func(g *group) bool { return g.kinds == all.kinds }); i >= 0 {
+		return r.joinInto(all.groups[i], schemas, all), nil
+	}
+	return r.adHocGroup(schemas, all), nil
+}
+
+// joinInto puts all into host, a union that has each of their JSON types already.
+func (r *resolver) joinInto(host *group, schemas []*schema, all gathering) *group {
+	for _, g := range all.groups {
+		r.joinGroups(host, g)
+	}
+	host = host.current()
+	for _, s := range schemas {
+		if c := r.flatten(s); c.union == nil && slices.ContainsFunc(c.leaves, (*leaf).isStruct) {
+			s.host = host
 		}
 	}
-	if groups == nil && r.sameSort(leaves) {
-		r.joinClasses(filter(leaves, (*leaf).isStruct))
-		r.joinClasses(filter(leaves, (*leaf).isEnum))
-		if len(leaves) > 1 {
-			r.link(r.elementsOf(leaves)...)
-		}
-		return nil, leaves
-	}
-	if i := slices.IndexFunc(groups, func(g *group) bool { return g.kinds == kinds }); i >= 0 {
-		for _, g := range groups {
-			r.joinGroups(groups[i], g)
-		}
-		host := groups[i].current()
-		for _, s := range schemas {
-			if c := r.flatten(s); c.union == nil && slices.ContainsFunc(c.leaves, (*leaf).isStruct) {
-				s.host = host
-			}
-		}
-		r.changed = host.add(leaves) || r.changed
-		return host, nil
-	}
-	// No union has room for all, so this place gets one of its own.
-	slices.SortFunc(all, func(a, b *schema) int { return a.id - b.id })
-	key := keyOf(all)
+	r.changed = host.add(all.leaves) || r.changed
+	return host
+}
+
+// adHocGroup returns a union for schemas alone, as none that there is has room for all.
+func (r *resolver) adHocGroup(schemas []*schema, all gathering) *group {
+	slices.SortFunc(all.schemas, func(a, b *schema) int { return a.id - b.id })
+	key := keyOf(all.schemas)
 	if r.adHoc[key] == nil {
 		r.adHoc[key] = r.newGroup(schemas)
 		r.adHoc[key].adHoc = true
 	}
-	host := r.adHoc[key].current()
-	for _, g := range groups {
+	host, leaves := r.adHoc[key].current(), all.leaves
+	for _, g := range all.groups {
 		leaves = append(leaves, g.leaves...)
 	}
 	r.changed = host.add(leaves) || r.changed
-	return host, nil
+	return host
 }
 
 // sameSort reports whether leaves can be one Go type without a union.
 func (r *resolver) sameSort(leaves []*leaf) bool {
-	tags, rivals := map[string]bool{}, map[*schema]*class{}
-	for _, l := range leaves {
-		if l.kind.onWire()&leaves[0].kind == 0 {
+	if len(leaves) < 2 {
+		return true
+	}
+	if slices.ContainsFunc(leaves, func(l *leaf) bool { return l.kind.onWire()&leaves[0].kind == 0 }) {
+		return false
+	}
+	structs := filter(leaves, (*leaf).isStruct)
+	return r.tagsOverlap(structs) && !r.hasRivals(structs)
+}
+
+// tagsOverlap reports whether each of structs that has tags shares one with those before it.
+func (r *resolver) tagsOverlap(structs []*leaf) bool {
+	seen := map[string]bool{}
+	for _, l := range structs {
+		tags := r.tagsOf(l, usualTag)
+		if len(seen) > 0 && tags != nil && !slices.ContainsFunc(tags, func(tag string) bool { return seen[tag] }) {
 			return false
 		}
-		if len(leaves) == 1 || !l.isStruct() {
-			continue
-		}
-		own := r.tagsOf(l, usualTag)
-		if len(tags) > 0 && own != nil && !slices.ContainsFunc(own, func(tag string) bool { return tags[tag] }) {
-			return false
-		}
-		for _, tag := range own {
-			tags[tag] = true
-		}
-		for _, union := range l.rivals {
-			if other := rivals[union]; other != nil && other != r.classOf(l) {
-				return false
-			}
-			rivals[union] = r.classOf(l)
+		for _, tag := range tags {
+			seen[tag] = true
 		}
 	}
 	return true
+}
+
+// hasRivals reports whether a union offers two of structs as alternatives. See markRivals.
+func (r *resolver) hasRivals(structs []*leaf) bool {
+	offered := map[*schema]*class{}
+	for _, l := range structs {
+		for _, union := range l.rivals {
+			if other := offered[union]; other != nil && other != r.classOf(l) {
+				return true
+			}
+			offered[union] = r.classOf(l)
+		}
+	}
+	return false
 }
 
 // elementsOf returns the schemas of the elements of arrays and maps. Where they
@@ -197,7 +242,7 @@ func (r *resolver) mergeVariants(g *group) {
 				byTag[tag] = l
 			case other.class != l.class && r.mayShareTag(g, tag, other, l):
 				r.joinClasses([]*leaf{other, l})
-				l.class.shadows = l.class.shadows || adopts(other, l)
+				l.class.adopted = l.class.adopted || adopts(other, l)
 			}
 		}
 	}
@@ -222,12 +267,13 @@ func (r *resolver) mergeFamilies() {
 			continue
 		}
 		var hosts []*group
-		strange := false
+		addsVariant := false
 		for _, l := range g.leaves {
 			hosts = appendNew(hosts, families[l.class]...)
-			strange = strange || families[l.class] == nil && (l.isExtension() || g.unions[0].pos.Layer > 0)
+			byOverlay := l.isExtension() || overlayAt(g.unions[0].pos) > 0
+			addsVariant = addsVariant || byOverlay && families[l.class] == nil
 		}
-		if len(hosts) == 1 && !strange {
+		if len(hosts) == 1 && !addsVariant {
 			r.joinGroups(hosts[0], g)
 		}
 	}

@@ -57,16 +57,25 @@ func (r *resolver) nameOf(s *schema) naming {
 	case s.step == toPart || s.step == toOption && !r.isVariant(s):
 		return r.nameOf(s.parent)
 	default:
-		parent := s.parent
-		for s.step == toOption && parent.step == toOption && parent.goName+parent.typeName == "" && r.label(s) != "" {
-			parent = parent.parent // a union within a union has no name to add
-		}
-		n.name, n.source = r.nameOf(parent).name+r.suffix(s), byPlace
+		n.name, n.source = r.nameOf(r.namesake(s)).name+r.suffix(s), byPlace
 	}
 	if s.extensible {
 		n.source = byFamily
 	}
 	return n
+}
+
+// namesake returns the schema whose name that of the inline schema s starts with. That
+// is its parent, but a variant with a label of its own skips unnamed unions within unions.
+func (r *resolver) namesake(s *schema) *schema {
+	parent := s.parent
+	if s.step != toOption || parent.step != toOption || r.label(s) == "" {
+		return parent
+	}
+	for parent.step == toOption && parent.goName == "" && parent.typeName == "" {
+		parent = parent.parent
+	}
+	return parent
 }
 
 // suffix returns what an inline schema adds to the name of its parent.
@@ -92,15 +101,15 @@ func (r *resolver) suffix(s *schema) string {
 // label returns the word for an inline variant that is a struct: its tag, its
 // title or its one constant. It returns "" if only its position tells it apart.
 func (r *resolver) label(s *schema) string {
-	leaves := r.flatten(s).leaves
-	if len(leaves) != 1 || !leaves[0].isStruct() {
+	l := r.flatten(s).onlyStruct()
+	if l == nil {
 		return ""
 	}
-	if tags := r.tagsOf(leaves[0], cmp.Or(s.parent.tag, usualTag)); tags != nil {
+	if tags := r.tagsOf(l, cmp.Or(s.parent.tag, usualTag)); tags != nil {
 		return tags[0]
 	}
 	var constants []string
-	for _, p := range r.propertiesOf(leaves[0]) {
+	for _, p := range r.propertiesOf(l) {
 		if values := r.constants(p.schema); len(values) == 1 {
 			constants = append(constants, values[0])
 		}
@@ -116,11 +125,13 @@ func (r *resolver) isVariant(s *schema) bool {
 	return r.wrapped(s.parent) != s || r.flatten(s.parent).union == s.parent
 }
 
+// nameOfLeaf returns the name of the home of l, and after it those of the alternatives
+// that l was combined from.
 func (r *resolver) nameOfLeaf(l *leaf) naming {
 	n := r.nameOf(l.home)
 	for _, option := range l.options {
 		if name := r.nameOfLeaf(option).name; option.home.root() == l.home.root() {
-			n.name += strings.TrimPrefix(name, r.nameOf(l.home).name) // with which an inline one starts
+			n.name += strings.TrimPrefix(name, r.nameOf(l.home).name) // an inline one starts with that
 		} else {
 			n.name += name
 		}
@@ -154,7 +165,8 @@ func byDifferentOverlays(a, b *schema) bool {
 	return x > 0 && y > 0 && x != y
 }
 
-// nameOfClass also puts the leaves of c in the order of their namings.
+// nameOfClass returns the best name of the leaves of c. It also puts them in the order of
+// their namings, so that the fields of the namer come first.
 func (r *resolver) nameOfClass(c *class) naming {
 	if c.named == len(c.leaves) {
 		return c.naming

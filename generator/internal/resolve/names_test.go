@@ -138,7 +138,7 @@ func TestTheActionsInWarningsEndTheClashes(t *testing.T) {
 }
 
 func TestWhatAnOverlayAddsGivesWay(t *testing.T) {
-	const spec = "openapi: 3.1.0\ncomponents: {schemas: {Job: {properties: {userId: {type: string}, zone: {enum: [UTC+2]}}}}}"
+	const spec = "openapi: 3.1.0\ncomponents: {schemas: {Job: {properties: {userId: {type: string}, zone: {enum: [UTC, UTC+2]}}}}}"
 	const overlay = `overlay: 1.0.0
 actions:
   - target: $.components.schemas

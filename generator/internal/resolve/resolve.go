@@ -1,10 +1,30 @@
-// Package resolve builds the model of a document.
+// Package resolve builds the model of a document. It works in these steps:
 //
-// It works in four steps. Parsing reads each schema's keywords (schema.go).
-// Flattening reduces a schema to its choice of leaves, each of one JSON type
-// (choice.go). Merging finds the leaves and unions that must share a Go type
-// (merge.go). Then each merged set becomes a type (types.go), and each schema a
-// rule (rules.go).
+//  1. Parsing reads the keywords of each schema (schema.go, keywords.go).
+//  2. Flattening undoes $ref, allOf and oneOf, and leaves a choice of leaves (choice.go,
+//     combine.go).
+//  3. Merging finds the leaves and the unions that must share a Go type (merge.go, class.go).
+//  4. Each merged set becomes a type (types.go, structs.go, unions.go, enum.go), and each
+//     schema a rule for Validate (rules.go).
+//  5. Naming gives each type the name that its schema suggests (names.go), and then
+//     settles the clashes (scope.go).
+//
+// These are its words:
+//
+//   - An atom is a schema for its own keywords alone, without what it refers to or lists.
+//   - A leaf is one JSON type with the atoms that constrain it. Its home is the schema
+//     that made it. A struct is a leaf that has properties.
+//   - A choice is the leaves of which a value must satisfy one.
+//   - Twins are schemas that share a Go type, such as one for input and one for output.
+//   - A class is the structs, or the enums, that are one Go type.
+//   - A group is the unions that are one Go type. Its family is the extensible one among
+//     them, which is one that overlays add variants to.
+//   - A slot is a member's name with each schema that is declared for it.
+//   - A form is a variant of a union that is no struct, such as Text.
+//
+// So {anyOf: [{$ref: Cat}, {type: string}, {type: "null"}]} flattens to a choice that
+// allows null and has two leaves: an object whose one atom is Cat, and a string. The
+// choice is a group, and becomes an interface whose variants are *Cat and the form Text.
 package resolve
 
 import (
@@ -38,6 +58,7 @@ type Options struct {
 	Known []*model.Provider
 }
 
+// A resolver holds what the steps have found out about one document.
 type resolver struct {
 	doc      *load.Document
 	diags    diag.List
@@ -73,38 +94,13 @@ type resolver struct {
 
 // API returns the model of doc. It is nil if the list holds an error.
 func API(doc *load.Document, opts Options) (*model.API, diag.List) {
-	r := &resolver{
-		doc:        doc,
-		components: map[*yaml.Node]string{},
-		shared:     map[*yaml.Node]string{},
-		byNode:     map[*yaml.Node]*schema{},
-		joint:      map[string]*schema{},
-		adHoc:      map[string]*group{},
-		forms:      map[formKey]*model.Type{},
-		bodies:     map[*schema]*model.Type{},
-		aliases:    map[*schema]*model.Alias{},
-		reserved:   opts.Reserved,
-		origins:    map[*model.Type]origin{},
-		typed:      map[*schema]bool{},
-		referents:  map[*model.Field]*schema{},
-		readOnly:   map[*model.Field]bool{},
-		rules:      map[string]*model.Rule{},
-		ruleNames:  map[ruleKey]string{},
-	}
-	components := load.Get(load.Get(doc.Root, "components"), "schemas")
-	for name, node := range members(components) {
-		r.components[node] = name.Value
-	}
+	r := newResolver(doc, opts.Reserved)
 	r.nameShared()
 	operations := r.readOperations(opts.Operations)
-	var roots []*schema
-	for _, node := range members(components) {
-		if opts.AllSchemas || r.fromOverlay(node) || r.fromOverlay(load.Get(node, keyName)) {
-			roots = append(roots, r.parse(node))
-		}
-	}
+	roots := r.parseRoots(opts.AllSchemas)
 
-	if r.merge(); r.exhausted() {
+	r.merge()
+	if r.exhausted() {
 		return nil, r.diags.Sorted()
 	}
 	r.checkExtensions()
@@ -138,6 +134,46 @@ func API(doc *load.Document, opts Options) (*model.API, diag.List) {
 	return api, r.diags.Sorted()
 }
 
+func newResolver(doc *load.Document, reserved map[string]bool) *resolver {
+	r := &resolver{
+		doc:        doc,
+		components: map[*yaml.Node]string{},
+		shared:     map[*yaml.Node]string{},
+		byNode:     map[*yaml.Node]*schema{},
+		joint:      map[string]*schema{},
+		adHoc:      map[string]*group{},
+		forms:      map[formKey]*model.Type{},
+		bodies:     map[*schema]*model.Type{},
+		aliases:    map[*schema]*model.Alias{},
+		reserved:   reserved,
+		origins:    map[*model.Type]origin{},
+		typed:      map[*schema]bool{},
+		referents:  map[*model.Field]*schema{},
+		readOnly:   map[*model.Field]bool{},
+		rules:      map[string]*model.Rule{},
+		ruleNames:  map[ruleKey]string{},
+	}
+	for name, node := range members(r.schemasNode()) {
+		r.components[node] = name.Value
+	}
+	return r
+}
+
+func (r *resolver) schemasNode() *yaml.Node {
+	return load.Get(load.Get(r.doc.Root, "components"), "schemas")
+}
+
+// parseRoots returns the components that get a type even if no operation uses them:
+// all of them, or else those that an overlay defines or names.
+func (r *resolver) parseRoots(all bool) (roots []*schema) {
+	for _, node := range members(r.schemasNode()) {
+		if all || r.fromOverlay(node) || r.fromOverlay(load.Get(node, keyName)) {
+			roots = append(roots, r.parse(node))
+		}
+	}
+	return roots
+}
+
 // sortByName puts the parts of api in an order that the document's does not change.
 func sortByName(api *model.API) {
 	slices.SortFunc(api.Types, func(a, b *model.Type) int { return cmp.Compare(a.Name, b.Name) })
@@ -154,6 +190,7 @@ func sortByName(api *model.API) {
 	}
 }
 
+// runPending fills in the types that are declared. That is put off so that types can contain each other.
 func (r *resolver) runPending() {
 	for i := 0; i < len(r.pending); i++ { // which grows
 		r.pending[i]()

@@ -28,6 +28,7 @@ func (r *resolver) namedRule(key ruleKey, name string, build func() *model.Rule)
 	return name
 }
 
+// ruleOf returns what Validate demands of a value of s.
 func (r *resolver) ruleOf(s *schema) *model.Rule {
 	c := r.flatten(s)
 	rule := &model.Rule{Kind: kindNull.String()}
@@ -37,7 +38,7 @@ func (r *resolver) ruleOf(s *schema) *model.Rule {
 	case s.host != nil && s.host.current().family != nil: // extensions are valid here too
 		rule = r.choiceRule(s.host.current(), c.leaves)
 		rule.Family = r.unionRule(s.host.current().family)
-	case len(c.leaves) == 1 && c.leaves[0].kind == kindAny:
+	case c.isUntyped():
 		for _, atom := range c.leaves[0].atoms {
 			r.diags.Warnf(atom.pos, "this schema has no type, so Validate will not check its constraints; give it one if it should")
 		}
@@ -54,8 +55,8 @@ func (r *resolver) leafRule(l *leaf) *model.Rule {
 		return &model.Rule{Ref: r.structRule(l)}
 	}
 	// Only a name can stop a container of containers from unfolding for ever.
-	if s := r.elementOf(l); s != nil && r.flatten(s).union == nil &&
-		slices.ContainsFunc(r.flatten(s).leaves, func(e *leaf) bool { return !e.isStruct() && r.elementOf(e) != nil }) {
+	isContainer := func(e *leaf) bool { return !e.isStruct() && r.elementOf(e) != nil }
+	if s := r.elementOf(l); s != nil && r.flatten(s).union == nil && slices.ContainsFunc(r.flatten(s).leaves, isContainer) {
 		return &model.Rule{Ref: r.namedRule(ruleKey{leaf: l}, l.home.path(), func() *model.Rule { return r.constraints(l) })}
 	}
 	return r.constraints(l)
@@ -92,15 +93,17 @@ func (r *resolver) constraints(l *leaf) *model.Rule {
 		rule.Elem = r.ruleOf(s)
 	}
 	if l.kind == kindObject && !l.isStruct() {
+		each := cmp.Or(rule.Elem, &model.Rule{})
 		for _, atom := range l.atoms {
 			for _, name := range slices.Sorted(slices.Values(atom.required)) {
-				rule.Members = append(rule.Members, model.Member{Name: name, Required: true, Rule: cmp.Or(rule.Elem, &model.Rule{})})
+				rule.Members = append(rule.Members, model.Member{Name: name, Required: true, Rule: each})
 			}
 		}
 	}
 	return rule
 }
 
+// structRule returns the name of the rule of a struct.
 func (r *resolver) structRule(l *leaf) string {
 	name := l.home.path()
 	if l.options != nil || l.home.step == toOption && r.isVariant(l.home) {
@@ -131,6 +134,7 @@ func (r *resolver) structRule(l *leaf) string {
 	})
 }
 
+// unionRule returns the name of the rule of a union.
 func (r *resolver) unionRule(union *schema) string {
 	return r.namedRule(ruleKey{union: union}, union.path(), func() *model.Rule {
 		g := r.groupOf(union)

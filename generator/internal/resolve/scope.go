@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"hash/crc32"
 	"slices"
-	"strconv"
 
 	"github.com/respgen/respgen/generator/diag"
 )
@@ -204,15 +203,18 @@ func (sc *scope) reportClash(loser, winner *claim, contested string) {
 		return
 	}
 	holder := winner.what
-	if winner != theRuntime {
+	if winner.pos.File != "" {
 		holder += " (" + winner.pos.String() + ")"
 	}
 	clash := fmt.Sprintf("%s is called %s, as %s has the name %s", loser.what, *loser.name, holder, contested)
-	const advice = "%s; to %s, give an overlay the action {target: %s, update: %s}"
+	advise := func(aim string, renamed *claim, name string) {
+		sc.diags.Warnf(renamed.pos, "%s; to %s, give an overlay the action {target: %q, update: %s}",
+			clash, aim, sc.doc.Target(renamed.pos), renamed.update(name))
+	}
 	switch {
 	case loser.update != nil:
-		sc.diags.Warnf(loser.pos, advice, clash, "choose its name", strconv.Quote(sc.doc.Target(loser.pos)), loser.update(*loser.name))
+		advise("choose its name", loser, *loser.name)
 	case winner.update != nil:
-		sc.diags.Warnf(winner.pos, advice, clash, "free the name", strconv.Quote(sc.doc.Target(winner.pos)), winner.update("NewName"))
+		advise("free the name", winner, "NewName")
 	}
 }

@@ -27,13 +27,15 @@ func (r *resolver) checkShapes(union *model.Type, s *schema) {
 			if compared += len(a.Type.Fields) + len(b.Type.Fields); compared > maxShapeWork {
 				return
 			}
-			if (a.Tags == nil || b.Tags == nil) && mayPassFor(a.Type, b.Type, union.Tag) && mayPassFor(b.Type, a.Type, union.Tag) {
+			lacksTag := a.Tags == nil || b.Tags == nil
+			if lacksTag && mayPassFor(a.Type, b.Type, union.Tag) && mayPassFor(b.Type, a.Type, union.Tag) {
 				at := s.pos
 				if at.BuiltIn() {
 					at = slices.MaxFunc([]diag.Pos{a.Type.Pos, b.Type.Pos}, diag.Pos.Compare)
 				}
-				r.diags.Warnf(at, "no string tag or member's name tells %s from %s in %s, so a value of one may decode as the other; "+
-					"give each a string const, or require a member that the other lacks", a.Type.Name, b.Type.Name, s.path())
+				r.diags.Warnf(at, "no string tag or member's name tells %s from %s in %s, so a value of one may decode as "+
+					"the other; give each a string const, or require a member that the other lacks",
+					a.Type.Name, b.Type.Name, s.path())
 				return
 			}
 		}

@@ -22,7 +22,7 @@ var keywords = strings.Fields(`
 	then title type unevaluatedItems unevaluatedProperties uniqueItems writeOnly xml`)
 
 // namingKeywords holds those that respgen shares with other generators.
-var namingKeywords = []string{keyName, keyTypeName, "x-enum-varnames", "x-enumDescriptions"}
+var namingKeywords = []string{keyName, keyTypeName, keyConstantNames, keyConstantDocs}
 
 // checkSlips warns of what a user's overlay says to no effect. All of it is valid
 // JSON Schema, which ignores what it does not know.
@@ -36,17 +36,16 @@ func (r *resolver) checkSlips() {
 			continue
 		}
 		for key, value := range members(s.node) {
-			if r.fromUser(key) {
+			if isUsers(r.doc.Pos(key)) {
 				r.checkKeyword(s, key, value)
 			}
 		}
-		if name := r.components[s.node]; name != "" && r.fromUser(s.node) && !used[s] && s.twin == nil && hasSlugTag(s.node) {
+		isUnused := !used[s] && s.twin == nil
+		if name := r.components[s.node]; name != "" && isUsers(s.pos) && isUnused && hasSlugTag(s.node) {
 			r.diags.Warnf(s.pos, "%s is in no union, so nothing decodes to it; append its $ref to one, such as $.components.schemas.Item.oneOf", name)
 		}
 	}
 }
-
-func (r *resolver) fromUser(n *yaml.Node) bool { return r.fromOverlay(n) && !r.doc.Pos(n).BuiltIn() }
 
 func (r *resolver) checkKeyword(s *schema, key, value *yaml.Node) {
 	switch name := key.Value; {

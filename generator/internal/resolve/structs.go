@@ -9,6 +9,7 @@ import (
 	"github.com/respgen/respgen/generator/internal/model"
 )
 
+// structType returns the type of c, and declares it the first time.
 func (r *resolver) structType(c *class) *model.Type {
 	if c.goType != nil {
 		return c.goType
@@ -40,14 +41,15 @@ func (r *resolver) describe(s slot) *model.Field {
 	schemas := withShapes(s.schemas)
 	for _, schema := range schemas {
 		f.Pos = cmp.Or(f.Pos, schema.pos)
-		f.Doc = cmp.Or(f.Doc, r.annotation(schema, "description", false))
-		f.Deprecated = f.Deprecated || r.annotation(schema, "deprecated", false) == "true"
+		f.Doc = cmp.Or(f.Doc, r.annotation(schema, "description", inPlace))
+		f.Deprecated = f.Deprecated || r.isDeprecated(schema)
 		if schema.goName != "" {
-			chosen = append(chosen, naming{name: schema.goName, pos: r.keywordPos(schema, keyName), source: byKeyword, schema: schema})
+			pos := r.keywordPos(schema, keyName)
+			chosen = append(chosen, naming{name: schema.goName, pos: pos, source: byKeyword, schema: schema})
 		}
 	}
 	for _, schema := range schemas {
-		f.Doc = cmp.Or(f.Doc, r.annotation(schema, "description", true))
+		f.Doc = cmp.Or(f.Doc, r.annotation(schema, "description", throughRefs))
 	}
 	if chosen != nil {
 		n := r.best(chosen)
@@ -56,20 +58,13 @@ func (r *resolver) describe(s slot) *model.Field {
 	return f
 }
 
+// field returns the field for a member of the structs of c.
 func (r *resolver) field(c *class, s slot) *model.Field {
 	f := r.describe(s)
 	f.Pos = cmp.Or(f.Pos, c.goType.Pos)
 	f.ReadOnly = s.schemas != nil && !slices.ContainsFunc(s.schemas, r.isWritable)
-	required := !slices.ContainsFunc(c.leaders(), func(l *leaf) bool { return !l.requires(s.name) })
-	nulls := 0
-	for _, schema := range withShapes(s.schemas) {
-		required = required || isTrue(load.Get(schema.node, keyRequired))
-	}
-	for _, schema := range s.schemas {
-		if r.flatten(schema).null {
-			nulls++
-		}
-	}
+	required := isRequired(c, s)
+	nullable := filter(s.schemas, func(schema *schema) bool { return r.flatten(schema).null })
 
 	consts := r.constsOf(c, s.name)
 	isTag := slices.Contains(c.keys, s.name) || s.name == usualTag && len(consts) == 1
@@ -78,7 +73,7 @@ func (r *resolver) field(c *class, s slot) *model.Field {
 		if !f.Hidden && r.isNamedEnum(s.schemas) {
 			f.Type = r.typeOf(s.schemas...)
 		}
-		if isTag || required && nulls == 0 {
+		if isTag || required && nullable == nil { // so an unset field goes out as the constant
 			unset, _ := json.Marshal(consts[0]) // a string always encodes
 			f.Unset = string(unset)
 			return f
@@ -90,10 +85,10 @@ func (r *resolver) field(c *class, s slot) *model.Field {
 		}
 	}
 
-	f.Pointer = (!required || nulls > 0) && zeroIsAValue(f.Type)
+	f.Pointer = (!required || nullable != nil) && zeroIsAValue(f.Type)
 	switch {
 	case !required:
-	case f.Pointer || nulls == len(s.schemas):
+	case f.Pointer || len(nullable) == len(s.schemas):
 		f.Unset = "null"
 	default:
 		f.Unset = r.emptyJSON(f.Type, s.schemas)
@@ -102,6 +97,14 @@ func (r *resolver) field(c *class, s slot) *model.Field {
 		r.readOnly[f] = true
 	}
 	return f
+}
+
+// isRequired reports whether a value of c always has the member s: as each twin
+// requires it, or as an overlay says so.
+func isRequired(c *class, s slot) bool {
+	isOptional := func(l *leaf) bool { return !l.requires(s.name) }
+	isMarked := func(schema *schema) bool { return isTrue(load.Get(schema.node, keyRequired)) }
+	return !slices.ContainsFunc(c.leaders(), isOptional) || slices.ContainsFunc(withShapes(s.schemas), isMarked)
 }
 
 // zeroIsAValue reports whether t needs a pointer in order to be left unset.
@@ -127,6 +130,7 @@ func (r *resolver) constsOf(c *class, name string) []string {
 	return distinct(consts)
 }
 
+// isNamedEnum reports whether schemas are an enum that has a name apart from its place.
 func (r *resolver) isNamedEnum(schemas []*schema) bool {
 	g, leaves := r.link(schemas...)
 	enums := filter(leaves, (*leaf).isEnum)

@@ -29,7 +29,7 @@ func (r *resolver) constants(s *schema) []string {
 		if s.shapes != nil { // the first overlay chooses the value that is written
 			s = s.shapes[0]
 		}
-		if i := slices.Index(values, r.annotation(s, "default", true)); i > 0 {
+		if i := slices.Index(values, r.annotation(s, "default", throughRefs)); i > 0 {
 			values = slices.Concat(values[i:i+1], values[:i], values[i+1:])
 		}
 	}
@@ -60,6 +60,19 @@ func (l *leaf) giveTags(key string, tags ...string) {
 	l.mapped[key] = appendNew(l.mapped[key], tags...)
 }
 
+// assignTags flattens each schema, and records the tags that discriminators give to structs.
+func (r *resolver) assignTags() {
+	for _, s := range slices.Clone(r.schemas) {
+		r.flatten(s)
+		if s.tag != "" {
+			r.mapTags(s)
+		}
+	}
+	for _, s := range slices.Clone(r.schemas) { // a union's own mapping comes first
+		r.inheritTags(s)
+	}
+}
+
 // mapTags records the tags that the discriminator of s gives its variants: by
 // its mapping, or by a variant's name if no constant of its own tells it apart.
 func (r *resolver) mapTags(s *schema) {
@@ -83,7 +96,7 @@ func (r *resolver) mapTags(s *schema) {
 	if s.extensible {
 		return // an extension must state its tag
 	}
-	for _, option := range slices.Concat(slices.Concat(s.anyOf...), []*schema{s}) {
+	for _, option := range append(s.options(), s) {
 		variant := r.referent(option)
 		if variant == nil || variant == s.fallback { // which takes any tag, so its name is none
 			continue
@@ -96,11 +109,11 @@ func (r *resolver) mapTags(s *schema) {
 
 // inheritTags records the tags of a component that extends a base with a discriminator.
 func (r *resolver) inheritTags(s *schema) {
-	leaves := r.flatten(s).leaves
-	if s.base == nil || r.components[s.node] == "" || len(leaves) != 1 {
+	l := r.flatten(s).onlyStruct()
+	if s.base == nil || r.components[s.node] == "" || l == nil {
 		return
 	}
-	if l := leaves[0]; l.isStruct() && l.home.root() == s && r.mayHoldTag(l, s.base.tag) {
+	if l.home.root() == s && r.mayHoldTag(l, s.base.tag) {
 		r.implyTags(l, s.base.tag, s)
 	}
 }
@@ -118,7 +131,10 @@ func (r *resolver) implyTags(l *leaf, key string, component *schema) {
 			}
 		}
 	}
-	if tags := r.tagsOf(l, key); tags == nil || len(tags) > 1 && slices.Contains(tags, component.name) && l.mapped[key] == nil {
+	tags := r.tagsOf(l, key)
+	// A base may list the names of all that extend it as the values of its tag.
+	inheritsAllNames := len(tags) > 1 && slices.Contains(tags, component.name) && l.mapped[key] == nil
+	if tags == nil || inheritsAllNames {
 		l.giveTags(key, component.name)
 	}
 }
@@ -138,6 +154,12 @@ func (r *resolver) tagKey(g *group) string {
 	if slices.ContainsFunc(structs, func(l *leaf) bool { return r.tagsOf(l, usualTag) != nil }) {
 		return usualTag
 	}
+	return r.guessTagKey(structs)
+}
+
+// guessTagKey returns a member whose values tell structs apart, or "". It prefers one
+// for which each has a single value.
+func (r *resolver) guessTagKey(structs []*leaf) string {
 	var single, several []string
 	for _, p := range r.propertiesOf(structs[0]) {
 		switch n := r.countTags(structs, p.name); {
@@ -173,23 +195,4 @@ func (r *resolver) countTags(structs []*leaf, key string) int {
 		}
 	}
 	return len(owners)
-}
-
-// appendNew appends those of values that list lacks.
-func appendNew[T comparable](list []T, values ...T) []T {
-	for _, v := range values {
-		if !slices.Contains(list, v) {
-			list = append(list, v)
-		}
-	}
-	return list
-}
-
-// distinct removes the repeats from list, and keeps its order.
-func distinct[T comparable](list []T) []T {
-	seen := make(map[T]bool, len(list))
-	return slices.DeleteFunc(list, func(v T) (repeat bool) {
-		repeat, seen[v] = seen[v], true
-		return repeat
-	})
 }

@@ -100,7 +100,9 @@ func (l *leaf) isUint64() bool {
 func (r *resolver) containerType(leaves []*leaf) *model.Type {
 	for _, l := range leaves {
 		if r.bottomless(l) {
-			r.diags.Warnf(l.home.pos, "%s nests arrays or maps more than %d deep, so it stays raw JSON; put an object between them for a Go type", l.home.path(), maxNesting)
+			r.diags.Warnf(l.home.pos,
+				"%s nests arrays or maps more than %d deep, so it stays raw JSON; put an object between them for a Go type",
+				l.home.path(), maxNesting)
 			return rawType
 		}
 	}
@@ -180,7 +182,7 @@ func (r *resolver) bodyType(s *schema) *model.Type {
 func (r *resolver) declare(k model.Kind, n naming, schemas ...*schema) *model.Type {
 	t := &model.Type{Kind: k, Name: n.name, Pos: n.pos, Deprecated: r.isDeprecated(n.schema)}
 	for _, s := range append([]*schema{n.schema}, schemas...) {
-		t.Doc = cmp.Or(t.Doc, r.annotation(s, "description", false))
+		t.Doc = cmp.Or(t.Doc, r.annotation(s, "description", inPlace))
 		t.Schemas = append(t.Schemas, r.doc.Pointer(s.node))
 	}
 	t.Schemas = distinct(t.Schemas)

@@ -93,7 +93,8 @@ func alwaysHasTag(l *leaf, g *group, union *schema) bool {
 
 // scalarForms holds the names under which all unions carry the predeclared types.
 var scalarForms = map[*model.Type]string{
-	stringType: "Text", intType: "Integer", int64Type: "Integer64", uint64Type: "Unsigned", floatType: "Number", boolType: "Boolean",
+	stringType: "Text", intType: "Integer", int64Type: "Integer64", uint64Type: "Unsigned",
+	floatType: "Number", boolType: "Boolean",
 }
 
 // formOf returns the named type that carries leaves, which are no structs, in union.
