@@ -92,7 +92,8 @@ func TestOutputIsCleanAndSelfContained(t *testing.T) {
 			t.Errorf("%s is in package %s", name, file.Name.Name)
 		}
 		for _, spec := range file.Imports {
-			if p := spec.Path.Value; base && strings.Contains(p, ".") || strings.Contains(p, "respgen") || strings.Contains(p, "experiment") {
+			if p := spec.Path.Value; base && strings.Contains(p, ".") || strings.Contains(p, "respgen") ||
+				strings.Contains(p, "experiment") {
 				t.Errorf("%s imports %s", name, p)
 			}
 		}
@@ -118,7 +119,8 @@ func TestOutsideAModule(t *testing.T) {
 func TestAModuleForAnOlderGoGetsAWarning(t *testing.T) {
 	enter(t, "go.mod", "module example.com/app\n\ngo 1.26.0\n")
 	warnings, err := generator.Generate(generator.Options{Out: "gen"})
-	if err != nil || len(warnings) != 1 || !strings.HasSuffix(warnings.Error(), "this module asks for 1.26.0; run go get go@1.27") {
+	if err != nil || len(warnings) != 1 ||
+		!strings.HasSuffix(warnings.Error(), "this module asks for 1.26.0; run go get go@1.27") {
 		t.Errorf("got %v, %v", warnings, err)
 	}
 }
@@ -146,13 +148,16 @@ func TestErrors(t *testing.T) {
 				"- {target: $.components.schemas.Itme, remove: true}\n" +
 				"- {target: $.components.schemas, update: {Acme: {$ref: '#/components/schemas/Usge'}}}\n"},
 			opts: generator.Options{Input: generator.Input{Overlays: []string{"gone.yaml", "bad.yaml", "acme.yaml"}}},
-			want: []string{"gone.yaml: no such file", "bad.yaml:2:1: invalid YAML", "acme.yaml:4:12: target", "acme.yaml:5:56: $ref"},
+			want: []string{"gone.yaml: no such file", "bad.yaml:2:1: invalid YAML",
+				"acme.yaml:4:12: target", "acme.yaml:5:56: $ref"},
 		},
 		{
 			name:  "no spec",
 			files: []string{"empty.yaml", ""},
-			opts:  generator.Options{Input: generator.Input{Spec: "https://example.com/openapi.json", Overlays: []string{"empty.yaml", "."}}},
-			want:  []string{"https://example.com/openapi.json: this is a URL", "empty.yaml: the file is empty", ".: cannot be read"},
+			opts: generator.Options{Input: generator.Input{Spec: "https://example.com/openapi.json",
+				Overlays: []string{"empty.yaml", "."}}},
+			want: []string{"https://example.com/openapi.json: this is a URL", "empty.yaml: the file is empty",
+				".: cannot be read"},
 		},
 		{
 			name:  "another API",
@@ -172,10 +177,12 @@ func TestErrors(t *testing.T) {
 			want:  []string{"gen: -with needs to import the output"},
 		},
 		{
-			name:  "a layer without its schema",
-			files: []string{"go.mod", goMod, "o.yaml", overlay + "- {target: $.components.schemas.WebSocketResponseCreateEvent, remove: true}"},
-			opts:  generator.Options{With: []string{"ws"}, Input: generator.Input{Overlays: []string{"o.yaml"}}},
-			want:  []string{"<respgen>/spec/openapi.yaml: the ws layer needs schema WebSocketResponseCreateEvent, which the document lacks"},
+			name: "a layer without its schema",
+			files: []string{"go.mod", goMod, "o.yaml", overlay +
+				"- {target: $.components.schemas.WebSocketResponseCreateEvent, remove: true}"},
+			opts: generator.Options{With: []string{"ws"}, Input: generator.Input{Overlays: []string{"o.yaml"}}},
+			want: []string{"<respgen>/spec/openapi.yaml: the ws layer needs schema WebSocketResponseCreateEvent, " +
+				"which the document lacks"},
 		},
 		{
 			name:  "a layer without its operation",
@@ -189,7 +196,8 @@ func TestErrors(t *testing.T) {
 			c.opts.Out = "gen"
 			_, err := generator.Generate(c.opts)
 			problems, _ := errors.AsType[diag.List](err)
-			if !slices.EqualFunc(problems, c.want, func(p diag.Diagnostic, want string) bool { return strings.HasPrefix(p.String(), want) }) {
+			if !slices.EqualFunc(problems, c.want,
+				func(p diag.Diagnostic, want string) bool { return strings.HasPrefix(p.String(), want) }) {
 				t.Errorf("got\n%v\nwant\n%s", err, strings.Join(c.want, "\n"))
 			}
 			if _, err := os.Stat("gen"); err == nil {
@@ -223,7 +231,8 @@ func BenchmarkGenerate(b *testing.B) {
 
 func TestCommonMistakesAreToldTheirRemedy(t *testing.T) {
 	for action, want := range map[string]string{
-		"- {target: $.components.schemas.Request.properties, update: {a: {}}}":                   `write "CreateResponseBody", of which that is the Go name`,
+		"- {target: $.components.schemas.Request.properties, update: {a: " +
+			"{}}}": `write "CreateResponseBody", of which that is the Go name`,
 		"- {target: $.components.schemas.Item, update: [{type: object}]}":                        "end the target with .oneOf",
 		"- target: $.components.schemas.Item.oneOf\n  update:\n  - $ref: #/components/schemas/A": "put its value in quotes",
 	} {
@@ -241,7 +250,8 @@ func TestASpecThatBreaksOnlyALayerNamesIt(t *testing.T) {
 		t.Fatal(err)
 	}
 	enter(t, "go.mod", goMod, "next.yaml", strings.ReplaceAll(string(spec), "top_p", "nucleus"))
-	_, err = generator.Generate(generator.Options{Input: generator.Input{Spec: "next.yaml"}, Out: "gen", With: []string{"server"}})
+	_, err = generator.Generate(generator.Options{Input: generator.Input{Spec: "next.yaml"}, Out: "gen",
+		With: []string{"server"}})
 	if err == nil || !strings.HasSuffix(err.Error(), "or take server out of -with") {
 		t.Errorf("got %v", err)
 	}

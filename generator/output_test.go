@@ -38,7 +38,8 @@ components:
 
 func TestThePackageCommentHasTheFlagsAndTheLicence(t *testing.T) {
 	enter(t, "go.mod", goMod, "my spec.yaml", "openapi: 3.1.0\n", "o.yaml", overlay+"  - {target: $, update: {x-a: 1}}\n")
-	opts := generator.Options{Out: "gen", Input: generator.Input{Spec: "./my spec.yaml", Overlays: []string{"o.yaml"}, Bare: true}}
+	opts := generator.Options{Out: "gen",
+		Input: generator.Input{Spec: "./my spec.yaml", Overlays: []string{"o.yaml"}, Bare: true}}
 	wantText(t, generate(t, opts)["doc.go"], "//\trespgen -bare -spec \"my spec.yaml\" -overlay o.yaml\n", "Apache License")
 
 	// The same files, named from another folder, give the same comment.

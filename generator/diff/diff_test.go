@@ -154,7 +154,8 @@ func TestPublishedReleases(t *testing.T) {
 	}
 	old, next := release("2026-01-15"), release("2026-04-24")
 	if got := lines(old, next); strings.Contains(got, "breaking") ||
-		!strings.Contains(got, "wire: POST /responses/compact: added\n") || !strings.Contains(got, "go: variant Compaction of Item: added\n") {
+		!strings.Contains(got, "wire: POST /responses/compact: added\n") ||
+		!strings.Contains(got, "go: variant Compaction of Item: added\n") {
 		t.Errorf("upgrading:\n%s", got)
 	}
 	if got := lines(next, old); !strings.Contains(got, "breaking: wire: POST /responses/compact: removed\n") ||
@@ -168,7 +169,8 @@ func TestPublishedReleases(t *testing.T) {
 
 func TestAMemberThatOneTwinLosesIsAChange(t *testing.T) {
 	spec := embedded(t, "spec/openapi.yaml")[0]
-	removal := []byte("overlay: 1.1.0\nactions: [{target: $.components.schemas.FunctionCallItemParam.properties.status, remove: true}]")
+	removal := []byte("overlay: 1.1.0\nactions: [{target: $.components.schemas.FunctionCallItemParam.properties.status, " +
+		"remove: true}]")
 	got := lines(build(t, spec, nil, builtIn(t)...), build(t, spec, nil, append(builtIn(t), removal)...))
 	if want := "breaking: wire: FunctionCallItemParam.status: removed (requests)\n"; got != want {
 		t.Errorf("got\n%swant\n%s", got, want)

@@ -21,7 +21,8 @@ func TestCommittedOutput(t *testing.T) {
 			source := filepath.Join(gentest.Root, file)
 			dir, empty := filepath.Dir(source), t.TempDir()
 			gentest.Write(t, filepath.Join(empty, "go.mod"), gentest.Read(t, filepath.Join(dir, "go.mod")))
-			args := []string{"run", "-mod=readonly", "github.com/respgen/respgen/cmd/respgen", "-out", filepath.Join(empty, "gen")}
+			args := []string{"run", "-mod=readonly", "github.com/respgen/respgen/cmd/respgen",
+				"-out", filepath.Join(empty, "gen")}
 			for _, flag := range strings.Fields(directive.FindStringSubmatch(gentest.Read(t, source))[1]) {
 				if strings.HasSuffix(flag, ".yaml") {
 					flag = filepath.Join(dir, flag)

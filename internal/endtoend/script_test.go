@@ -29,7 +29,8 @@ func TestScripts(t *testing.T) {
 			env.Setenv("GOCACHE", values[0])
 			env.Setenv("GOMODCACHE", values[1])
 			env.Setenv("GOTOOLCHAIN", "local")
-			env.Setenv("PATH", strings.Join([]string{bin, filepath.Join(values[2], "bin"), env.Getenv("PATH")}, string(filepath.ListSeparator)))
+			env.Setenv("PATH",
+				strings.Join([]string{bin, filepath.Join(values[2], "bin"), env.Getenv("PATH")}, string(filepath.ListSeparator)))
 			env.Setenv("ROOT", gentest.Root)
 			return nil
 		},

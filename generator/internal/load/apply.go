@@ -75,7 +75,8 @@ func (d *Document) copy(a action, targets []site, problems *diag.List) {
 // afford reports whether an action may add so much by repetition.
 func (d *Document) afford(a action, cost int, problems *diag.List) bool {
 	if d.copies+cost > maxCopies {
-		problems.Errorf(d.Pos(a.target.node), "actions repeat more than the limit of %d nodes; define the value once and refer to it with $ref", maxCopies)
+		problems.Errorf(d.Pos(a.target.node),
+			"actions repeat more than the limit of %d nodes; define the value once and refer to it with $ref", maxCopies)
 		return false
 	}
 	d.copies += cost

@@ -33,7 +33,8 @@ func (x *expander) measure(n *yaml.Node, depth int) (int, bool) {
 		total, ended := x.weights[n.Alias]
 		switch {
 		case !ended:
-			x.problems.Errorf(x.pos(n), "alias *%s is inside its own anchor; use $ref for a schema that refers to itself", n.Value)
+			x.problems.Errorf(x.pos(n), "alias *%s is inside its own anchor; use $ref for a schema that refers to itself",
+				n.Value)
 		case x.copies+total > maxCopies:
 			x.problems.Errorf(x.pos(n), "aliases expand to more than the limit of %d nodes; use $ref in their place", maxCopies)
 		default:

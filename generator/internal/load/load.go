@@ -118,7 +118,8 @@ func (d *Document) isOpenAPI(root *yaml.Node, problems *diag.List) bool {
 	case version != nil && strings.HasPrefix(version.Value, "3."):
 		return true
 	case version != nil:
-		problems.Errorf(d.Pos(version), "OpenAPI version %q is not supported; use an OpenAPI 3 document, such as 3.1.0", version.Value)
+		problems.Errorf(d.Pos(version), "OpenAPI version %q is not supported; use an OpenAPI 3 document, such as 3.1.0",
+			version.Value)
 	case Get(root, "swagger") != nil:
 		problems.Errorf(d.Pos(Get(root, "swagger")), "this is a Swagger 2 document; convert it to OpenAPI 3")
 	case Get(root, "overlay") != nil:

@@ -96,9 +96,11 @@ func inUTF16(s string) string {
 
 func TestSpellings(t *testing.T) {
 	const (
-		clean   = specHead + "a:\n  url: x/😀\n  text: |\n    one\n    two\n  count: 1\nb: {url: x/😀, count: 2}\n"
-		inJSON  = "{\n\t\"openapi\": \"3.1.0\",\n\t\"a\": {\"url\": \"x\\/\\ud83d\\ude00\", \"text\": \"one\\ntwo\\n\", \"count\":\t1},\n\t\"b\":{\"url\":\"x/😀\",\"count\":2}\n}\n"
-		anchors = specHead + "a:\n  <<: &base {url: &u x/😀}\n  text: \"one\\ntwo\\n\"\n  count: 1\nb: {<<: [*base, {url: other, count: 9}], count: 2}\n"
+		clean  = specHead + "a:\n  url: x/😀\n  text: |\n    one\n    two\n  count: 1\nb: {url: x/😀, count: 2}\n"
+		inJSON = "{\n\t\"openapi\": \"3.1.0\",\n\t\"a\": {\"url\": \"x\\/\\ud83d\\ude00\", \"text\": \"one\\ntwo\\n\", " +
+			"\"count\":\t1},\n\t\"b\":{\"url\":\"x/😀\",\"count\":2}\n}\n"
+		anchors = specHead + "a:\n  <<: &base {url: &u x/😀}\n  text: \"one\\ntwo\\n\"\n  count: 1\nb: {<<: [*base, " +
+			"{url: other, count: 9}], count: 2}\n"
 	)
 	crlf := strings.NewReplacer("\n", "\r\n").Replace
 	want := text(mustLoad(t, clean).Root)
@@ -144,8 +146,10 @@ func TestBadSpecs(t *testing.T) {
 		{"tab", specHead + "a:\n\tb: 1\n", "spec.yaml:3:1: invalid YAML: a tab indents this line", false},
 		{"no-break space", specHead + "a:\u00a0b\nc: d\n", "spec.yaml:2:3: invalid YAML: this is a no-break space", false},
 		{"fence", "```yaml\n" + specHead + "```\n", "spec.yaml:1:1: invalid YAML: this is a Markdown fence", false},
-		{"comment in JSON", "{\n\t// why\n\t\"openapi\": \"3.1.0\"\n}", "spec.yaml:2:2: invalid YAML or JSON: neither has comments", false},
-		{"open quote", specHead + "a: \"b\nc: d\n", "spec.yaml:4:1: invalid YAML: found unexpected end of stream; check the indentation and quoting from line 2", false},
+		{"comment in JSON",
+			"{\n\t// why\n\t\"openapi\": \"3.1.0\"\n}", "spec.yaml:2:2: invalid YAML or JSON: neither has comments", false},
+		{"open quote", specHead + "a: \"b\nc: d\n",
+			"spec.yaml:4:1: invalid YAML: found unexpected end of stream; check the indentation and quoting from line 2", false},
 		{"cut JSON", "{\"openapi\": \"3.1.0\",\n \"a\": {\"b\": 1 \"c\": 2}}", "spec.yaml:2:", false},
 		{"Latin-1", specHead + "a: caf\xe9\n", "spec.yaml:2:7: the text is not UTF-8", false},
 		{"unknown anchor", specHead + "a: *b\n", "spec.yaml:2:4: invalid YAML: unknown anchor", false},
@@ -159,7 +163,8 @@ func TestBadSpecs(t *testing.T) {
 		{"large", specHead + strings.Repeat(" ", load.MaxSize), "spec.yaml: the file is larger than the limit of 32 MiB", false},
 		{"deep", specHead + "a: " + nest(300, ""), "spec.yaml:2:260: nesting is deeper than the limit of 256", false},
 		{"very deep", specHead + "a: " + nest(20000, ""), "nesting is deeper than the limit of 256", false},
-		{"deep by alias", specHead + "a: &a " + nest(200, "") + "\nb: " + nest(200, "*a"), "nesting is deeper than the limit of 256", false},
+		{"deep by alias", specHead + "a: &a " + nest(200, "") + "\nb: " + nest(200, "*a"),
+			"nesting is deeper than the limit of 256", false},
 		{"alias bomb", aliasBomb(), "spec.yaml:8:10: aliases expand to more than the limit", false},
 		{"alias cycle", specHead + "a: &a [*a]\n", "spec.yaml:2:8: alias *a is inside its own anchor", false},
 		{"duplicate", specHead + "a: 1\n'a': 2\n", `spec.yaml:3:1: key "a" is already defined at line 2`, true},

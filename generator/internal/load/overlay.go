@@ -121,7 +121,8 @@ func (d *Document) knownKeys(n *yaml.Node, what string, known []string, problems
 			continue
 		}
 		ok = false
-		problems.Errorf(d.Pos(pair[0]), "%s has no field %q; %s", what, key, diag.Suggest(key, known, "remove it or check its indentation"))
+		problems.Errorf(d.Pos(pair[0]),
+			"%s has no field %q; %s", what, key, diag.Suggest(key, known, "remove it or check its indentation"))
 	}
 	return ok
 }

@@ -19,7 +19,8 @@ var applyCases = []struct{ name, actions, want string }{
 	{"merge", "- {target: $.x.a, update: {k: two, l: [2], m: {o: p}}}", `{a:{k:"two" l:[1 2] m:{o:"p"}} b:{k:2 l:[]}}`},
 	{"root", "- {target: $, update: {x: {b: {k: null}}}}", `{a:{k:1 l:[1]} b:{k:null l:[]}}`},
 	{"concatenate", "- {target: $.x.a.l, update: [2, [3]]}", `{a:{k:1 l:[1 2 [3]]} b:{k:2 l:[]}}`},
-	{"append", "- {target: $.x.*.l, update: {o: p}}\n- {target: $.x.b.l, update: 3}", `{a:{k:1 l:[1 {o:"p"}]} b:{k:2 l:[{o:"p"} 3]}}`},
+	{"append", "- {target: $.x.*.l, update: {o: p}}\n- {target: $.x.b.l, update: 3}",
+		`{a:{k:1 l:[1 {o:"p"}]} b:{k:2 l:[{o:"p"} 3]}}`},
 	{"replace", "- {target: $..k, update: '7'}", `{a:{k:"7" l:[1]} b:{k:"7" l:[]}}`},
 	{"filter", `- {target: "$['x'][?@.k == 2]", update: {m: true}}`, `{a:{k:1 l:[1]} b:{k:2 l:[] m:true}}`},
 	{"filter on the root", `- {target: "$.x[?@.k == $.x.a.k]", remove: true}`, `{b:{k:2 l:[]}}`},
@@ -156,11 +157,14 @@ func TestBadOverlays(t *testing.T) {
 		{overlayHead + "- {target: $.x, update: {}, copy: $.x}", `o1.yaml:4:3: this action has both "update" and "copy"`},
 		{overlayHead + "- {target: '#/x', remove: true}", "o1.yaml:4:12: this is not a JSONPath"},
 		{overlayHead + "- {target: '$.x[', remove: true}", `o1.yaml:4:12: invalid JSONPath "$.x["`},
-		{overlayHead + "- {target: $.opneapi, remove: true}", `o1.yaml:4:12: target "$.opneapi" matches nothing, as there is no "opneapi"; did you mean "openapi"?`},
-		{overlayHead + "- {target: '$.x[?@.k == 3]', remove: true}", "matches nothing; correct it, or mark the action x-respgen-optional: true"},
+		{overlayHead + "- {target: $.opneapi, remove: true}",
+			`o1.yaml:4:12: target "$.opneapi" matches nothing, as there is no "opneapi"; did you mean "openapi"?`},
+		{overlayHead + "- {target: '$.x[?@.k == 3]', remove: true}",
+			"matches nothing; correct it, or mark the action x-respgen-optional: true"},
 		{overlayHead + "- {target: $, remove: true}", "o1.yaml:4:12: the whole document cannot be removed"},
 		{overlayHead + "- {target: $.x.a.*, update: 1}", "matches both a single value and a list"},
-		{overlayHead + "- {target: $.x.a, update: {m: 1, k: [2]}}", "o1.yaml:4:37: a list cannot be merged into a single value (spec.yaml:2:12)"},
+		{overlayHead + "- {target: $.x.a, update: {m: 1, k: [2]}}",
+			"o1.yaml:4:37: a list cannot be merged into a single value (spec.yaml:2:12)"},
 		{overlayHead + "- {target: $.x.a, update: }", "null cannot be merged into an object"},
 		{overlayHead + "- {target: $.x.a, copy: $.x.a.l}", "o1.yaml:4:25: a list cannot be merged into an object"},
 		{overlayHead + "- {target: $.x.a, copy: $.x.*}", `o1.yaml:4:25: copy "$.x.*" matches 2 nodes`},
@@ -177,7 +181,8 @@ func TestBadOverlays(t *testing.T) {
 }
 
 func TestFailuresDoNotStopTheRest(t *testing.T) {
-	doc, problems := run(applySpec, "a: [", overlayHead+"- {target: $.y, remove: true}\n- oops\n- {target: $.x.a, remove: true}\n")
+	doc, problems := run(applySpec,
+		"a: [", overlayHead+"- {target: $.y, remove: true}\n- oops\n- {target: $.x.a, remove: true}\n")
 	if got := text(load.Get(doc.Root, "x")); len(problems) != 3 || got != "{b:{k:2 l:[]}}" {
 		t.Errorf("got %s with\n%v", got, problems)
 	}

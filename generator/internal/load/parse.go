@@ -56,8 +56,10 @@ func (d *Document) parse(data []byte, from *file, problems *diag.List) *yaml.Nod
 // leftOver reports text after the file's first YAML document, which the parser
 // passes over in silence. It reads the file again only if there can be any.
 func leftOver(pos diag.Pos, data []byte, root *yaml.Node) *diag.Diagnostic {
-	marked := bytes.Contains(data, []byte("\n---")) || bytes.Contains(data, []byte("\n..."))
-	if !marked && root.Style&yaml.FlowStyle == 0 && root.Column == 1 || json.Valid(data) {
+	hasMarker := bytes.Contains(data, []byte("\n---")) || bytes.Contains(data, []byte("\n..."))
+	// A block mapping at the margin takes in every line that follows, up to a marker.
+	runsToTheEnd := root.Style&yaml.FlowStyle == 0 && root.Column == 1 && !hasMarker
+	if runsToTheEnd || json.Valid(data) {
 		return nil
 	}
 	decoder := yaml.NewDecoder(bytes.NewReader(data))

@@ -49,7 +49,8 @@ func (d *Document) path(n *yaml.Node, problems *diag.List) *path {
 	whole, err := compile(n.Value)
 	if err != nil {
 		reason, _, _ := strings.Cut(err.Error(), "\n")
-		problems.Errorf(d.Pos(n), "invalid JSONPath %q: %s; write names with punctuation in brackets, like $.paths['/responses']", n.Value, reason)
+		problems.Errorf(d.Pos(n),
+			"invalid JSONPath %q: %s; write names with punctuation in brackets, like $.paths['/responses']", n.Value, reason)
 		return nil
 	}
 	p, rest := &path{node: n, rest: whole}, n.Value[1:]
@@ -108,7 +109,8 @@ func (d *Document) find(n *yaml.Node, steps [][]string, rest *jsonpath.JSONPath)
 			if len(steps) == 1 && rest == nil {
 				found[0].holder, found[0].key = holder, key
 			}
-			if all = append(all, found...); found != nil {
+			all = append(all, found...)
+			if found != nil { // the other spellings are only for when this one leads nowhere
 				break
 			}
 		}
@@ -156,7 +158,8 @@ func (d *Document) noMatch(p *path) string {
 	for i, names := range p.trail {
 		found := d.find(d.Root, p.trail[:i+1], nil)
 		if found == nil {
-			return fmt.Sprintf("%q matches nothing, as there is no %q; %s", p.node.Value, names[0], d.suggest(n, names[0], otherwise))
+			return fmt.Sprintf("%q matches nothing, as there is no %q; %s", p.node.Value, names[0],
+				d.suggest(n, names[0], otherwise))
 		}
 		n = found[0].nodes[0]
 	}

@@ -15,15 +15,16 @@ var definingKeywords = []string{"type", "$ref", "allOf"}
 // others of the same name. It takes out of the update those that would change
 // what the other is.
 func (d *Document) checkDefinitions(a action, targets []*yaml.Node, problems *diag.List) {
-	schemas, update := d.Root, (*yaml.Node)(nil)
-	for _, key := range []string{"components", "schemas"} {
-		if slices.Contains(targets, schemas) {
-			update = a.update
-		}
-		schemas, update = Get(schemas, key), Get(update, key)
-	}
-	if slices.Contains(targets, schemas) {
+	components := Get(d.Root, "components")
+	schemas := Get(components, "schemas")
+	var update *yaml.Node // the part that is merged into schemas
+	switch {
+	case slices.Contains(targets, schemas):
 		update = a.update
+	case slices.Contains(targets, components):
+		update = Get(a.update, "schemas")
+	case slices.Contains(targets, d.Root):
+		update = Get(Get(a.update, "components"), "schemas")
 	}
 	if a.replace || schemas == nil || update == nil || update.Kind != yaml.MappingNode {
 		return
@@ -35,11 +36,13 @@ func (d *Document) checkDefinitions(a action, targets []*yaml.Node, problems *di
 			return true
 		}
 		if what := d.overwritten(old, schema); what != "" {
-			problems.Errorf(at, "there is a schema %s already (%s), and this one would set its %s; "+fix, name.Value, d.Pos(old), what, name.Value)
+			problems.Errorf(at, "there is a schema %s already (%s), and this one would set its %s; "+fix, name.Value,
+				d.Pos(old), what, name.Value)
 			return false
 		}
-		if !at.BuiltIn() && slices.ContainsFunc(definingKeywords, func(key string) bool { return Get(schema, key) != nil }) {
-			problems.Warnf(at, "there is a schema %s already (%s), and this one is merged into it; "+fix, name.Value, d.Pos(old), name.Value)
+		if !at.BuiltIn() && hasAny(schema, definingKeywords) {
+			problems.Warnf(at,
+				"there is a schema %s already (%s), and this one is merged into it; "+fix, name.Value, d.Pos(old), name.Value)
 		}
 		return true
 	})

@@ -18,7 +18,8 @@ const noComments = "invalid YAML or JSON: neither has comments of this kind; rem
 // isComment reports whether n is a JavaScript comment in JSON, which YAML reads
 // as the start of the key or element after it.
 func isComment(n *yaml.Node) bool {
-	return n.Style == 0 && (strings.HasPrefix(n.Value, "//") || strings.HasPrefix(n.Value, "/*")) && strings.Contains(n.Value, " ")
+	opens := strings.HasPrefix(n.Value, "//") || strings.HasPrefix(n.Value, "/*")
+	return n.Style == 0 && opens && strings.Contains(n.Value, " ")
 }
 
 // slips are the usual causes of a syntax error that the parser's words do not
@@ -67,7 +68,8 @@ func encodingError(pos diag.Pos, data []byte, e *yaml.LoadError) diag.Diagnostic
 	if strings.Contains(e.Message, "UTF") {
 		return diag.Diagnostic{Pos: pos, Message: "the text is not UTF-8; save the file in that encoding"}
 	}
-	return diag.Diagnostic{Pos: pos, Message: "invalid YAML: " + e.Message + "; remove the character, or write it as an escape in double quotes"}
+	return diag.Diagnostic{Pos: pos, Message: "invalid YAML: " + e.Message +
+		"; remove the character, or write it as an escape in double quotes"}
 }
 
 // slipBefore looks for a usual cause at or just above the line of an error.
@@ -75,13 +77,17 @@ func slipBefore(pos diag.Pos, data []byte) (diag.Diagnostic, bool) {
 	inJSON := bytes.HasPrefix(bytes.TrimSpace(data), []byte("{"))
 	number := 0
 	for line := range bytes.Lines(data) {
-		if number++; number > pos.Line {
+		number++
+		if number > pos.Line {
 			break
-		} else if number < pos.Line-slipLines {
+		}
+		if number < pos.Line-slipLines {
 			continue
 		}
 		for _, s := range slips {
-			if at := s.pattern.FindSubmatchIndex(line); at != nil && (!inJSON || line[at[2]] != '\t') {
+			at := s.pattern.FindSubmatchIndex(line) // where at[2] is the start of the group
+			// JSON may be indented with tabs.
+			if at != nil && (!inJSON || line[at[2]] != '\t') {
 				pos.Line, pos.Col = number, 1+utf8.RuneCount(line[:at[2]])
 				return diag.Diagnostic{Pos: pos, Message: s.message}, true
 			}

@@ -109,7 +109,8 @@ func (c *callReader) variantOf(union *model.Type, s *schema, n *yaml.Node) *mode
 	}
 	t := c.structOf(s)
 	if _, isVariant := c.tags[union][t]; !isVariant {
-		c.diags.Errorf(c.doc.Pos(n), "%s is not a variant of %s; name one, or append its $ref to that union", s.subject(), union.Name)
+		c.diags.Errorf(c.doc.Pos(n), "%s is not a variant of %s; name one, or append its $ref to that union",
+			s.subject(), union.Name)
 		return nil
 	}
 	return t
@@ -188,7 +189,8 @@ func (c *callReader) idField(t *model.Type, n *yaml.Node, key string) *model.Fie
 	member := cmp.Or(text(n, key), usualCallID)
 	f := t.Field(member)
 	if f == nil || f.Type != stringType || f.Consts != nil {
-		c.diags.Errorf(c.doc.Pos(cmp.Or(load.Get(n, key), n)), "%s has no string %q to hold the call's id; add that property, or name another with %s",
+		c.diags.Errorf(c.doc.Pos(cmp.Or(load.Get(n, key), n)),
+			"%s has no string %q to hold the call's id; add that property, or name another with %s",
 			t.Name, member, key)
 		return nil
 	}
@@ -210,7 +212,8 @@ func (c *callReader) failure(call *model.Call, n *yaml.Node) string {
 	}
 	for key := range members(n) {
 		if call.Output.Field(key.Value) == nil {
-			c.diags.Errorf(c.doc.Pos(key), "%s has no member %q; add that property, or remove it here", call.Output.Name, key.Value)
+			c.diags.Errorf(c.doc.Pos(key), "%s has no member %q; add that property, or remove it here",
+				call.Output.Name, key.Value)
 		}
 	}
 	values[c.items.Tag] = c.tags[c.items][call.Output][0]
@@ -237,7 +240,8 @@ func (c *callReader) addCall(calls []*model.Call, call *model.Call, pos diag.Pos
 	for _, other := range calls {
 		switch {
 		case other.Type == call.Type && other.Output != nil && call.Output != nil && other.Output != call.Output:
-			c.diags.Errorf(pos, "%s is answered by %s already; name that output, or remove this", call.Type.Name, other.Output.Name)
+			c.diags.Errorf(pos, "%s is answered by %s already; name that output, or remove this",
+				call.Type.Name, other.Output.Name)
 			return calls
 		case other.Type == call.Type:
 			tools := appendNew(other.Tools, call.Tools...)
@@ -247,7 +251,8 @@ func (c *callReader) addCall(calls []*model.Call, call *model.Call, pos diag.Pos
 			other.Tools = tools
 			return calls
 		case other.Type == call.Output && other.Output != nil, other.Output == call.Type && call.Output != nil:
-			c.diags.Errorf(pos, "this makes one item both a call and an output, with %s; give each its own schema", other.Type.Name)
+			c.diags.Errorf(pos, "this makes one item both a call and an output, with %s; give each its own schema",
+				other.Type.Name)
 			return calls
 		case other.Output == call.Output && other.OutputID != call.OutputID:
 			c.diags.Errorf(pos, "%s holds the call's id in %q for %s; use that as outputId here too",

@@ -27,7 +27,8 @@ func (c *callReader) readStream(s *schema) *model.Stream {
 		Events: event.Field(usualTag).Consts, Items: c.tags[c.items][item], Path: strings.Split(text(n, "member"), "."),
 	}
 	if !hasText(item, stream.Path) {
-		c.diags.Errorf(c.doc.Pos(cmp.Or(load.Get(n, "member"), n)), "%s has no string %q; name one as member, with a dot for a nested one",
+		c.diags.Errorf(c.doc.Pos(cmp.Or(load.Get(n, "member"), n)),
+			"%s has no string %q; name one as member, with a dot for a nested one",
 			item.Name, text(n, "member"))
 		return nil
 	}
@@ -38,7 +39,8 @@ func (c *callReader) readStream(s *schema) *model.Stream {
 	}
 	stream.Whole = stream.From == stream.Path[len(stream.Path)-1] && stream.From != piece
 	if !hasText(event, []string{stream.From}) {
-		c.diags.Errorf(c.doc.Pos(n), "%s has no string %q or %q; name the member that has the text with from", event.Name, piece, stream.From)
+		c.diags.Errorf(c.doc.Pos(n), "%s has no string %q or %q; name the member that has the text with from",
+			event.Name, piece, stream.From)
 		return nil
 	}
 	return stream

@@ -47,7 +47,8 @@ func readCase(t testing.TB, path string) *testCase {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &testCase{name: strings.TrimSuffix(filepath.Base(path), ".txtar"), path: path, archive: archive, got: map[string]string{}}
+	return &testCase{name: strings.TrimSuffix(filepath.Base(path), ".txtar"), path: path, archive: archive,
+		got: map[string]string{}}
 }
 
 func TestCases(t *testing.T) {
@@ -79,7 +80,8 @@ func TestCases(t *testing.T) {
 		for i, line := range c.values {
 			encoded, shown, _ := strings.Cut(results[i], "\t")
 			c.got["values"] += line + "\n\t" + shown + "\n"
-			if _, data, _ := strings.Cut(line, " "); data != "" && !strings.HasPrefix(shown, "error:") && !jsontest.Equal([]byte(data), []byte(encoded)) {
+			if _, data, _ := strings.Cut(line, " "); data != "" && !strings.HasPrefix(shown, "error:") &&
+				!jsontest.Equal([]byte(data), []byte(encoded)) {
 				t.Errorf("%s: %s comes back as %s", c.name, line, encoded)
 			}
 		}

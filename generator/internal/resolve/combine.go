@@ -95,7 +95,8 @@ func (r *resolver) intersectAll(s *schema, a, b *choice) (leaves []*leaf, afford
 		return nil, false
 	}
 	if len(a.leaves) > 1 && len(b.leaves) > 1 && len(a.leaves)*len(b.leaves) > maxCombinations {
-		r.diags.Warnf(s.pos, "these unions combine in more than %d ways, so the value stays raw JSON; simplify them in an overlay",
+		r.diags.Warnf(s.pos,
+			"these unions combine in more than %d ways, so the value stays raw JSON; simplify them in an overlay",
 			maxCombinations)
 		s.opaque = true
 		return nil, false

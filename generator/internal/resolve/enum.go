@@ -39,7 +39,8 @@ func (r *resolver) literals(s *schema, nodes []*yaml.Node) []literal {
 	var literals []literal
 	for _, n := range nodes {
 		if n.Kind != yaml.ScalarNode {
-			r.diags.Warnf(r.doc.Pos(n), "Validate will not check an enum that holds a list or an object; use scalars if it should")
+			r.diags.Warnf(r.doc.Pos(n),
+				"Validate will not check an enum that holds a list or an object; use scalars if it should")
 			return nil
 		}
 		l := literal{jsonScalar: scalarOf(n, text(s.node, "type") == "string"), pos: r.doc.Pos(n)}

@@ -38,7 +38,8 @@ func (r *resolver) mayShareTag(g *group, tag string, a, b *leaf) bool {
 			a = l
 		}
 	}
-	r.diags.Errorf(r.tagPos(b, r.tagKey(g)), "the tag %q of %s is taken by %s (%s); choose another tag, or add your fields to that schema",
+	r.diags.Errorf(r.tagPos(b, r.tagKey(g)),
+		"the tag %q of %s is taken by %s (%s); choose another tag, or add your fields to that schema",
 		tag, b.home.subject(), a.home.subject(), a.home.pos)
 	return false
 }
@@ -92,7 +93,8 @@ func (r *resolver) checkExtension(l *leaf, key string, family *schema, wanted ma
 	name, union := l.home.subject(), family.path()
 	tags := r.tagsOf(l, key)
 	if !l.isStruct() || tags == nil {
-		r.diags.Errorf(l.home.pos, `%s has no tag, which every %s needs; make it an object with the property %s: {const: "slug:name"}`, name, union, key)
+		r.diags.Errorf(l.home.pos,
+			`%s has no tag, which every %s needs; make it an object with the property %s: {const: "slug:name"}`, name, union, key)
 		return
 	}
 	if l.verbatim || slices.ContainsFunc(l.atoms, (*schema).isVerbatim) {
@@ -108,7 +110,8 @@ func (r *resolver) checkExtension(l *leaf, key string, family *schema, wanted ma
 		case s == nil:
 			r.diags.Errorf(l.home.pos, "%s has no %q, which every %s needs; add that property"+otherwise, name, member, union)
 		case want.String() != "" && r.flatten(s).kinds().onWire()&want == 0:
-			r.diags.Errorf(s.pos, "the %q of %s is not of type %s, as that of every %s is; change its type"+otherwise, member, name, want, union)
+			r.diags.Errorf(s.pos,
+				"the %q of %s is not of type %s, as that of every %s is; change its type"+otherwise, member, name, want, union)
 		}
 	}
 }

@@ -26,7 +26,8 @@ var (
 // seeds returns the specs and overlays of the cases whose names match pattern.
 func seeds(t testing.TB, pattern string) []string {
 	t.Helper()
-	const small = "openapi: 3.1.0\ncomponents: {schemas: {A: {}, B: {}, C: {properties: {type: {const: c}, id: {}}}, D: {properties: {type: {}, next: {}}}}}"
+	const small = "openapi: 3.1.0\ncomponents: {schemas: {A: {}, B: {}, C: {properties: {type: {const: c}, id: {}}}, " +
+		"D: {properties: {type: {}, next: {}}}}}"
 	texts := []string{gentest.Read(t, acme), small}
 	paths, _ := filepath.Glob("testdata/cases/" + pattern + ".txtar")
 	for _, path := range paths {
@@ -79,7 +80,8 @@ func wantErrorOrCode(t *testing.T, checker *gentest.Checker, text string) {
 	if err == nil {
 		err = checker.Check(dir)
 	}
-	if err != nil && (!located || slices.ContainsFunc(problems, func(p diag.Diagnostic) bool { return !p.Warning && p.Pos.File != path })) {
+	if err != nil &&
+		(!located || slices.ContainsFunc(problems, func(p diag.Diagnostic) bool { return !p.Warning && p.Pos.File != path })) {
 		t.Fatalf("%v\n\n%s", err, text)
 	}
 }
@@ -125,7 +127,8 @@ func mutate(text string, edits []byte) string {
 	root := document.Content[0]
 	components, names := load.Get(load.Get(root, "components"), "schemas"), []string(nil)
 	if actions := list(root, "actions"); len(actions) > 0 {
-		components, names = load.Get(actions[0], "update"), []string{"Item", "Content", "Message", "ItemStatus", "ResponseResource", "Input"}
+		components, names = load.Get(actions[0], "update"),
+			[]string{"Item", "Content", "Message", "ItemStatus", "ResponseResource", "Input"}
 	}
 	if components == nil || components.Kind != yaml.MappingNode {
 		return text
@@ -136,7 +139,8 @@ func mutate(text string, edits []byte) string {
 			schemas = append(schemas, pair[1])
 		}
 		if properties := load.Get(pair[1], "properties"); properties != nil {
-			schemas = append(schemas, slices.DeleteFunc(slices.Clone(properties.Content), func(n *yaml.Node) bool { return n.Kind != yaml.MappingNode })...)
+			schemas = append(schemas, slices.DeleteFunc(slices.Clone(properties.Content),
+				func(n *yaml.Node) bool { return n.Kind != yaml.MappingNode })...)
 		}
 	}
 	for ; len(edits) >= 5 && len(schemas) > 0; edits = edits[5:] {

@@ -108,7 +108,8 @@ func allowsEverything(keyword string, value *yaml.Node) bool {
 // leaveRaw gives s no Go type because of what, which is written at key.
 func (r *resolver) leaveRaw(s *schema, key *yaml.Node, what string) {
 	s.opaque = true
-	r.diags.Warnf(r.doc.Pos(key), "%s has no Go type, so the value stays raw JSON; replace it in an overlay for a typed one", what)
+	r.diags.Warnf(r.doc.Pos(key), "%s has no Go type, so the value stays raw JSON; replace it in an overlay for a typed one",
+		what)
 }
 
 func (r *resolver) readType(s *schema, value *yaml.Node) {
@@ -144,7 +145,8 @@ func (r *resolver) readRequired(s *schema, value *yaml.Node) {
 	// Published documents still have this spelling of an early JSON Schema, and their users cannot mend it.
 	if isBool(value) && !r.fromOverlay(value) {
 		if isTrue(value) {
-			r.diags.Warnf(r.doc.Pos(value), `"required: true" has no effect; list the property under the "required" of its object`)
+			r.diags.Warnf(r.doc.Pos(value),
+				`"required: true" has no effect; list the property under the "required" of its object`)
 		}
 		return
 	}

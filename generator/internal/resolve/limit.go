@@ -19,7 +19,8 @@ const (
 func (r *resolver) spend(s *schema, n int) bool {
 	limit := baseBudget + budgetPerSchema*len(r.byNode)
 	if r.spent <= limit && r.spent+n > limit {
-		r.diags.Errorf(s.pos, "by way of %s, the document multiplies out to more than %d variants and fields; nest fewer allOf and oneOf in each other", s.path(), limit)
+		r.diags.Errorf(s.pos, "by way of %s, the document multiplies out to more than %d variants and fields; "+
+			"nest fewer allOf and oneOf in each other", s.path(), limit)
 	}
 	r.spent += n
 	return r.spent <= limit

@@ -95,7 +95,8 @@ func (c crowd) document() string {
 		return fmt.Sprintf(`{get: {operationId: %q, responses: {"200": {content: {application/json: {schema: %s}}}}}}`,
 			id(), c.schema(0))
 	})
-	return "openapi: 3.1.0\npaths: " + paths + "\ncomponents: {schemas: " + c.mapping(14, func() string { return c.schema(0) }) + "}"
+	return "openapi: 3.1.0\npaths: " + paths + "\ncomponents: {schemas: " +
+		c.mapping(14, func() string { return c.schema(0) }) + "}"
 }
 
 func TestShufflingChangesNoNameThoughNamesClash(t *testing.T) {
@@ -131,14 +132,16 @@ func TestTheActionsInWarningsEndTheClashes(t *testing.T) {
 		for i, action := range suggestedAction.FindAllStringSubmatch(warnings.Error(), -1) {
 			overlay += "  - " + strings.ReplaceAll(action[1], "NewName", fmt.Sprint("Chosen", i)) + "\n"
 		}
-		if _, left := modelOf(t, spec, load.Source{Name: "names.yaml", Data: []byte(overlay)}); len(warnings) == 0 || len(left) > 0 {
+		if _, left := modelOf(t, spec, load.Source{Name: "names.yaml", Data: []byte(overlay)}); len(warnings) == 0 ||
+			len(left) > 0 {
 			t.Errorf("%s: of %d warnings, these are left:\n%v", name, len(warnings), left)
 		}
 	}
 }
 
 func TestWhatAnOverlayAddsGivesWay(t *testing.T) {
-	const spec = "openapi: 3.1.0\ncomponents: {schemas: {Job: {properties: {userId: {type: string}, zone: {enum: [UTC, UTC+2]}}}}}"
+	const spec = "openapi: 3.1.0\ncomponents: {schemas: {Job: {properties: {userId: {type: string}, zone: {enum: [UTC, " +
+		"UTC+2]}}}}}"
 	const overlay = `overlay: 1.0.0
 actions:
   - target: $.components.schemas

@@ -32,7 +32,8 @@ func published(t *testing.T, release string) string {
 func output(t testing.TB, in generator.Input) string {
 	t.Helper()
 	dir := t.TempDir()
-	if warnings, err := generator.Generate(generator.Options{Input: in, Out: dir, Package: "gen"}); err != nil || len(warnings) > 0 && !in.Bare {
+	if warnings, err := generator.Generate(generator.Options{Input: in, Out: dir, Package: "gen"}); err != nil ||
+		len(warnings) > 0 && !in.Bare {
 		t.Fatal(warnings, err)
 	}
 	return dir
@@ -230,7 +231,8 @@ var styles = map[string]func(*yaml.Node){
 		}
 	},
 	"type lists": func(n *yaml.Node) {
-		if options := list(n, "anyOf"); len(options) == 2 && load.Get(options[0], "type") != nil && load.Get(options[0], "enum") == nil &&
+		if options := list(n, "anyOf"); len(options) == 2 && load.Get(options[0], "type") != nil &&
+			load.Get(options[0], "enum") == nil &&
 			load.Get(options[1], "type") != nil && load.Get(options[1], "type").Value == "null" {
 			swap(n, "anyOf", node(`type: [`+load.Get(options[0], "type").Value+`, "null"]`), options[0])
 		}

@@ -40,7 +40,8 @@ func (r *resolver) ruleOf(s *schema) *model.Rule {
 		rule.Family = r.unionRule(s.host.current().family)
 	case c.isUntyped():
 		for _, atom := range c.leaves[0].atoms {
-			r.diags.Warnf(atom.pos, "this schema has no type, so Validate will not check its constraints; give it one if it should")
+			r.diags.Warnf(atom.pos,
+				"this schema has no type, so Validate will not check its constraints; give it one if it should")
 		}
 		return &model.Rule{}
 	case len(c.leaves) == 1:

@@ -53,18 +53,22 @@ func TestPathologicalDocuments(t *testing.T) {
 		"doubling allOf":        {chain(64, "{allOf: [@S+, @S+]}", point), ""},
 		"doubling oneOf":        {chain(64, "{oneOf: [@S+, @S+]}", "{type: [string, integer]}"), ""},
 		"doubling twins":        {chain(64, "{allOf: [@S+, @S+], x-respgen-merge: S64}", point), ""},
-		"doubling unions":       {chain(64, "{allOf: [@S+, {oneOf: [{properties: {a#: {}}}, {properties: {b#: {}}}]}]}", point), refused},
-		"growing allOf":         {chain(2000, "{allOf: [@S+], properties: {a#: {}}}", point), refused},
-		"growing oneOf":         {chain(2000, "{oneOf: [@S+, {properties: {type: {const: t#}}}]}", point), refused},
+		"doubling unions": {chain(64, "{allOf: [@S+, {oneOf: [{properties: {a#: {}}}, {properties: {b#: {}}}]}]}",
+			point), refused},
+		"growing allOf": {chain(2000, "{allOf: [@S+], properties: {a#: {}}}", point), refused},
+		"growing oneOf": {chain(2000, "{oneOf: [@S+, {properties: {type: {const: t#}}}]}", point), refused},
 		"many uses of a wide union": {
-			"    U: {oneOf: [" + repeat(400, "{properties: {type: {const: t#}}}, ") + "]}\n    S: {properties: {" + repeat(400, `a#: {anyOf: [@U, {type: "null"}]}, `) + "}}", "",
+			"    U: {oneOf: [" + repeat(400, "{properties: {type: {const: t#}}}, ") +
+				"]}\n    S: {properties: {" + repeat(400, `a#: {anyOf: [@U, {type: "null"}]}, `) + "}}", "",
 		},
 		"subsets": {
 			"    T: {properties: {a: {allOf: [@T, @S0]}, b: @T}}\n" + chain(40, "{properties: {a: @S+, b: @S+}}", point), refused,
 		},
-		"deep nesting":     {"    S: " + strings.Repeat("{properties: {a: ", 100) + point + strings.Repeat("}}", 100), ""},
-		"too deep nesting": {"    S: " + strings.Repeat("{properties: {a: ", 200) + point + strings.Repeat("}}", 200), "deeper than the limit"},
-		"a wide struct":    {"    S: {required: [" + repeat(3000, "a#, ") + "], properties: {" + repeat(3000, "a#: {type: string}, ") + "}}", ""},
+		"deep nesting": {"    S: " + strings.Repeat("{properties: {a: ", 100) + point + strings.Repeat("}}", 100), ""},
+		"too deep nesting": {"    S: " + strings.Repeat("{properties: {a: ", 200) + point + strings.Repeat("}}", 200),
+			"deeper than the limit"},
+		"a wide struct": {"    S: {required: [" + repeat(3000, "a#, ") + "], properties: {" +
+			repeat(3000, "a#: {type: string}, ") + "}}", ""},
 	} {
 		t.Run(name, func(t *testing.T) {
 			in := generator.Input{Bare: true, Spec: writeDocument(t, "openapi: 3.1.0\ncomponents:\n  schemas:\n"+c.schemas)}
@@ -75,7 +79,8 @@ func TestPathologicalDocuments(t *testing.T) {
 			}
 			problems, _ := errors.AsType[diag.List](err)
 			problems = slices.DeleteFunc(slices.Clone(problems), func(p diag.Diagnostic) bool { return p.Warning })
-			if c.want == "" && err != nil || c.want != "" && (len(problems) != 1 || !strings.Contains(problems[0].Message, c.want)) {
+			if c.want == "" && err != nil || c.want != "" &&
+				(len(problems) != 1 || !strings.Contains(problems[0].Message, c.want)) {
 				t.Errorf("got %.600v, want one error with %q", err, c.want)
 			}
 		})
@@ -86,9 +91,11 @@ func TestPathologicalDocuments(t *testing.T) {
 func BenchmarkExtensions(b *testing.B) {
 	for _, n := range []int{1000, 10_000} {
 		b.Run(fmt.Sprint(n), func(b *testing.B) {
-			const item = `      Acme#: {required: [type], properties: {type: {const: "acme:#"}, id: {type: string}, status: @ItemStatus, next: {anyOf: [@Item, {type: "null"}]}}}` + "\n"
-			overlay := writeDocument(b, "overlay: 1.0.0\nactions:\n  - target: $.components.schemas\n    update:\n"+repeat(n, item)+
-				repeat(n, "  - {target: $.components.schemas.Item.oneOf, update: [@Acme#]}\n"))
+			const item = `      Acme#: {required: [type], properties: {type: {const: "acme:#"}, id: {type: string}, ` +
+				`status: @ItemStatus, next: {anyOf: [@Item, {type: "null"}]}}}` + "\n"
+			overlay := writeDocument(b,
+				"overlay: 1.0.0\nactions:\n  - target: $.components.schemas\n    update:\n"+repeat(n, item)+
+					repeat(n, "  - {target: $.components.schemas.Item.oneOf, update: [@Acme#]}\n"))
 			for b.Loop() {
 				output(b, generator.Input{Overlays: []string{overlay}})
 			}

@@ -42,7 +42,8 @@ func (r *resolver) checkSlips() {
 		}
 		isUnused := !used[s] && s.twin == nil
 		if name := r.components[s.node]; name != "" && isUsers(s.pos) && isUnused && hasSlugTag(s.node) {
-			r.diags.Warnf(s.pos, "%s is in no union, so nothing decodes to it; append its $ref to one, such as $.components.schemas.Item.oneOf", name)
+			r.diags.Warnf(s.pos, "%s is in no union, so nothing decodes to it; append its $ref to one, "+
+				"such as $.components.schemas.Item.oneOf", name)
 		}
 	}
 }

@@ -58,7 +58,8 @@ func TestUpstreamChanges(t *testing.T) {
 			"func *Client.CancelResponse": "responseID string",
 			"func *Client.AmendResponse":  "id string",
 		}},
-		{"nullables", openAI, map[string]string{"value ReasoningEffortMinimal": `"minimal"`, "value ReasoningEffortMax": `"max"`, "value ReasoningEffortLow": `"low"`}},
+		{"nullables", openAI, map[string]string{"value ReasoningEffortMinimal": `"minimal"`,
+			"value ReasoningEffortMax": `"max"`, "value ReasoningEffortLow": `"low"`}},
 		{"fixes", nil, map[string]string{"type Message": "Phase Phase", "type ErrorEvent": "Status *int"}},
 	} {
 		t.Run(c.release, func(t *testing.T) {

@@ -12,7 +12,8 @@ import (
 // checkWidening warns of the variants and values that a schema lists in vain.
 func (r *resolver) checkWidening() {
 	for _, s := range r.schemas {
-		if len(s.allOf) < 2 || !r.typed[s] || s.opaque {
+		isField := s.owner != nil && s.owner.class != nil && s.owner.class.goType != nil
+		if len(s.allOf) < 2 || s.opaque || !r.typed[s] && !isField {
 			continue
 		}
 		whole := r.flatten(s)

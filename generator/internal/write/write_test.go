@@ -62,7 +62,8 @@ func (files tree) expect(t *testing.T, dir string) {
 }
 
 func output(dir string, files tree) Output {
-	o := Output{Dir: dir, Title: "API", Release: "2", Files: map[string][]byte{}, Layers: []string{"ws", "server"}, Marker: "json_*.go"}
+	o := Output{Dir: dir, Title: "API", Release: "2", Files: map[string][]byte{}, Layers: []string{"ws", "server"},
+		Marker: "json_*.go"}
 	for name, text := range files {
 		o.Files[name] = []byte(text)
 	}
@@ -90,8 +91,9 @@ func TestWrite(t *testing.T) {
 			check: "gen/a.go: the file is missing\ngen/server/test/b.go: the file is missing",
 		},
 		{
-			name:  "replace and remove only what is ours",
-			start: with(tree{"gen/a.go": before + "a", "gen/old.go": before, "gen/ws/ws.go": before, "gen/server/test/b.go": before}),
+			name: "replace and remove only what is ours",
+			start: with(tree{"gen/a.go": before +
+				"a", "gen/old.go": before, "gen/ws/ws.go": before, "gen/server/test/b.go": before}),
 			files: tree{"a.go": "a"},
 			want:  with(tree{"gen/a.go": now + "a"}),
 			check: "gen/a.go: the file is stale\ngen/old.go: the file is no longer generated\n" +
@@ -198,7 +200,8 @@ func TestFailedCommitRestoresTheFolder(t *testing.T) {
 
 func TestHeaderIsOneComment(t *testing.T) {
 	for _, text := range []string{
-		"", "Open Responses", "x\npackage evil\nfunc init() {}", "x\r//go:build ignore", "*/ \x00 \ufeff \u2028 \u202e \xff", strings.Repeat("long ", 1000),
+		"", "Open Responses", "x\npackage evil\nfunc init() {}", "x\r//go:build ignore",
+		"*/ \x00 \ufeff \u2028 \u202e \xff", strings.Repeat("long ", 1000),
 	} {
 		src := Output{Title: text, Release: text}.header("a.go") + "package p\n"
 		file, err := parser.ParseFile(token.NewFileSet(), "", src, parser.ParseComments)
