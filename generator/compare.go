@@ -16,6 +16,12 @@ func Diff(in Input, next string) ([]diff.Change, error) {
 	if err := in.check(); err != nil {
 		return nil, err
 	}
+	// The runtime's names decide some of the names that are compared.
+	trial := &run{Options: Options{Input: in}, target: target{pkg: "gen"}}
+	trial.Spec = next
+	if err := trial.copyRuntime(); err != nil {
+		return nil, err
+	}
 	var (
 		wg       sync.WaitGroup
 		apis     [2]*model.API
@@ -24,7 +30,7 @@ func Diff(in Input, next string) ([]diff.Change, error) {
 	for i, spec := range []string{in.Spec, next} {
 		side := in
 		side.Spec = spec
-		wg.Go(func() { apis[i], problems[i] = side.model() })
+		wg.Go(func() { apis[i], problems[i] = side.modelAround(trial.reserved) })
 	}
 	wg.Wait()
 	if err := slices.Concat(problems[:]...).Err(); err != nil {
@@ -34,8 +40,6 @@ func Diff(in Input, next string) ([]diff.Change, error) {
 	if slices.ContainsFunc(changes, func(c diff.Change) bool { return c.Breaking }) {
 		return changes, nil // which say more than the errors that follow from them
 	}
-	in.Spec = next
-	trial := &run{Options: Options{Input: in}, target: target{pkg: "gen"}}
 	if _, _, err := trial.output(); err != nil {
 		return nil, err
 	}

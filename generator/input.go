@@ -174,12 +174,15 @@ func (in Input) fixed() (routes []string) {
 }
 
 // model runs the stages up to the model, for a caller that needs no Go files.
-func (in Input) model() (*model.API, diag.List) {
+func (in Input) model() (*model.API, diag.List) { return in.modelAround(nil) }
+
+// modelAround is model, with none of the reserved names in it.
+func (in Input) modelAround(reserved map[string]bool) (*model.API, diag.List) {
 	sources, doc, problems := in.load()
 	if doc == nil {
 		return nil, problems
 	}
-	resolveAlone := func(doc *load.Document) (*model.API, diag.List) { return in.resolveAround(doc, nil) }
+	resolveAlone := func(doc *load.Document) (*model.API, diag.List) { return in.resolveAround(doc, reserved) }
 	built := fit.Build{Doc: doc}
 	built.API, built.Problems = resolveAlone(doc)
 	return built.API, append(problems, fit.Check(built, fit.Options{Sources: sources, Resolve: resolveAlone})...)
