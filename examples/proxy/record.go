@@ -21,7 +21,7 @@ import (
 //
 //	NAME.request.json    the request
 //	NAME.response.json   the reply, or NAME.sse for a stream, NAME.compact.json for a
-//	                     compaction, NAME.error.json for a refusal
+//	                     compaction, NAME.error.json or NAME.error.txt for a refusal
 //
 // Headers are not recorded. A failure to write is logged, and the traffic goes on.
 type recorder struct {
@@ -73,9 +73,12 @@ func replySuffix(operation string, req *http.Request, reply *http.Response) stri
 	mediaType := reply.Header.Get("Content-Type")
 	// Some servers send a stream under no type, or as plain text.
 	wantedStream := strings.Contains(req.Header.Get("Accept"), "event-stream") && !strings.Contains(mediaType, "json")
+	isRefusal := reply.StatusCode >= http.StatusMultipleChoices
 	switch {
-	case reply.StatusCode >= http.StatusMultipleChoices:
+	case isRefusal && strings.Contains(mediaType, "json"):
 		return ".error.json"
+	case isRefusal:
+		return ".error.txt"
 	case strings.Contains(mediaType, "event-stream") || wantedStream:
 		return ".sse"
 	case operation == "compact":

@@ -23,7 +23,7 @@ func TestRecordsTrafficWithoutCredentials(t *testing.T) {
 		{"", "application/json", 200, `{"output":[], "x":"the-tools-token"}`, ".response.json", `{"output":[], "x":"REDACTED"}`},
 		{"/compact", "application/json", 200, `{"id":"r","output":[]}`, ".compact.json", `{"id":"r","output":[]}`},
 		{"", "application/json", 401, `{"error":"Bad: the\u002dcallers-key"}`, ".error.json", `{"error":"Bad: REDACTED"}`},
-		{"", "text/plain", 500, `No the-callers-key here`, ".error.json", `No REDACTED here`},
+		{"", "text/plain", 500, `No the-callers-key here`, ".error.txt", `No REDACTED here`},
 		{"", "text/event-stream", 200, ": hi\r\n" + event + `"the-callers-key"}}` + "\r\n\r\n", ".sse",
 			": hi\r\n" + event + `"REDACTED"}}` + "\r\n\r\n"},
 	} {

@@ -142,7 +142,10 @@ func TestBackgroundResponseOutlivesItsStream(t *testing.T) {
 			t.Fatal(err)
 		}
 		var id string
-		for event := range stream.Events() {
+		for event, err := range stream.Events() {
+			if err != nil {
+				t.Fatal(err)
+			}
 			id = event.(*gen.ResponseCreatedEvent).Response.ID
 			leave()
 			break

@@ -56,6 +56,21 @@ func TestRequestsWaitForTheBytesInFlight(t *testing.T) {
 	}
 }
 
+func TestReferenceHoldsOnlyItsItem(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		backend := new(slow)
+		handler := newHandler(backend, server.Options{InFlightLimit: 1})
+		first := responseOf(t, post(handler, `{"input":"`+strings.Repeat("x", 300<<10)+`"}`))
+		var clients sync.WaitGroup
+		for range 5 {
+			clients.Go(func() { post(handler, referring(first.Output[0])) })
+		}
+		if clients.Wait(); backend.most.Load() != 5 {
+			t.Errorf("%d ran at once", backend.most.Load())
+		}
+	})
+}
+
 func TestRequestThatWaitsTooLongGets503(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		release, large := make(waiting), `"input":"`+strings.Repeat("x", 300<<10)+`"`

@@ -203,7 +203,7 @@ func TestSilentSocketGetsPings(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		defer conn.CloseNow()
+		defer conn.CloseNow() //nolint:errcheck // the test is over
 		if (socket{conn, t}).response(`"input":"a"`); pings.Load() != 4 {
 			t.Errorf("got %d pings in a minute", pings.Load())
 		}

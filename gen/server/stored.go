@@ -43,7 +43,7 @@ func (c *call) loadHead(ctx context.Context, id string) (*summary, error) {
 }
 
 // loadResponse returns a stored response as it stands, with its summary.
-func (c *call) loadResponse(ctx context.Context, id string) (*summary, *gen.Response, error) {
+func (c *call) loadResponse(ctx context.Context, id string, share *claim) (*summary, *gen.Response, error) {
 	head, err := c.loadHead(ctx, id)
 	if err != nil {
 		return nil, nil, err
@@ -58,8 +58,6 @@ func (c *call) loadResponse(ctx context.Context, id string) (*summary, *gen.Resp
 		}
 		return head, response, nil
 	}
-	share := c.budget.newClaim()
-	defer share.release()
 	if err := share.add(ctx, head.TurnSize); err != nil {
 		return nil, nil, err
 	}
@@ -80,7 +78,13 @@ func (c *call) getResponse() error {
 	} else if streams {
 		return c.streamAgain(id)
 	}
-	_, response, err := c.loadResponse(c.r.Context(), id)
+	return c.replyWithStored(id)
+}
+
+func (c *call) replyWithStored(id string) error {
+	share := c.budget.newClaim()
+	defer share.release()
+	_, response, err := c.loadResponse(c.r.Context(), id, share)
 	if err != nil {
 		return err
 	}
@@ -148,11 +152,7 @@ func (c *call) cancelResponse() error {
 	if err := c.stopJob(ctx, id); err != nil {
 		return err
 	}
-	_, response, err := c.loadResponse(ctx, id)
-	if err != nil {
-		return err
-	}
-	return c.reply(response)
+	return c.replyWithStored(id)
 }
 
 // stopJob returns once a response is no longer running, here or in another process.

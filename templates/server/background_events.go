@@ -117,9 +117,11 @@ func (s *resumedStream) finish(result *gen.Response) error {
 // followStored is [eventLog.follow] for a job that has ended, or runs in another process.
 func (c *call) followStored(ctx context.Context, id string, to sink, first int) error {
 	resumed := resumedStream{to: to, first: first}
+	share := c.budget.newClaim()
+	defer share.release()
 	for page := 0; ; {
 		// The summary comes first: if it says that the job has ended, all pages are there.
-		head, response, err := c.loadResponse(ctx, id)
+		head, response, err := c.loadResponse(ctx, id, share)
 		if err != nil {
 			return err
 		}

@@ -120,7 +120,7 @@ func (c *call) readAll(ctx context.Context, from io.Reader, announced int, share
 		switch {
 		case len(data) > c.SizeLimit:
 			return nil, c.tooLarge()
-		case err == io.EOF: //nolint:errorlint // a wrapped one means that a connection ended too soon
+		case err == io.EOF: // a wrapped one means that a connection ended too soon
 			return data, nil
 		case err != nil:
 			return nil, err

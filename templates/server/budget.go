@@ -85,16 +85,21 @@ func (c *claim) addDecoding(ctx context.Context, data []byte) error {
 }
 
 // release gives back all that the claim holds.
-func (c *claim) release() {
-	if c.size <= freeBytes {
+func (c *claim) release() { c.subtract(c.size) }
+
+// subtract gives back bytes that the request no longer holds.
+func (c *claim) subtract(size int) {
+	wasFree := c.size <= freeBytes
+	if c.size -= size; wasFree {
 		return
 	}
 	b := c.budget
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.used -= c.held
-	c.size, c.held = 0, 0
-	if b.outside == c {
+	kept := min(c.held, max(c.size-freeBytes, 0))
+	b.used -= c.held - kept
+	c.held = kept
+	if b.outside == c && c.size <= freeBytes {
 		b.outside = nil
 	}
 	var still []*waiter

@@ -105,6 +105,15 @@ func (r *reader) output(ctx context.Context, responseID string) (gen.Items, erro
 	if output, known := r.outputs[responseID]; known {
 		return output, nil
 	}
+	// The output comes with the rest of its turn, so there must be room for that first.
+	head, err := r.call.loadSummary(ctx, responseID)
+	if err != nil {
+		return nil, err
+	}
+	turnSize := valueOr(head, summary{}).TurnSize
+	if err := r.share.add(ctx, turnSize); err != nil {
+		return nil, err
+	}
 	output, err := r.call.loadOutput(ctx, responseID)
 	if err != nil {
 		return nil, err
@@ -113,7 +122,8 @@ func (r *reader) output(ctx context.Context, responseID string) (gen.Items, erro
 		r.outputs = map[string]gen.Items{}
 	}
 	r.outputs[responseID] = output
-	return output, r.share.add(ctx, sizeOf(output))
+	r.share.subtract(max(turnSize-sizeOf(output), 0))
+	return output, nil
 }
 
 func isReference(item gen.Item) bool {

@@ -3,8 +3,6 @@
 package server
 
 import (
-	"cmp"
-	"encoding/json"
 	"net/http"
 	"slices"
 
@@ -17,21 +15,7 @@ import (
 // itself are its business only if the request offers them.
 type policy struct {
 	offered []string // the tags of those tools
-	allowed []toolRef
-}
-
-// A toolRef is how a choice or a call names a tool, whatever its Go type.
-type toolRef struct{ tag, name, namespace, server string }
-
-func refOf(v json.Marshaler) toolRef {
-	if v == nil {
-		return toolRef{}
-	}
-	members, _ := gen.MembersOf(v) // what is not an object names no tool
-	return toolRef{
-		tag: stringIn(members["type"]), name: stringIn(members["name"]),
-		namespace: stringIn(members["namespace"]), server: stringIn(members["server_label"]),
-	}
+	allowed []gen.ToolKey
 }
 
 func policyOf(req *gen.Request) *policy {
@@ -46,14 +30,14 @@ func policyOf(req *gen.Request) *policy {
 	case *gen.AllowedTools:
 		if choice.Mode != gen.ToolModeNone {
 			for _, tool := range choice.Tools {
-				p.allowed = append(p.allowed, refOf(tool))
+				p.allowed = append(p.allowed, gen.ToolKeyOf(tool))
 			}
 		}
 	default:
 		// A choice of one tool by name rules out the caller's other tools. Any other
 		// is the backend's to understand.
-		if chosen := refOf(choice); chosen.name != "" {
-			return &policy{allowed: []toolRef{chosen}}
+		if chosen := gen.ToolKeyOf(choice); chosen.Name != "" {
+			return &policy{allowed: []gen.ToolKey{chosen}}
 		}
 		return nil
 	}
@@ -74,11 +58,11 @@ func (p *policy) check(items ...gen.Item) error {
 		if item == nil || !p.governs(item) {
 			continue
 		}
-		used := refOf(item)
-		permits := func(tool toolRef) bool { return uses(item, tool.tag) && tool.covers(used) }
+		used := gen.ToolKeyOf(item)
+		permits := func(tool gen.ToolKey) bool { return uses(item, tool.Type) && tool.Covers(used) }
 		if !slices.ContainsFunc(p.allowed, permits) {
 			failure := problem(http.StatusInternalServerError, "tool_not_allowed", "tool_choice",
-				"The model called %.100q, which tool_choice does not allow.", cmp.Or(used.name, used.tag))
+				"The model called %.100q, which tool_choice does not allow.", used.String())
 			failure.Type = "model_error"
 			return failure
 		}
@@ -98,13 +82,4 @@ func uses(item gen.Item, toolTag string) bool {
 		return use.Calls(toolTag)
 	}
 	return toolTag != "" && item.GetType() == toolTag
-}
-
-// covers reports whether a choice names the tool that a call of its kind does.
-func (choice toolRef) covers(call toolRef) bool {
-	if choice.server != "" && choice.server != call.server {
-		return false
-	}
-	namesGroup := choice.tag != "function" && choice.name == call.namespace
-	return choice.name == "" || choice.name == call.name || namesGroup
 }

@@ -136,8 +136,12 @@ func (j *job) register(ctx context.Context, out *Emitter) error {
 
 // supervise runs the backend, keeps the store up to date, and records the end.
 func (j *job) supervise(ctx context.Context, out *Emitter, respond func() error) {
-	returned := make(chan error, 1)
-	go func() { returned <- respond() }()
+	var backendErr error
+	returned := make(chan struct{})
+	go func() {
+		defer close(returned)
+		backendErr = respond()
+	}()
 	ticker := time.NewTicker(syncInterval)
 	defer ticker.Stop()
 	var overdue <-chan time.Time
@@ -147,8 +151,8 @@ func (j *job) supervise(ctx context.Context, out *Emitter, respond func() error)
 			j.sync(out.ctx)
 		case <-cancelled:
 			cancelled, overdue = nil, time.After(stopTime)
-		case err := <-returned:
-			result := j.record(ctx, out, err)
+		case <-returned:
+			result := j.record(ctx, out, backendErr)
 			j.call.jobs.remove(j)
 			j.log.end(result)
 			return
