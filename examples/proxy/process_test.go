@@ -224,6 +224,7 @@ func TestPeakMemoryOfFiftyLargeRequests(t *testing.T) {
 	smallItem := `{"role":"user","content":"` + strings.Repeat("x", 72) + `"}`
 	inputs := map[string]string{
 		"one text":    `"` + strings.Repeat("x", 10<<20) + `"`,
+		"many lines":  `"` + strings.Repeat(strings.Repeat("x", 62)+`\n`, 10<<20/64) + `"`,
 		"small items": "[" + strings.Repeat(smallItem+",", 10<<20/len(smallItem)) + smallItem + "]",
 	}
 	run := func(t *testing.T, store, input string, resend bool) {

@@ -2,10 +2,10 @@ package sqlstore_test
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"strings"
 	"testing"
 
@@ -58,44 +58,46 @@ func BenchmarkTurns(b *testing.B) {
 	})
 }
 
-type countingStore struct {
+// A loggingStore lists what it is given.
+type loggingStore struct {
 	server.Store
+	entries []server.Entry
 	written int
 }
 
-func (s *countingStore) Save(ctx context.Context, key string, value []byte) error {
+func (s *loggingStore) Save(ctx context.Context, key string, value []byte) error {
+	s.entries = append(s.entries, server.Entry{Key: key, Value: value})
 	s.written += len(value)
 	return s.Store.Save(ctx, key, value)
 }
 
-// teeStore loads from memory, and saves to another store too. It builds a long
-// conversation there without the cost of loading that for each turn.
-type teeStore struct {
-	server.Store
-	copies server.Store
-}
-
-func (s teeStore) Save(ctx context.Context, key string, value []byte) error {
-	return errors.Join(s.Store.Save(ctx, key, value), s.copies.Save(ctx, key, value))
-}
-
 // BenchmarkLastTurn times the last turn of a conversation whose turns have 10 KB each, and
-// reports how many bytes the earlier ones wrote for each byte of their input.
+// reports how many bytes the earlier ones wrote for each byte of their input. Leading up to
+// 2,000 turns gives the backend 20 GB, so that size needs RESPGEN_SLOW.
 func BenchmarkLastTurn(b *testing.B) {
 	const size = 10_000
-	for _, turns := range []int{200, 2000} {
+	lengths := []int{200}
+	if os.Getenv("RESPGEN_SLOW") != "" {
+		lengths = append(lengths, 2000)
+	}
+	for _, turns := range lengths {
 		b.Run(fmt.Sprint(turns), func(b *testing.B) {
+			earlier := &loggingStore{Store: server.NewMemoryStore(128 << 20)}
+			builder, previous := newHandler(earlier), ""
+			for range turns - 1 {
+				previous = turn(b, builder, previous, size)
+			}
 			eachStore(b, func(b *testing.B, store server.Store) {
-				counted := &countingStore{Store: store}
-				builder, previous := newHandler(teeStore{server.NewMemoryStore(128 << 20), counted}), ""
-				for range turns - 1 {
-					previous = turn(b, builder, previous, size)
+				for _, entry := range earlier.entries {
+					if err := store.Save(b.Context(), entry.Key, entry.Value); err != nil {
+						b.Fatal(err)
+					}
 				}
 				handler := newHandler(store)
 				for b.Loop() {
 					turn(b, handler, previous, size)
 				}
-				b.ReportMetric(float64(counted.written)/float64((turns-1)*size), "written/input")
+				b.ReportMetric(float64(earlier.written)/float64((turns-1)*size), "written/input")
 			})
 		})
 	}
