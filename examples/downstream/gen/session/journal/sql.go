@@ -96,14 +96,18 @@ func (t *table) run(ctx context.Context, statement func() error) error {
 	if t.conversation == "" { // most likely a missing id, under which strangers would share a conversation
 		return errors.New("journal.SQL: the conversation's name is empty")
 	}
-	err := whenFree(ctx, statement)
+	err := repeatWhile(ctx, isBusy, statement)
 	if err != nil && ctx.Err() == nil && !isBusy(err) {
 		// This may fail because another process is creating the table too.
-		createErr := whenFree(ctx, func() error {
+		createErr := repeatWhile(ctx, isBusy, func() error {
 			_, err := t.db.ExecContext(ctx, createTable)
 			return err
 		})
-		if err = whenFree(ctx, statement); err != nil {
+		// While SQLite is locked, a connection that has not yet seen the table says that there is none.
+		isEarly := func(err error) bool {
+			return isBusy(err) || createErr == nil && strings.Contains(err.Error(), "no such table")
+		}
+		if err = repeatWhile(ctx, isEarly, statement); err != nil {
 			err = errors.Join(err, createErr)
 		}
 	}
@@ -113,12 +117,12 @@ func (t *table) run(ctx context.Context, statement func() error) error {
 	return nil
 }
 
-// whenFree repeats a statement while the database is locked. SQLite does not wait
-// by itself, unless the connection was opened with a busy timeout.
-func whenFree(ctx context.Context, statement func() error) error {
+// repeatWhile repeats a statement while its error is one that passes. SQLite does not
+// wait for a lock by itself, unless the connection was opened with a busy timeout.
+func repeatWhile(ctx context.Context, passes func(error) bool, statement func() error) error {
 	deadline := time.Now().Add(busyLimit)
 	for pause := time.Millisecond; ; pause = min(2*pause, 50*time.Millisecond) {
-		if err := statement(); !isBusy(err) || time.Now().After(deadline) {
+		if err := statement(); err == nil || !passes(err) || time.Now().After(deadline) {
 			return err
 		}
 		select {
@@ -131,5 +135,5 @@ func whenFree(ctx context.Context, statement func() error) error {
 
 // isBusy knows SQLITE_BUSY and SQLITE_LOCKED by SQLite's own words for them, as each driver has its own type of error.
 func isBusy(err error) bool {
-	return err != nil && strings.Contains(err.Error(), "database") && strings.Contains(err.Error(), " is locked")
+	return strings.Contains(err.Error(), "database") && strings.Contains(err.Error(), " is locked")
 }
