@@ -15,12 +15,13 @@ import (
 	"github.com/respgen/respgen/session"
 )
 
-// forms spells out each request: chained, stored, asking for encrypted reasoning, streamed.
+// forms spells out each request: C if chained, S if stored, I with an include, E with events.
 func (sv *server) forms() string {
 	var all []string
 	for _, r := range sv.requests {
 		form := ""
-		for i, has := range []bool{r.previous() != "", r.body["store"] == true, r.body["include"] != nil, r.body["stream"] == true} {
+		traits := []bool{r.previous() != "", r.body["store"] == true, r.body["include"] != nil, r.body["stream"] == true}
+		for i, has := range traits {
 			if has {
 				form += "CSIE"[i : i+1]
 			}
@@ -101,7 +102,8 @@ func TestThePortableHistorySaysWhatWasDone(t *testing.T) {
 	}}
 	cited := strings.Replace(answer, "[]", `[{"type":"container_file_citation","container_id":"cntr_1"}]`, 1)
 	sv.script = []string{list(encrypted, search,
-		`{"type":"code_interpreter_call","id":"ci_1","status":"completed","container_id":"cntr_1","code":"6*7","outputs":[{"logs":"42"}]}`,
+		`{"type":"code_interpreter_call","id":"ci_1","status":"completed","container_id":"cntr_1","code":"6*7",`+
+			`"outputs":[{"logs":"42"}]}`,
 		`{"type":"image_generation_call","id":"ig_1","status":"failed","result":"`+strings.Repeat("QUJD", 500)+`"}`,
 		`{"type":"additional_tools","role":"developer","tools":[{"type":"mcp","authorization":"SECRET"}]}`,
 		cited,
@@ -170,7 +172,8 @@ func TestAFailedRecoveryGivesTheFirstErrorAndTeachesNothing(t *testing.T) {
 
 func TestRecoveryDoesNotStartOnTheKeyTheQuotaOrAPolicy(t *testing.T) {
 	for code, status := range map[string]int{
-		"invalid_api_key": 400, "insufficient_quota": 400, "content_policy_violation": 400, "content_filter": 400, "a": 401, "b": 403,
+		"invalid_api_key": 400, "insufficient_quota": 400, "content_policy_violation": 400, "content_filter": 400, "a": 401,
+		"b": 403,
 	} {
 		sv := &server{}
 		s := sv.start(t, gen.Request{})
@@ -214,7 +217,8 @@ func TestResultsThatAreTooLongAreCut(t *testing.T) {
 // A fussy provider refuses some kinds of item and some members, in words that name nothing.
 func TestEveryConversationGetsItsAnswerFromAFussyProvider(t *testing.T) {
 	dislikes := []string{
-		`"reasoning","`, `"web_search_call"`, `"acme:trace"`, `"shell_call"`, `"shell_call_output"`, `"input_file"`, `"output_text"`,
+		`"reasoning","`, `"web_search_call"`, `"acme:trace"`, `"shell_call"`, `"shell_call_output"`, `"input_file"`,
+		`"output_text"`,
 		`"id":`, `"status":`, `"phase":`, `"annotations":`, `"acme":`, `"encrypted_content":`,
 		`"store":true`, `"include":`, `"previous_response_id":`,
 	}
@@ -272,7 +276,8 @@ func newFussy(rng *rand.Rand, dislikes []string) *fussy {
 	}
 	f.tools = session.Options(session.WithMaxParallel(1), session.WithTools(
 		session.Func("f", "", func(ctx context.Context, _ struct{}) (gen.Contents, error) {
-			return append(gen.Contents{&gen.InputText{Text: ran(ctx)}}, parse[gen.Contents]("[" + pdf + "]")[:rng.IntN(2)]...), nil
+			return append(gen.Contents{&gen.InputText{Text: ran(ctx)}},
+				parse[gen.Contents]("[" + pdf + "]")[:rng.IntN(2)]...), nil
 		}),
 		session.Handle(&gen.ShellTool{}, func(ctx context.Context, _ *gen.ShellCall) (*gen.ShellCallOutput, error) {
 			return shellOutput(ran(ctx)), nil

@@ -22,8 +22,10 @@ func TestAsk(t *testing.T) {
 	s := sv.start(t, gen.Request{Text: &gen.TextOptions{Verbosity: gen.VerbosityLow}}, session.WithTools(counter("f", new(0))))
 	got, reply, err := session.Ask[city](t.Context(), s, gen.Text("a"))
 	equal(t, "answer", []any{got, reply.Usage.TotalTokens, err}, []any{city{"Oslo", 976}, 30, nil})
-	equalJSON(t, "text options", sv.last().body["text"], `{"verbosity":"low","format":{"type":"json_schema","name":"answer","strict":true,"schema":
-		{"type":"object","properties":{"name":{"type":"string"},"age":{"type":"integer"}},"required":["name","age"],"additionalProperties":false}}}`)
+	equalJSON(t, "text options", sv.last().body["text"], `{"verbosity":"low",
+		"format":{"type":"json_schema","name":"answer","strict":true,"schema":{"type":"object",
+		"properties":{"name":{"type":"string"},"age":{"type":"integer"}},"required":["name",
+			age"],"additionalProperties":false}}}`)
 	names, _, err := session.Ask[[]string](t.Context(), s, gen.Text("b"))
 	equal(t, "list", []any{names, err}, []any{[]string{"a", "b"}, nil})
 	say(t, s, "c")
@@ -48,7 +50,9 @@ func TestAsk(t *testing.T) {
 	equal(t, "transcript", transcriptOf(s), before)
 
 	sv.script = []string{calls("c", "mine", "{}")}
-	_, _, err = session.Ask[city](t.Context(), s, gen.Text("f"), func(req *gen.Request) { req.Tools = gen.Tools{&gen.FunctionTool{Name: "mine"}} })
+	_, _, err = session.Ask[city](t.Context(), s, gen.Text("f"), func(req *gen.Request) {
+		req.Tools = gen.Tools{&gen.FunctionTool{Name: "mine"}}
+	})
 	failed(t, err, session.ErrUnsettled, true)
 }
 
@@ -67,7 +71,8 @@ func TestAskReadsAResponseWithSeveralMessages(t *testing.T) {
 		"in two parts":  list(says(`{"tot`), says(`al":7}`)),
 		"commentary":    list(whole, commentary),
 	} {
-		got, reply, err := session.Ask[total](t.Context(), (&server{script: []string{output}}).start(t, gen.Request{}), gen.Text("a"))
+		got, reply, err := session.Ask[total](t.Context(), (&server{script: []string{output}}).start(t, gen.Request{}),
+			gen.Text("a"))
 		equal(t, name, []any{got.Total, reply.Text, err}, []any{7, `{"total":7}`, nil})
 	}
 }
@@ -87,7 +92,9 @@ func TestAskKeepsItsSchemaUntilItIsAnswered(t *testing.T) {
 	equal(t, "format afterwards", sv.last().body["text"], nil)
 }
 
-func dictate(messages ...[]string) *session.Session { return must(session.New(dictating(messages...), stateless())) }
+func dictate(messages ...[]string) *session.Session {
+	return must(session.New(dictating(messages...), stateless()))
+}
 
 // dictating returns a client whose model streams messages, each in its pieces.
 func dictating(messages ...[]string) *gen.Client {

@@ -17,7 +17,9 @@ var instantOutput = parse[gen.Items]("[" + list(encrypted, answer) + "]")
 
 func (*instant) CreateResponse(_ context.Context, req *gen.Request, _ ...gen.Option) (*gen.Response, error) {
 	_, err := req.MarshalJSON()
-	return &gen.Response{ID: "resp", Status: gen.ResponseStatusCompleted, PreviousResponseID: req.PreviousResponseID, Output: instantOutput}, err
+	return &gen.Response{
+		ID: "resp", Status: gen.ResponseStatusCompleted, PreviousResponseID: req.PreviousResponseID, Output: instantOutput,
+	}, err
 }
 
 func converse(turns int, store bool) *session.Session {

@@ -47,7 +47,9 @@ func TestALostChainIsReplayedAndResumed(t *testing.T) {
 		"named in a 500": func(sv *server) { sv.failNext(500, "", "Previous response is gone") },
 		"inside a 200": func(sv *server) {
 			sv.amend = func(r object) {
-				sv.amend, r["status"], r["error"] = nil, "failed", object{"code": "previous_response_not_found", "message": "gone"}
+				sv.amend, r["status"], r["error"] = nil, "failed", object{
+					"code": "previous_response_not_found", "message": "gone",
+				}
 			}
 			sv.script = []string{""}
 		},
@@ -88,7 +90,9 @@ func TestADiscardedResponseIsCountedButNeverShownOrRun(t *testing.T) {
 	equal(t, "events", eventsIn(stream), "created two output_item.done completed")
 	reply := must(stream.Reply())
 	equal(t, "runs", runs, 0)
-	equal(t, "usage of the reply", reply.Usage, session.Usage{InputTokens: 20, CachedTokens: 8, OutputTokens: 10, ReasoningTokens: 4, TotalTokens: 30})
+	equal(t, "usage of the reply", reply.Usage, session.Usage{
+		InputTokens: 20, CachedTokens: 8, OutputTokens: 10, ReasoningTokens: 4, TotalTokens: 30,
+	})
 	equal(t, "usage of the conversation", s.Usage().String(), "30 tokens in (12 cached), 15 out (6 reasoning)")
 }
 
@@ -135,10 +139,16 @@ func TestOnlyACompletedResponseIsCommitted(t *testing.T) {
 		"incomplete": {pay, func(r object) {
 			r["status"], r["incomplete_details"] = "incomplete", object{"reason": "max_output_tokens"}
 		}, session.ErrIncomplete, "max_output_tokens"},
-		"cancelled":  {pay, status("cancelled"), session.ErrIncomplete, "cancelled"},
-		"failed":     {pay, status("failed"), nil, "failed"},
-		"a cut call": {`{"type":"function_call","call_id":"c","name":"pay","arguments":"{}","status":"incomplete"}`, nil, session.ErrIncomplete, "cut short"},
-		"refused":    {`{"type":"message","role":"assistant","content":[{"type":"refusal","refusal":"Not that."}]}`, nil, session.ErrRefused, "Not that."},
+		"cancelled": {pay, status("cancelled"), session.ErrIncomplete, "cancelled"},
+		"failed":    {pay, status("failed"), nil, "failed"},
+		"a cut call": {
+			`{"type":"function_call","call_id":"c","name":"pay","arguments":"{}","status":"incomplete"}`, nil,
+			session.ErrIncomplete, "cut short",
+		},
+		"refused": {
+			`{"type":"message","role":"assistant","content":[{"type":"refusal","refusal":"Not that."}]}`, nil, session.ErrRefused,
+			"Not that.",
+		},
 	} {
 		bothWays(t, name, func(t *testing.T, send sender) {
 			var runs int
@@ -216,7 +226,8 @@ func TestARefusedDefaultIsWithdrawnForGood(t *testing.T) {
 	equal(t, "chained requests", sv.chained(), "----")
 	equal(t, "context", outline(sv.last().context), "a | ok | b")
 
-	for _, stated := range []gen.Request{{Store: new(true)}, {Store: new(false), Include: []gen.Include{gen.IncludeReasoningEncryptedContent}}} {
+	include := []gen.Include{gen.IncludeReasoningEncryptedContent}
+	for _, stated := range []gen.Request{{Store: new(true)}, {Store: new(false), Include: include}} {
 		_, err := sv.start(t, stated).Send(t.Context(), gen.Text("a"))
 		failed(t, err, nil, false)
 	}
@@ -254,7 +265,8 @@ func TestASocketThatRefusesChainsIsNotAskedAgain(t *testing.T) {
 func TestStreamYieldsEveryRequestOfTheTurn(t *testing.T) {
 	sv := &server{script: []string{list(says("wait"), calls("c", "count", "")), says("done")}}
 	stream := sv.start(t, gen.Request{}, session.WithTools(counter("count", new(0)))).SendStream(t.Context(), gen.Text("a"))
-	equal(t, "events", eventsIn(stream), "created wait output_item.done output_item.done completed created done output_item.done completed")
+	equal(t, "events", eventsIn(stream),
+		"created wait output_item.done output_item.done completed created done output_item.done completed")
 	equal(t, "events, again", eventsIn(stream), "")
 	reply := must(stream.Reply())
 	equal(t, "text", reply.Text, "done")
@@ -268,7 +280,10 @@ func TestLeavingAStreamCancelsWhatIsLeft(t *testing.T) {
 	}{
 		{says("ok"), "response.output_text.delta", "", context.Canceled},
 		{says("ok"), "response.completed", "a | ok", nil},
-		{calls("c", "pay", "{}"), "response.completed", "a | c? | c=Error: the call was cancelled before it ran", context.Canceled},
+		{
+			calls("c", "pay", "{}"), "response.completed", "a | c? | c=Error: the call was cancelled before it ran",
+			context.Canceled,
+		},
 	} {
 		sv := &server{script: []string{c.output}}
 		s := sv.start(t, gen.Request{}, session.WithTools(counter("pay", new(0))))

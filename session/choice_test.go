@@ -29,7 +29,8 @@ func TestNoOtherFunctionRunsBeforeTheForcedOne(t *testing.T) {
 			calls("1", "g", "{}"), list(calls("2", "g", "{}"), calls("3", "f", "{}")), calls("4", "g", "{}"), says("done"),
 			calls("5", "g", "{}"),
 		}}
-		s := sv.start(t, gen.Request{ToolChoice: &gen.FunctionChoice{Name: "f"}}, session.WithTools(counter("f", &f), counter("g", &g)))
+		s := sv.start(t, gen.Request{ToolChoice: &gen.FunctionChoice{Name: "f"}},
+			session.WithTools(counter("f", &f), counter("g", &g)))
 		send.say(t, s, "a", "b")
 		equal(t, "runs", []int{f, g}, []int{1, 1})
 		equal(t, "choices", sv.choices(), "f f auto auto f f")
@@ -50,7 +51,11 @@ func TestAChoiceThatIsForcedInTheMiddleOfATurnIsSent(t *testing.T) {
 func TestAFunctionInANamespaceIsNotItsNamesake(t *testing.T) {
 	for namespace, runs := range map[string]int{"crm": 0, "f": 1, "tools": 1} { // a deferred function gets a namespace too
 		var got int
-		sv := &server{script: []string{`{"type":"function_call","call_id":"c","namespace":"` + namespace + `","name":"f","arguments":"{}"}`}}
+		sv := &server{
+			script: []string{
+				`{"type":"function_call","call_id":"c","namespace":"` + namespace + `","name":"f","arguments":"{}"}`,
+			},
+		}
 		tools := parse[gen.Tools](`[{"type":"namespace","name":"crm","tools":[{"type":"function","name":"f"}]}]`)
 		reply := say(t, sv.start(t, gen.Request{Tools: tools}, session.WithTools(counter("f", &got))), "a")
 		equal(t, "runs and calls left in "+namespace, []int{got, len(reply.Calls)}, []int{runs, 1 - runs})

@@ -12,12 +12,16 @@ import (
 )
 
 func TestOnlyReportedErrorsAreInterpreted(t *testing.T) {
+	raw := text(`{"error":{"code":"context_length_exceeded"}}`)
+	wrapped := `{"error":{"message":"Provider returned error","metadata":{"raw":` + raw + `}}}`
 	for body, want := range map[string]bool{
-		`{"type":"error","message":"The prompt is too long."}`:                                                                    true,
-		`{"error":{"message":"Provider returned error","metadata":{"raw":"{\"error\":{\"code\":\"context_length_exceeded\"}}"}}}`: true,
-		`<html>The prompt is too long.</html>`:                                                                                    false,
+		`{"type":"error","message":"The prompt is too long."}`: true,
+		wrapped:                                true,
+		`<html>The prompt is too long.</html>`: false,
 	} {
-		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, body) }))
+		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+			_, _ = io.WriteString(w, body)
+		}))
 		t.Cleanup(server.Close)
 		client, err := gen.NewClient(gen.WithBaseURL(server.URL), gen.WithHTTPClient(server.Client()))
 		if err != nil {

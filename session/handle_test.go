@@ -13,7 +13,8 @@ import (
 )
 
 func shellCall(id string) string {
-	return `{"type":"shell_call","id":"sh_` + id + `","call_id":"` + id + `","status":"completed","action":{"commands":["git push"]}}`
+	return `{"type":"shell_call","id":"sh_` + id + `","call_id":"` + id + `","status":"completed",` +
+		`"action":{"commands":["git push"]}}`
 }
 
 func shellOutput(stdout string) *gen.ShellCallOutput {
@@ -41,7 +42,8 @@ var kinds = map[string]kind{
 	},
 	"patch": {
 		`{"type":"apply_patch"}`, `{"type":"apply_patch_call","call_id":"k","operation":{"type":"delete_file","path":"a"}}`,
-		`{"type":"apply_patch_call_output","status":"completed","output":"mine"}`, handlerOf[*gen.ApplyPatchCall, *gen.ApplyPatchCallOutput],
+		`{"type":"apply_patch_call_output","status":"completed","output":"mine"}`,
+		handlerOf[*gen.ApplyPatchCall, *gen.ApplyPatchCallOutput],
 	},
 	"computer": {
 		`{"type":"computer"}`, `{"type":"computer_call","id":"cu_1","call_id":"k","action":{"type":"screenshot"}}`,
@@ -53,8 +55,10 @@ var kinds = map[string]kind{
 		`{"type":"custom_tool_call_output","output":"mine"}`, handlerOf[*gen.CustomToolCall, *gen.CustomToolCallOutput],
 	},
 	"MCP approval": {
-		`{"type":"mcp","server_label":"m"}`, `{"type":"mcp_approval_request","id":"k","server_label":"m","name":"n","arguments":"{}"}`,
-		`{"type":"mcp_approval_response","approve":true,"reason":"mine"}`, handlerOf[*gen.MCPApprovalRequest, *gen.MCPApprovalResponse],
+		`{"type":"mcp","server_label":"m"}`,
+		`{"type":"mcp_approval_request","id":"k","server_label":"m","name":"n","arguments":"{}"}`,
+		`{"type":"mcp_approval_response","approve":true,"reason":"mine"}`,
+		handlerOf[*gen.MCPApprovalRequest, *gen.MCPApprovalResponse],
 	},
 }
 
@@ -110,8 +114,9 @@ func TestACallOfAnyKindThatIsNeverAnsweredDoesNotBlock(t *testing.T) {
 }
 
 func TestHandleRunsAnyKindOfCall(t *testing.T) {
+	outcomes := map[string]string{"result": "mine", "error": "no luck", "nil": "cannot be sent", "refusal": "too risky"}
 	for name, k := range kinds {
-		for outcome, want := range map[string]string{"result": "mine", "error": "no luck", "nil": "cannot be sent", "refusal": "too risky"} {
+		for outcome, want := range outcomes {
 			var served gen.ToolCall
 			tool := k.handle(k.template().Tools[0], func(ctx context.Context) (gen.Item, error) {
 				switch served = session.CallFrom(ctx); outcome {
@@ -146,13 +151,15 @@ func TestHandleRunsAnyKindOfCall(t *testing.T) {
 
 func TestToolsOfOneKindAreToldApart(t *testing.T) {
 	custom := func(name string) session.Tool {
-		return session.Handle(&gen.CustomTool{Name: name}, func(context.Context, *gen.CustomToolCall) (*gen.CustomToolCallOutput, error) {
-			return &gen.CustomToolCallOutput{Output: gen.Text("from " + name)}, nil
-		})
+		return session.Handle(&gen.CustomTool{Name: name},
+			func(context.Context, *gen.CustomToolCall) (*gen.CustomToolCallOutput, error) {
+				return &gen.CustomToolCallOutput{Output: gen.Text("from " + name)}, nil
+			})
 	}
-	crm := session.Handle(&gen.NamespaceTool{Name: "crm"}, func(_ context.Context, c *gen.FunctionCall) (*gen.FunctionCallOutput, error) {
-		return &gen.FunctionCallOutput{Output: gen.Text("from crm." + c.Name)}, nil
-	})
+	crm := session.Handle(&gen.NamespaceTool{Name: "crm"},
+		func(_ context.Context, c *gen.FunctionCall) (*gen.FunctionCallOutput, error) {
+			return &gen.FunctionCallOutput{Output: gen.Text("from crm." + c.Name)}, nil
+		})
 	call := func(name string) string { return strings.Replace("{"+customCall, "sql", name, 1) }
 	for output, want := range map[string]string{
 		call("b"): "from b",
@@ -168,10 +175,14 @@ func TestToolsOfOneKindAreToldApart(t *testing.T) {
 func TestToolChoiceBindsEveryKindOfCall(t *testing.T) {
 	for choice, runs := range map[string]int{
 		`"none"`: 0, `{"type":"function","name":"f"}`: 0, `{"type":"shell"}`: 1,
-		`{"type":"allowed_tools","tools":[{"type":"function","name":"f"}]}`: 0, `{"type":"allowed_tools","tools":[{"type":"shell"}]}`: 1,
+		`{"type":"allowed_tools","tools":[{"type":"function","name":"f"}]}`: 0,
+		`{"type":"allowed_tools","tools":[{"type":"shell"}]}`:               1,
 	} {
 		got := 0
-		shell := kinds["shell"].handle(&gen.ShellTool{}, func(context.Context) (gen.Item, error) { got++; return shellOutput(""), nil })
+		shell := kinds["shell"].handle(&gen.ShellTool{}, func(context.Context) (gen.Item, error) {
+			got++
+			return shellOutput(""), nil
+		})
 		sv := &server{script: []string{shellCall("k")}}
 		say(t, sv.start(t, parse[gen.Request](`{"tool_choice":`+choice+`}`), session.WithTools(shell)), "a")
 		equal(t, "runs under "+choice, got, runs)
@@ -190,6 +201,7 @@ func TestACallThatTheProviderRanIsNotPending(t *testing.T) {
 func TestHandlersAndApprovalsThatDoNotFitAreRefused(t *testing.T) {
 	run := func(context.Context) (gen.Item, error) { return nil, nil }
 	shell := session.WithTools(kinds["shell"].handle(&gen.ShellTool{}, run))
+	mismatched := handlerOf[*gen.ShellCall, *gen.FunctionCallOutput](&gen.ShellTool{}, run)
 	functions := session.WithApproval(func(context.Context, *gen.FunctionCall) error { return nil })
 	shells := session.WithApproval(func(context.Context, *gen.ShellCall) error { return nil })
 	client := (&server{}).client(t)
@@ -198,7 +210,7 @@ func TestHandlersAndApprovalsThatDoNotFitAreRefused(t *testing.T) {
 		"no approval takes a *gen.FunctionCall": session.Options(returning(""), shells),
 		`two tools are called "shell"`:          session.Options(shell, shell),
 		"not of the type *gen.CustomToolCall":   session.WithTools(kinds["custom"].handle(&gen.ShellTool{}, run)),
-		"is answered by a *gen.ShellCallOutput": session.WithTools(handlerOf[*gen.ShellCall, *gen.FunctionCallOutput](&gen.ShellTool{}, run)),
+		"is answered by a *gen.ShellCallOutput": session.WithTools(mismatched),
 		"a tool that is nil":                    session.WithTools(kinds["shell"].handle(nil, run)),
 	} {
 		_, err := session.New(client, gen.Request{}, opt)

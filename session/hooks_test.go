@@ -13,7 +13,10 @@ import (
 	"github.com/respgen/respgen/session"
 )
 
-type runTool = func(context.Context) (gen.ToolCallOutput, error)
+type (
+	runTool  = func(context.Context) (gen.ToolCallOutput, error)
+	takeTurn = func(context.Context) (*session.Reply, error)
+)
 
 func TestHooksStackAndNest(t *testing.T) {
 	type key struct{}
@@ -21,7 +24,7 @@ func TestHooksStackAndNest(t *testing.T) {
 	note := func(ctx context.Context, what string) { log = append(log, fmt.Sprint(what, ":", ctx.Value(key{}))) }
 	hooks := func(name string) session.Option {
 		return session.Options(
-			session.WithTurnHook(func(ctx context.Context, turn session.Turn, next func(context.Context) (*session.Reply, error)) error {
+			session.WithTurnHook(func(ctx context.Context, turn session.Turn, next takeTurn) error {
 				reply, err := next(context.WithValue(ctx, key{}, name))
 				note(ctx, fmt.Sprint(name, " ", turn.Model, " ", len(turn.Input), " ", reply.Text))
 				return err
@@ -58,7 +61,9 @@ func TestAToolHookMayAnswerInTheToolsPlace(t *testing.T) {
 		var runs int
 		sv := &server{script: []string{calls("c", "f", "{}")}}
 		say(t, sv.start(t, gen.Request{}, session.WithTools(counter("f", &runs)),
-			session.WithToolHook(func(context.Context, gen.ToolCall, runTool) (gen.ToolCallOutput, error) { return hook() })), "a")
+			session.WithToolHook(func(context.Context, gen.ToolCall, runTool) (gen.ToolCallOutput, error) {
+				return hook()
+			})), "a")
 		contains(t, "output", outline(sv.last().input), want)
 		equal(t, "runs", runs, 0)
 	}
@@ -82,15 +87,15 @@ func TestAStepHookEndsATurnAsABudgetWould(t *testing.T) {
 
 func TestAStepHooksChangesHoldForThatStepOnly(t *testing.T) {
 	sv := &server{script: []string{calls("c", "f", "{}"), calls("d", "f", "{}")}}
-	s := sv.start(t, gen.Request{Instructions: "usual"}, returning("x"), session.WithStepHook(func(_ context.Context, step *session.Step) error {
+	hook := session.WithStepHook(func(_ context.Context, step *session.Step) error {
 		if step.Number == 2 {
 			step.Request.Instructions = "special"
 			step.Input[0].(*gen.Message).Content = gen.Text("changed")
 			step.Input = append(step.Input, gen.DeveloperMessage("hurry"))
 		}
 		return nil
-	}))
-	say(t, s, "a")
+	})
+	say(t, sv.start(t, gen.Request{Instructions: "usual"}, returning("x"), hook), "a")
 	for i, want := range []string{"usual: a", "special: changed | c? | c=x | hurry", "usual: a | c? | c=x | d? | d=x"} {
 		equal(t, "request", fmt.Sprint(sv.requests[i].body["instructions"], ": ", outline(sv.requests[i].context)), want)
 	}

@@ -64,12 +64,13 @@ func newShop() *shop {
 }
 
 func (s *shop) tools() session.Option {
-	return session.Options(session.WithMaxParallel(1), session.WithTools(session.Func("pay", "", func(ctx context.Context, _ struct{}) (string, error) {
+	pay := session.Func("pay", "", func(ctx context.Context, _ struct{}) (string, error) {
 		id := session.CallFrom(ctx).GetCallID()
 		s.before(id)
 		s.paid[id]++
 		return "paid", nil
-	})))
+	})
+	return session.Options(session.WithMaxParallel(1), session.WithTools(pay))
 }
 
 // finish takes the turn up again, wherever it stopped.
@@ -102,7 +103,8 @@ func TestACrashAfterAnyRecordNeverPaysTwice(t *testing.T) {
 		s := second.open(t, &memory{records: slices.Clone(journal.records[:n])}, second.tools())
 		finish(t, s)
 		equal(t, fmt.Sprint("payments after record ", n), second.paid, first.paid)
-		equal(t, "transcript", regexp.MustCompile(`Error: [^|]* may or may not have taken effect`).ReplaceAllString(transcriptOf(s), "unknown"), want)
+		unknown := regexp.MustCompile(`Error: [^|]* may or may not have taken effect`)
+		equal(t, "transcript", unknown.ReplaceAllString(transcriptOf(s), "unknown"), want)
 	}
 }
 
@@ -244,13 +246,14 @@ func TestJournalVersion1OpensWhole(t *testing.T) {
 }
 
 func TestOpenNamesTheRecordThatIsWrong(t *testing.T) {
+	const stray = `{"version":1,"n":1,"transcript":[{"kind":"calls","items":[]},{"kind":"outputs","answers":[5],"items":[{}]}]}`
 	for record, want := range map[string]string{
 		`{"version":1,"n":1`:            "record 1: this is not",
 		`{"version":9}`:                 "record 1: the conversation has version 9",
 		`{"version":1,"n":2}`:           "record 1: it was written as record 2",
 		`{"version":1,"n":1,"keep":3}`:  "record 1: it keeps 3 blocks of 0",
 		`{"version":1,"n":1,"keep":-1}`: "record 1: it keeps -1",
-		`{"version":1,"n":1,"transcript":[{"kind":"calls","items":[]},{"kind":"outputs","answers":[5],"items":[{}]}]}`: "answers no call",
+		stray:                           "answers no call",
 	} {
 		_, err := session.Open(t.Context(), &memory{records: [][]byte{journal1()[0], []byte(record)}}, &instant{}, gen.Request{})
 		contains(t, "error", err, want)

@@ -126,7 +126,8 @@ func (c *config) addTools() error {
 		}
 		seesIt := func(a approval) bool { return a.sees(h.sample) }
 		if len(c.approvals) > 0 && !slices.ContainsFunc(c.approvals, seesIt) {
-			return fmt.Errorf("tool %q: no approval takes a %T, so its calls would run unseen; approve a gen.ToolCall", h.key, h.sample)
+			const format = "tool %q: no approval takes a %T, so its calls would run unseen; approve a gen.ToolCall"
+			return fmt.Errorf(format, h.key, h.sample)
 		}
 		taken[h.key] = true
 		c.handlers, c.template.Tools = append(c.handlers, h), append(c.template.Tools, h.definition)

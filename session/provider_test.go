@@ -226,7 +226,9 @@ func TestDroppedHistoryIsAnOverflowAtOnce(t *testing.T) {
 }
 
 func TestAHistoryThatNeverFittedIsAnOverflow(t *testing.T) {
-	s := moved(t, forgetful(500), gen.Request{Input: gen.Items{gen.UserMessage(words(2000)), gen.UserMessage(words(300))}}, answer)
+	s := moved(t, forgetful(500), gen.Request{
+		Input: gen.Items{gen.UserMessage(words(2000)), gen.UserMessage(words(300))},
+	}, answer)
 	_, err := s.Send(t.Context(), gen.Text("b"))
 	failed(t, err, session.ErrContextOverflow, false)
 }

@@ -30,7 +30,9 @@ func returning[R any](result R) session.Option {
 
 func TestAMadeUpNameIsNotReplayed(t *testing.T) {
 	template := gen.Request{Store: new(false), Tools: gen.Tools{&gen.FunctionTool{Name: "my.own"}}}
-	for name, want := range map[string]string{"functions.f": "invalid_name", "f<|channel|>": "invalid_name", "": "invalid_name", "g": "g", "my.own": "my.own"} {
+	for name, want := range map[string]string{
+		"functions.f": "invalid_name", "f<|channel|>": "invalid_name", "": "invalid_name", "g": "g", "my.own": "my.own",
+	} {
 		sv := &server{script: []string{calls("c", name, "{}")}}
 		s := sv.start(t, template)
 		say(t, s, "a", "b")
@@ -82,7 +84,9 @@ func TestWhatIsRefusedBesideAnOutputIsNotKept(t *testing.T) {
 	sv.refuse("invalid_value", has("wrong"))
 	s := sv.start(t, gen.Request{Tools: gen.Tools{&gen.FunctionTool{Name: "mine"}}})
 	say(t, s, "go")
-	_, err := s.Send(t.Context(), gen.Items{&gen.FunctionCallOutput{CallID: "c", Output: gen.Text("paid")}, gen.UserMessage("wrong")})
+	_, err := s.Send(t.Context(), gen.Items{
+		&gen.FunctionCallOutput{CallID: "c", Output: gen.Text("paid")}, gen.UserMessage("wrong"),
+	})
 	failed(t, err, nil, false)
 	say(t, s, "right")
 	equal(t, "context", outline(sv.last().context), "go | c? | c=paid | right")
@@ -120,7 +124,8 @@ func TestRefusedReasoningInTheOpeningIsDropped(t *testing.T) {
 
 func TestAHostedCallIsLeftOutOnlyIfItsIDIsRefused(t *testing.T) {
 	for _, provider := range []string{"same", "other"} {
-		old := (&server{script: []string{list(bare, search, extension, answer)}}).start(t, gen.Request{}, session.WithProvider("same"))
+		old := (&server{script: []string{list(bare, search, extension, answer)}}).start(t, gen.Request{},
+			session.WithProvider("same"))
 		say(t, old, "a")
 		sv := &server{}
 		s := must(session.Load(must(old.Save()), sv.client(t), gen.Request{Store: new(false)}, session.WithProvider(provider)))

@@ -14,14 +14,16 @@ import (
 )
 
 const (
-	answer      = `{"type":"message","id":"msg_1","status":"completed","role":"assistant","content":[{"type":"output_text","text":"hi","annotations":[]}]}`
-	answerNoID  = `{"type":"message","status":"completed","role":"assistant","content":[{"type":"output_text","text":"hi","annotations":[]}]}`
-	encrypted   = `{"type":"reasoning","id":"rs_1","summary":[],"encrypted_content":"secret"}`
-	bare        = `{"type":"reasoning","id":"rs_2","summary":[]}`
-	summary     = `"summary":[{"type":"summary_text","text":"so"}]}`
-	inFull      = `{"type":"reasoning","id":"rs_3","summary":[],"content":[{"type":"reasoning_text","text":"hmm"}]}`
-	extension   = `{"type":"acme:trace","id":"tr_1","status":"done","deep":{"kept":null}}`
-	withPhase   = `{"type":"message","role":"assistant","phase":"commentary","acme":[null],"content":[{"type":"output_text","text":"a","annotations":[],"acme":1}]}`
+	saysHi     = `"role":"assistant","content":[{"type":"output_text","text":"hi","annotations":[]}]}`
+	answer     = `{"type":"message","id":"msg_1","status":"completed",` + saysHi
+	answerNoID = `{"type":"message","status":"completed",` + saysHi
+	encrypted  = `{"type":"reasoning","id":"rs_1","summary":[],"encrypted_content":"secret"}`
+	bare       = `{"type":"reasoning","id":"rs_2","summary":[]}`
+	summary    = `"summary":[{"type":"summary_text","text":"so"}]}`
+	inFull     = `{"type":"reasoning","id":"rs_3","summary":[],"content":[{"type":"reasoning_text","text":"hmm"}]}`
+	extension  = `{"type":"acme:trace","id":"tr_1","status":"done","deep":{"kept":null}}`
+	withPhase  = `{"type":"message","role":"assistant","phase":"commentary","acme":[null],` +
+		`"content":[{"type":"output_text","text":"a","annotations":[],"acme":1}]}`
 	search      = `{"type":"web_search_call","id":"ws_1","status":"completed"}`
 	unknownCall = `{"type":"x_search_call","id":"xs_1"}`
 	customCall  = `"type":"custom_tool_call","call_id":"k","name":"sql","input":"select"}`
@@ -36,13 +38,21 @@ func TestStatelessReplay(t *testing.T) {
 		"an absent member is not made up":    {output: strings.Replace(answer, "[]", `[{"type":"url_citation","url":"u"}]`, 1)},
 		"a required null stays":              {output: requiredNil},
 		"a bare id goes, with siblings' ids": {list(bare, `{"id":"ctc_1",`+customCall, answer), list("{"+customCall, answerNoID)},
-		"an id that may be required stays":   {list(bare, search, unknownCall, extension, answer), list(search, unknownCall, extension, answerNoID)},
-		"a summary stays without its id":     {list(`{"type":"reasoning","id":"rs_2",`+summary, answer), list(`{"type":"reasoning",`+summary, answerNoID)},
-		"trailing reasoning goes":            {list(encrypted, answer, encrypted, bare), list(encrypted, answer)},
-		"a reference goes":                   {list(`{"type":"item_reference","id":"x"}`, answer), answer},
-		"reasoning loses nulls and status":   {list(`{"type":"reasoning","id":"rs_1","content":null,"status":"completed","encrypted_content":"secret"}`, answer), list(encrypted, answer)},
+		"an id that may be required stays": {
+			list(bare, search, unknownCall, extension, answer), list(search, unknownCall, extension, answerNoID),
+		},
+		"a summary stays without its id": {
+			list(`{"type":"reasoning","id":"rs_2",`+summary, answer), list(`{"type":"reasoning",`+summary, answerNoID),
+		},
+		"trailing reasoning goes": {list(encrypted, answer, encrypted, bare), list(encrypted, answer)},
+		"a reference goes":        {list(`{"type":"item_reference","id":"x"}`, answer), answer},
+		"reasoning loses nulls and status": {
+			list(`{"type":"reasoning","id":"rs_1","content":null,"status":"completed","encrypted_content":"secret"}`, answer),
+			list(encrypted, answer),
+		},
 		"a message gains type and annotations": {
-			`{"role":"assistant","id":null,"status":"completed","phase":null,"content":[{"type":"output_text","text":"hi","logprobs":null}]}`, answerNoID,
+			`{"role":"assistant","id":null,"status":"completed","phase":null,"content":[{"type":"output_text",` +
+				`"text":"hi","logprobs":null}]}`, answerNoID,
 		},
 	} {
 		bothWays(t, name, func(t *testing.T, send sender) {
@@ -54,7 +64,8 @@ func TestStatelessReplay(t *testing.T) {
 			send.say(t, s, "a", "b")
 			r := sv.last()
 			equalJSON(t, "replayed", r.input[1:len(r.input)-1], "["+c.replayed+"]")
-			equalJSON(t, "settings", []any{r.body["store"], r.body["include"], r.previous()}, `[false,["reasoning.encrypted_content"],""]`)
+			equalJSON(t, "settings", []any{r.body["store"], r.body["include"], r.previous()},
+				`[false,["reasoning.encrypted_content"],""]`)
 			all := s.Transcript()
 			equalJSON(t, "transcript", all[1:len(all)-2], "["+c.output+"]")
 		})
@@ -64,7 +75,8 @@ func TestStatelessReplay(t *testing.T) {
 func TestEncryptedReasoningIsAskedForOnceTheServerStoresNothing(t *testing.T) {
 	sv := &server{habit: ignores}
 	say(t, sv.start(t, gen.Request{}), "a", "b")
-	equalJSON(t, "include", []any{sv.requests[0].body["include"], sv.requests[1].body["include"]}, `[null,["reasoning.encrypted_content"]]`)
+	equalJSON(t, "include", []any{sv.requests[0].body["include"], sv.requests[1].body["include"]},
+		`[null,["reasoning.encrypted_content"]]`)
 }
 
 func TestRecordedOutputIsKeptAndReplayed(t *testing.T) {
@@ -76,7 +88,8 @@ func TestRecordedOutputIsKeptAndReplayed(t *testing.T) {
 		output := parse[[]object](text(recorded["output"]))
 		sv := &server{script: []string{strings.Trim(text(output), "[]")}}
 		s := sv.start(t, gen.Request{Store: new(false)})
-		if _, err := s.Send(t.Context(), gen.Text("a")); errors.Is(err, session.ErrRefused) || errors.Is(err, session.ErrIncomplete) {
+		_, err := s.Send(t.Context(), gen.Text("a"))
+		if errors.Is(err, session.ErrRefused) || errors.Is(err, session.ErrIncomplete) {
 			continue
 		}
 		s = must(session.Load(must(s.Save()), sv.client(t), gen.Request{Store: new(false)}))
@@ -85,7 +98,8 @@ func TestRecordedOutputIsKeptAndReplayed(t *testing.T) {
 
 		isReasoning := func(item object) bool { return item["type"] == "reasoning" }
 		for _, item := range sv.last().input {
-			if isReasoning(item) && item["id"] != nil && item["encrypted_content"] == nil && textOf(item) == fmt.Sprint(item["content"]) {
+			hasContent := item["encrypted_content"] != nil || textOf(item) != fmt.Sprint(item["content"])
+			if isReasoning(item) && item["id"] != nil && !hasContent {
 				t.Errorf("%s: a bare reasoning id was sent: %v", path, item)
 			}
 		}

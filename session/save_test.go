@@ -22,11 +22,14 @@ func TestVersion1OpensWhole(t *testing.T) {
 		s := must(session.Load(data, sv.client(t), gen.Request{}))
 		equalJSON(t, name, parse[any](string(must(s.Save()))), string(version1()))
 		equal(t, "id", s.ID(), "QX3TRIP7OSLO2FIXTURE5V1AAA")
-		equal(t, "usage", s.Usage(), session.Usage{InputTokens: 120, CachedTokens: 30, OutputTokens: 45, ReasoningTokens: 12, TotalTokens: 165})
+		equal(t, "usage", s.Usage(), session.Usage{
+			InputTokens: 120, CachedTokens: 30, OutputTokens: 45, ReasoningTokens: 12, TotalTokens: 165,
+		})
 
 		must(s.Send(t.Context(), gen.Items{&gen.FunctionCallOutput{CallID: s.Calls()[0].CallID, Output: gen.Text("yes")}}))
 		equal(t, "first try", sv.requests[0].previous()+": "+outline(sv.requests[0].input), "resp_3: a=booked | b=yes")
-		equal(t, "replay", outline(sv.last().input), "compaction | Hei på deg | reasoning | acme:trace | Hei! | Book it | a? | b? | a=booked | b=yes")
+		equal(t, "replay", outline(sv.last().input),
+			"compaction | Hei på deg | reasoning | acme:trace | Hei! | Book it | a? | b? | a=booked | b=yes")
 		equal[any](t, "model", sv.last().body["model"], "tiny")
 	}
 }
@@ -51,7 +54,8 @@ func TestASavedConversationHasNoCredentials(t *testing.T) {
 	sv := &server{}
 	s := must(session.New(sv.client(t, gen.WithAPIKey("SECRET"), gen.WithHeader("X-Key", "SECRET")),
 		parse[gen.Request](`{"instructions":"SECRET","api_key":"SECRET","tools":[`+mcp+`]}`)))
-	must(s.Send(t.Context(), parse[gen.Items](`[{"type":"additional_tools","role":"developer","tools":[`+mcp+`,{"type":"namespace","tools":[`+mcp+`]}]}]`)))
+	must(s.Send(t.Context(), parse[gen.Items](`[{"type":"additional_tools","role":"developer",`+
+		`"tools":[`+mcp+`,{"type":"namespace","tools":[`+mcp+`]}]}]`)))
 	saved := string(must(s.Save()))
 	equal(t, "secrets and tools", []int{strings.Count(saved, "SECRET"), strings.Count(saved, `"label"`)}, []int{0, 2})
 	contains(t, "the live transcript", text(s.Transcript()), "SECRET")
@@ -83,7 +87,8 @@ func TestLoadNamesWhatIsWrong(t *testing.T) {
 // Whatever loads must save to something that loads to the same, and take a turn.
 func FuzzLoad(f *testing.F) {
 	f.Add(version1())
-	f.Add([]byte(`{"version":1,"id":"x","transcript":[{"kind":"calls","items":[{"type":"function_call"},{"role":"user","tools":[null]}]}]}`))
+	f.Add([]byte(`{"version":1,"id":"x","transcript":[{"kind":"calls","items":[{"type":"function_call"},{"role":"user",` +
+		`"tools":[null]}]}]}`))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		client := &instant{dictating([]string{"ok"})}
 		s, err := session.Load(data, client, gen.Request{})

@@ -128,8 +128,9 @@ func (sv *server) RoundTrip(r *http.Request) (*http.Response, error) {
 		return errorReply(400, "", fault), nil
 	}
 	if strings.HasSuffix(r.URL.Path, "/compact") {
-		return reply(200, "application/json", strings.NewReader(`{"id":"cmp","object":"response.compaction","usage":{"input_tokens":7,"output_tokens":3},
-			"output":[{"type":"message","role":"user","content":"kept"},{"type":"compaction","id":"cmp_1","encrypted_content":"gist"}]}`)), nil
+		return reply(200, "application/json", strings.NewReader(`{"id":"cmp","object":"response.compaction",
+			"usage":{"input_tokens":7,"output_tokens":3},"output":[{"type":"message","role":"user","content":"kept"},
+			{"type":"compaction","id":"cmp_1","encrypted_content":"gist"}]}`)), nil
 	}
 	return sv.respond(req), nil
 }
@@ -219,7 +220,9 @@ func unpaired(items []object) string {
 }
 
 func reply(status int, kind string, body io.Reader) *http.Response {
-	return &http.Response{StatusCode: status, Header: http.Header{"Content-Type": {kind}}, Body: io.NopCloser(body), ContentLength: -1}
+	return &http.Response{
+		StatusCode: status, Header: http.Header{"Content-Type": {kind}}, Body: io.NopCloser(body), ContentLength: -1,
+	}
 }
 
 func errorReply(status int, code, message string) *http.Response {

@@ -23,10 +23,12 @@ func TestARequestHasOnlyWhatWasAskedFor(t *testing.T) {
 	equalJSON(t, "request", sv.last().body, `{"model":"`+session.DefaultModel+`","store":true,`+input+`}`)
 
 	say(t, sv.start(t, gen.Request{
-		Model: "m", Reasoning: &gen.ReasoningOptions{Effort: gen.ReasoningEffortLow}, MaxOutputTokens: new(64), Temperature: new(0.0),
+		Model: "m", Reasoning: &gen.ReasoningOptions{Effort: gen.ReasoningEffortLow}, MaxOutputTokens: new(64),
+		Temperature:   new(0.0),
 		StreamOptions: &gen.StreamOptions{}, Extra: gen.Extra{"acme": json.RawMessage("1")},
 	}), "a")
-	equalJSON(t, "request", sv.last().body, `{"model":"m","store":true,"reasoning":{"effort":"low"},"max_output_tokens":64,"temperature":0,"acme":1,`+input+`}`)
+	equalJSON(t, "request", sv.last().body,
+		`{"model":"m","store":true,"reasoning":{"effort":"low"},"max_output_tokens":64,"temperature":0,"acme":1,`+input+`}`)
 }
 
 func TestTheKeyComesFromTheEnvironment(t *testing.T) {
@@ -42,7 +44,9 @@ func TestAnEditLastsOneTurnAndKeepsTheChain(t *testing.T) {
 	sv := &server{}
 	s := sv.start(t, gen.Request{Instructions: "usual", Metadata: map[string]string{"k": "usual"}})
 	say(t, s, "a")
-	must(s.Send(t.Context(), gen.Text("b"), func(req *gen.Request) { req.Instructions, req.Metadata["k"] = "special", "special" }))
+	must(s.Send(t.Context(), gen.Text("b"), func(req *gen.Request) {
+		req.Instructions, req.Metadata["k"] = "special", "special"
+	}))
 	equal(t, "edited settings", strings.Count(sv.last().raw, "special"), 2)
 	say(t, s, "c")
 	equal(t, "usual settings", strings.Count(sv.last().raw, "usual"), 2)
@@ -53,7 +57,9 @@ func TestBadSettingsAreRefused(t *testing.T) {
 	renamed := toolOf[struct{}]()
 	renamed.Definition.Name = "has space"
 	raw := func(schema string) session.Tool {
-		return session.RawFunc("f", "", json.RawMessage(schema), func(context.Context, json.RawMessage) (string, error) { return "", nil })
+		return session.RawFunc("f", "", json.RawMessage(schema), func(context.Context, json.RawMessage) (string, error) {
+			return "", nil
+		})
 	}
 	client := (&server{}).client(t)
 	for want, opt := range map[string]session.Option{

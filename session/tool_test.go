@@ -31,7 +31,9 @@ func TestFuncInfersTheSchema(t *testing.T) {
 	type optional struct {
 		A string `json:"a,omitempty"`
 	}
-	const orderedSchema = `{"type":"object","properties":{"z":{"type":"string","description":"comes \u003cfirst\u003e"},"a":{"type":["integer","null"]}},"required":["z","a"],"additionalProperties":false}`
+	const orderedSchema = `{"type":"object","properties":{"z":{"type":"string",` +
+		`"description":"comes \u003cfirst\u003e"},"a":{"type":["integer","null"]}},"required":["z","a"],` +
+		`"additionalProperties":false}`
 	const own = `{"required":["z"],"type":"object","x-acme":1}`
 	for name, c := range map[string]struct {
 		tool   session.Tool
@@ -119,7 +121,8 @@ func TestCallsRunTogetherWithinABoundAndKeepTheirOrder(t *testing.T) {
 			return args.N, nil
 		})
 		sv := &server{script: []string{list(
-			calls("a", "wait", `{"N":9}`), calls("b", "wait", `{"N":5}`), calls("c", "wait", `{"N":2}`), calls("d", "wait", `{"N":1}`),
+			calls("a", "wait", `{"N":9}`), calls("b", "wait", `{"N":5}`), calls("c", "wait", `{"N":2}`),
+			calls("d", "wait", `{"N":1}`),
 		)}}
 		say(t, sv.start(t, gen.Request{}, session.WithTools(wait), session.WithMaxParallel(3)), "go")
 		equal(t, "running at once", most.Load(), 3)
@@ -135,7 +138,11 @@ func TestReusedCallIDsAreSeparateCalls(t *testing.T) {
 }
 
 func TestACallThatTheServerAnsweredIsNotRun(t *testing.T) {
-	sv := &server{script: []string{list(calls("c", "count", "{}"), `{"type":"function_call_output","call_id":"c","output":"theirs"}`, says("done"))}}
+	sv := &server{
+		script: []string{
+			list(calls("c", "count", "{}"), `{"type":"function_call_output","call_id":"c","output":"theirs"}`, says("done")),
+		},
+	}
 	s := sv.start(t, gen.Request{}, session.WithTools(counter("count", new(0))))
 	say(t, s, "a", "b")
 	equal(t, "context", outline(sv.last().context), "a | c? | c=theirs | done | b")
@@ -189,15 +196,17 @@ func TestTheStepLimitEndsARunaway(t *testing.T) {
 func TestApproval(t *testing.T) {
 	var asked []string
 	sv := &server{script: []string{list(calls("a", "f", "{}"), calls("b", "f", "{}"), calls("c", "nope", "{}"))}}
-	say(t, sv.start(t, gen.Request{}, session.WithTools(counter("f", new(0))), session.WithApproval(func(_ context.Context, call *gen.FunctionCall) error {
+	approval := session.WithApproval(func(_ context.Context, call *gen.FunctionCall) error {
 		if asked = append(asked, call.CallID); call.CallID == "a" {
 			call.CallID = "changed"
 			return errors.New("too dear")
 		}
 		return nil
-	})), "go")
+	})
+	say(t, sv.start(t, gen.Request{}, session.WithTools(counter("f", new(0))), approval), "go")
 	equal(t, "asked", asked, []string{"a", "b"})
-	equal(t, "outputs", outline(sv.last().input), `a=Error: the call was refused: too dear | b=1 | c=Error: there is no tool called "nope"`)
+	equal(t, "outputs", outline(sv.last().input),
+		`a=Error: the call was refused: too dear | b=1 | c=Error: there is no tool called "nope"`)
 }
 
 func TestTheCallerAnswersItsOwnCalls(t *testing.T) {
@@ -231,7 +240,10 @@ func TestAProvidersOwnCallsAreLeftToTheCaller(t *testing.T) {
 	}{
 		{`{"type":"custom","name":"sql"}`, custom, 1},
 		{`{"type":"mcp","server_label":"m"}`, `{"type":"mcp_approval_request","id":"r"}`, 1},
-		{`{"type":"namespace","name":"n"}`, `{"type":"function_call","call_id":"k","namespace":"n","name":"g","arguments":"{}"}`, 1},
+		{
+			`{"type":"namespace","name":"n"}`,
+			`{"type":"function_call","call_id":"k","namespace":"n","name":"g","arguments":"{}"}`, 1,
+		},
 		{`{"type":"x_search"}`, custom, 2},
 		{`{"type":"shell"}`, `{"type":"shell_call","call_id":"k"},{"type":"shell_call_output","call_id":"k"}`, 2},
 	} {

@@ -47,27 +47,41 @@ func TestOnlyAnUnexplainedFallIsDroppedHistory(t *testing.T) {
 		steps     []step
 		isDropped bool
 	}{
-		"a fall":                {[]step{first, {"", question, fallen}}, true},
-		"too small a rise":      {[]step{first, {"", long, reads(1010, "")}}, true},
-		"a result is missing":   {[]step{first, {"", longResult, reads(1010, "")}}, true},
-		"a ceiling":             {[]step{first, {"", question, reads(1100, "")}, {"", long, reads(1100, "")}}, true},
-		"new instructions":      {[]step{{`"instructions":"Monday"`, question, reads(1000, "")}, {`"instructions":"Friday"`, question, fallen}}, true},
-		"more than reasoning":   {[]step{{"", question, reads(800, thinking)}, {"", result, reads(1400, "")}, {"", question, fallen}}, true},
-		"reasoning never read":  {[]step{{"", question, reads(1000, thinking)}, {"", result, reads(1010, "")}, {"", question, fallen}}, true},
-		"a rise":                {[]step{first, {"", long, reads(1110, "")}}, false},
-		"a constant":            {[]step{first, {"", long, reads(1000, "")}}, false},
-		"a rough count":         {[]step{{"", question, reads(200, "")}, {"", longResult, reads(202, "")}}, false},
-		"no count":              {[]step{first, {"", question, `{}`}, {"", question, fallen}}, false},
-		"less reasoning":        {[]step{{"", question, reads(480, thinking)}, {"", result, reads(1090, "")}, {"", question, fallen}}, false},
-		"given reasoning":       {[]step{{"", "[" + thinking + "]", reads(1000, "")}, {"", question, fallen}}, false},
-		"fewer tools":           {[]step{{oneTool, question, reads(1000, "")}, {"", question, fallen}}, false},
-		"shorter instructions":  {[]step{{instructions, question, reads(1000, "")}, {"", question, fallen}}, false},
-		"another model":         {[]step{first, {`"model":"other"`, question, fallen}}, false},
-		"a hosted tool":         {[]step{{"", question, reads(9000, `{"type":"web_search_call"}`)}, {"", question, fallen}}, false},
-		"compaction":            {[]step{first, {"", question, reads(500, `{"type":"compaction"}`)}}, false},
-		"truncation":            {[]step{first, {`"truncation":"auto"`, question, fallen}}, false},
-		"a lost chain":          {[]step{{`"previous_response_id":"r"`, question, reads(1000, "")}, {"", question, fallen}}, false},
-		"a cache counted apart": {[]step{first, {"", question, `{"usage":{"input_tokens":9,"input_tokens_details":{"cached_tokens":1000}}}`}}, false},
+		"a fall":              {[]step{first, {"", question, fallen}}, true},
+		"too small a rise":    {[]step{first, {"", long, reads(1010, "")}}, true},
+		"a result is missing": {[]step{first, {"", longResult, reads(1010, "")}}, true},
+		"a ceiling":           {[]step{first, {"", question, reads(1100, "")}, {"", long, reads(1100, "")}}, true},
+		"new instructions": {
+			[]step{{`"instructions":"Monday"`, question, reads(1000, "")}, {`"instructions":"Friday"`, question, fallen}}, true,
+		},
+		"more than reasoning": {
+			[]step{{"", question, reads(800, thinking)}, {"", result, reads(1400, "")}, {"", question, fallen}}, true,
+		},
+		"reasoning never read": {
+			[]step{{"", question, reads(1000, thinking)}, {"", result, reads(1010, "")}, {"", question, fallen}}, true,
+		},
+		"a rise":        {[]step{first, {"", long, reads(1110, "")}}, false},
+		"a constant":    {[]step{first, {"", long, reads(1000, "")}}, false},
+		"a rough count": {[]step{{"", question, reads(200, "")}, {"", longResult, reads(202, "")}}, false},
+		"no count":      {[]step{first, {"", question, `{}`}, {"", question, fallen}}, false},
+		"less reasoning": {
+			[]step{{"", question, reads(480, thinking)}, {"", result, reads(1090, "")}, {"", question, fallen}}, false,
+		},
+		"given reasoning":      {[]step{{"", "[" + thinking + "]", reads(1000, "")}, {"", question, fallen}}, false},
+		"fewer tools":          {[]step{{oneTool, question, reads(1000, "")}, {"", question, fallen}}, false},
+		"shorter instructions": {[]step{{instructions, question, reads(1000, "")}, {"", question, fallen}}, false},
+		"another model":        {[]step{first, {`"model":"other"`, question, fallen}}, false},
+		"a hosted tool": {
+			[]step{{"", question, reads(9000, `{"type":"web_search_call"}`)}, {"", question, fallen}}, false,
+		},
+		"compaction": {[]step{first, {"", question, reads(500, `{"type":"compaction"}`)}}, false},
+		"truncation": {[]step{first, {`"truncation":"auto"`, question, fallen}}, false},
+		"a lost chain": {
+			[]step{{`"previous_response_id":"r"`, question, reads(1000, "")}, {"", question, fallen}}, false,
+		},
+		"a cache counted apart": {
+			[]step{first, {"", question, `{"usage":{"input_tokens":9,"input_tokens_details":{"cached_tokens":1000}}}`}}, false,
+		},
 	} {
 		var g gauge.Gauge
 		for i, step := range c.steps {

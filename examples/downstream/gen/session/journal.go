@@ -66,7 +66,8 @@ func (s *Session) MoveTo(ctx context.Context, journal Journal) error {
 	if journal == nil {
 		return errors.New("session: the journal is nil")
 	}
-	return whileDoing("moving to a journal", s.exclusively(ctx, func(ctx context.Context) error { return s.moveTo(ctx, journal) }))
+	err := s.exclusively(ctx, func(ctx context.Context) error { return s.moveTo(ctx, journal) })
+	return whileDoing("moving to a journal", err)
 }
 
 func (s *Session) moveTo(ctx context.Context, journal Journal) error {

@@ -144,7 +144,8 @@ func settingsOf(req *gen.Request, resp *gen.Response) uint32 {
 			sizeOfTools += len(function.Name) + len(function.Description) + len(function.Parameters)
 		}
 	}
-	others := gen.Request{Model: req.Model + " " + resp.Model, ToolChoice: req.ToolChoice, Text: req.Text, Reasoning: req.Reasoning}
+	models := req.Model + " " + resp.Model
+	others := gen.Request{Model: models, ToolChoice: req.ToolChoice, Text: req.Text, Reasoning: req.Reasoning}
 	data, _ := others.MarshalJSON() // they have just been sent
 	return crc32.ChecksumIEEE(data) + uint32(sizeOfTools)
 }

@@ -172,6 +172,7 @@ func stripTools(list []byte, isOfTools bool) []byte {
 			members["tools"] = stripTools(tools, true)
 		}
 	}
-	data, _ := json.Marshal(objects, asReceived, json.FormatNilSliceAsNull(true), json.FormatNilMapAsNull(true)) // they were decoded
+	keepsNull := json.JoinOptions(json.FormatNilSliceAsNull(true), json.FormatNilMapAsNull(true))
+	data, _ := json.Marshal(objects, asReceived, keepsNull) // they were decoded, so they encode
 	return data
 }
