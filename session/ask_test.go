@@ -22,10 +22,10 @@ func TestAsk(t *testing.T) {
 	s := sv.start(t, gen.Request{Text: &gen.TextOptions{Verbosity: gen.VerbosityLow}}, session.WithTools(counter("f", new(0))))
 	got, reply, err := session.Ask[city](t.Context(), s, gen.Text("a"))
 	equal(t, "answer", []any{got, reply.Usage.TotalTokens, err}, []any{city{"Oslo", 976}, 30, nil})
-	equalJSON(t, "text options", sv.last().body["text"], `{"verbosity":"low",
-		"format":{"type":"json_schema","name":"answer","strict":true,"schema":{"type":"object",
-		"properties":{"name":{"type":"string"},"age":{"type":"integer"}},"required":["name",
-			age"],"additionalProperties":false}}}`)
+	const citySchema = `{"type":"object","properties":{"name":{"type":"string"},"age":{"type":"integer"}},
+		"required":["name","age"],"additionalProperties":false}`
+	equalJSON(t, "text options", sv.last().body["text"],
+		`{"verbosity":"low","format":{"type":"json_schema","name":"answer","strict":true,"schema":`+citySchema+`}}`)
 	names, _, err := session.Ask[[]string](t.Context(), s, gen.Text("b"))
 	equal(t, "list", []any{names, err}, []any{[]string{"a", "b"}, nil})
 	say(t, s, "c")
@@ -92,6 +92,16 @@ func TestAskKeepsItsSchemaUntilItIsAnswered(t *testing.T) {
 	equal(t, "format afterwards", sv.last().body["text"], nil)
 }
 
+func TestAskKeepsItsSchemaThoughItsFirstRequestFails(t *testing.T) {
+	sv := &server{}
+	s := sv.start(t, gen.Request{Input: gen.Text("a")})
+	sv.failNext(500, "", "down")
+	_, _, err := session.Ask[total](t.Context(), s, nil)
+	failed(t, err, nil, true)
+	_, err = s.Continue(t.Context())
+	failed(t, err, session.ErrSchema, true)
+}
+
 func dictate(messages ...[]string) *session.Session {
 	return must(session.New(dictating(messages...), stateless()))
 }
@@ -155,7 +165,8 @@ func TestAskStreamEndsInWhatAskWould(t *testing.T) {
 
 	s := dictate([]string{`{"value":"a`, `b"}`})
 	left := session.AskStream[string](t.Context(), s, gen.Text("a"))
-	for range left.Partials() {
+	for value, err := range left.Partials() {
+		equal(t, "the first value", must(value, err), "a")
 		break
 	}
 	_, _, err = left.Answer()

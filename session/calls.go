@@ -67,7 +67,7 @@ func (t *turn) bind(req *gen.Request, w *task) (err error) {
 		}
 		w.call = function
 	}
-	if i := slices.IndexFunc(t.handlers, func(h *handler) bool { return h.key == tool && h.takes(w.call) }); i >= 0 {
+	if i := slices.Index(t.ownTools, tool); i >= 0 && t.handlers[i].takes(w.call) {
 		w.run, err = t.handlers[i].bind(w.call)
 	}
 	return err
@@ -80,6 +80,7 @@ func (p callPlan) failures(response *record.Block) []*record.Block {
 	return outputsOf(response, slices.DeleteFunc(slices.Clone(p), func(w *task) bool { return w.output == nil }))
 }
 
+// runnable returns the numbers of the calls that are valid and have no output.
 func (p callPlan) runnable() (numbers []int) {
 	for _, w := range p {
 		if w.output == nil {
@@ -112,7 +113,7 @@ func (t *turn) resumeCalls(ctx context.Context) error {
 	if len(plan) == 0 {
 		return nil
 	}
-	if err := t.commit(ctx, record.Record{Blocks: plan.failures(current.Round.Response.Block)}); err != nil {
+	if err := t.commitDone(ctx, record.Record{Blocks: plan.failures(current.Round.Response.Block)}); err != nil {
 		return err
 	}
 	return t.runCalls(ctx, &req, plan)
@@ -132,7 +133,7 @@ func (t *turn) runCalls(ctx context.Context, req *gen.Request, plan callPlan) er
 		limit = 1
 	}
 
-	var approved []*task
+	var approved callPlan
 	for _, w := range plan {
 		if w.output != nil {
 			t.report(w)
@@ -154,6 +155,7 @@ func (t *turn) runCalls(ctx context.Context, req *gen.Request, plan callPlan) er
 	return t.runApproved(ctx, approved, limit)
 }
 
+// approve returns the objection of the first approval that has one.
 func (t *turn) approve(ctx context.Context, call gen.ToolCall) error {
 	for _, a := range t.approvals {
 		if ctx.Err() != nil {
@@ -166,32 +168,41 @@ func (t *turn) approve(ctx context.Context, call gen.ToolCall) error {
 	return nil
 }
 
-// runApproved records the start of each call before it runs, and its output as soon as
+// runApproved runs calls, no more than limit at once, and commits each output as soon as
 // there is one. It waits for every tool that it starts, so that no result is lost.
-func (t *turn) runApproved(ctx context.Context, waiting []*task, limit int) (err error) {
+func (t *turn) runApproved(ctx context.Context, waiting callPlan, limit int) (err error) {
 	done := make(chan *task, len(waiting))
-	for running := 0; ; running-- {
-		if starting := waiting[:min(len(waiting), limit-running)]; len(starting) > 0 && err == nil && ctx.Err() == nil {
-			if err = t.commit(ctx, record.Record{Started: callPlan(starting).runnable()}); err == nil {
-				for _, w := range starting {
-					go t.work(ctx, w, done)
-				}
-				running += len(starting)
-				waiting = waiting[len(starting):]
+	running := 0
+	for {
+		if free := min(len(waiting), limit-running); free > 0 && err == nil && ctx.Err() == nil {
+			if err = t.launch(ctx, waiting[:free], done); err == nil {
+				waiting, running = waiting[free:], running+free
 			}
 		}
 		if running == 0 {
 			break
 		}
 		err = cmp.Or(err, t.finish(ctx, <-done))
+		running--
 	}
-	for _, w := range waiting {
-		if err == nil {
-			w.output = calls.Failure(w.call, calls.NotRun)
-			err = t.finish(ctx, w)
-		}
+
+	// What still waits was cancelled. If the journal failed instead, Continue runs it.
+	for i := 0; i < len(waiting) && err == nil; i++ {
+		waiting[i].output = calls.Failure(waiting[i].call, calls.NotRun)
+		err = t.finish(ctx, waiting[i])
 	}
 	return err
+}
+
+// launch puts the start of calls on record, and only then starts them.
+func (t *turn) launch(ctx context.Context, tasks callPlan, done chan<- *task) error {
+	if err := t.commitDone(ctx, record.Record{Started: tasks.runnable()}); err != nil {
+		return err
+	}
+	for _, w := range tasks {
+		go t.work(ctx, w, done)
+	}
+	return nil
 }
 
 // work runs a call inside the hooks.
@@ -221,7 +232,7 @@ func (t *turn) work(ctx context.Context, w *task, done chan<- *task) {
 // finish commits a task's output.
 func (t *turn) finish(ctx context.Context, w *task) error {
 	outputs := outputsOf(t.current().Round.Response.Block, []*task{w})
-	if err := t.commit(ctx, record.Record{Blocks: outputs}); err != nil {
+	if err := t.commitDone(ctx, record.Record{Blocks: outputs}); err != nil {
 		t.unrecorded = append(t.unrecorded, outputs...)
 		return err
 	}

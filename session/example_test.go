@@ -5,10 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"log"
+	"os"
+	"path/filepath"
 
 	"github.com/respgen/respgen/gen"
 	"github.com/respgen/respgen/gen/server/servertest"
 	"github.com/respgen/respgen/session"
+	"github.com/respgen/respgen/session/journal"
 )
 
 func Example() {
@@ -129,40 +132,40 @@ func ExampleLoad() {
 	// Output: Blue. 4 <nil>
 }
 
-// With one step to a turn, each round of calls ends in ErrStepLimit with its outputs
-// on record. A program that saves there can exit, and resume with no call run twice.
-func ExampleSession_Save() {
+// A deferred call waits in the journal, for any process to take up.
+func ExampleOpen() {
 	provider := servertest.New(
 		servertest.Reply{Calls: []servertest.Call{{Name: "pay", Arguments: "{}"}}},
 		servertest.Reply{Text: "It is paid."},
 	)
 	defer provider.Close()
+	folder, err := os.MkdirTemp("", "agent")
+	if err != nil {
+		log.Panic(err)
+	}
+	defer os.RemoveAll(folder)
+
 	ctx := context.Background()
 	pay := session.Func("pay", "Pays the invoice.", func(context.Context, struct{}) (string, error) {
 		fmt.Println("paying")
 		return "done", nil
 	})
-	opts := []session.Option{session.WithTools(pay), session.WithMaxSteps(1)}
+	open := func(decision error) *session.Session {
+		s, err := session.Open(ctx, journal.File(filepath.Join(folder, "agent.jsonl")), provider.Client(), gen.Request{},
+			session.WithTools(pay), session.WithApproval(func(context.Context, gen.ToolCall) error { return decision }))
+		if err != nil {
+			log.Panic(err)
+		}
+		return s
+	}
+	reply, err := open(session.ErrDefer).Send(ctx, gen.Text("Pay the invoice."))
+	fmt.Println(len(reply.Pending), "pending", err)
 
-	s, err := session.New(provider.Client(), gen.Request{}, opts...)
-	if err != nil {
-		log.Panic(err)
-	}
-	if _, err := s.Send(ctx, gen.Text("Pay the invoice.")); !errors.Is(err, session.ErrStepLimit) {
-		log.Panic(err)
-	}
-	data, err := s.Save()
-	if err != nil {
-		log.Panic(err)
-	}
-
-	// After a restart:
-	if s, err = session.Load(data, provider.Client(), gen.Request{}, opts...); err != nil {
-		log.Panic(err)
-	}
-	reply, err := s.Continue(ctx)
+	// After a restart, and a yes:
+	reply, err = open(nil).Continue(ctx)
 	fmt.Println(reply.Text, err)
 	// Output:
+	// 1 pending <nil>
 	// paying
 	// It is paid. <nil>
 }

@@ -60,7 +60,8 @@ type config struct {
 	opening  []*record.Block // the template's input
 
 	tools     []Tool
-	handlers  []*handler // of the tools
+	handlers  []*handler    // of the tools
+	ownTools  []gen.ToolKey // of the handlers
 	approvals []approval
 	toolHooks []toolHook
 	stepHooks []stepHook
@@ -114,7 +115,8 @@ func (c *config) addTools() error {
 	for _, tool := range c.template.Tools {
 		taken[gen.ToolKeyOf(tool)] = true
 	}
-	c.handlers, c.template.Tools = make([]*handler, 0, len(c.tools)), slices.Grow(c.template.Tools, len(c.tools))
+	c.handlers, c.ownTools = make([]*handler, len(c.tools)), make([]gen.ToolKey, len(c.tools))
+	c.template.Tools = slices.Grow(c.template.Tools, len(c.tools))
 	for i := range c.tools {
 		tool := &c.tools[i]
 		h, err := tool.ready()
@@ -130,7 +132,8 @@ func (c *config) addTools() error {
 			return fmt.Errorf(format, h.key, h.sample)
 		}
 		taken[h.key] = true
-		c.handlers, c.template.Tools = append(c.handlers, h), append(c.template.Tools, h.definition)
+		c.handlers[i], c.ownTools[i] = h, h.key
+		c.template.Tools = append(c.template.Tools, h.definition)
 	}
 	return nil
 }

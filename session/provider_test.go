@@ -212,11 +212,11 @@ func words(n int) string { return strings.Repeat("word ", n) }
 
 func TestDroppedHistoryIsAnOverflowAtOnce(t *testing.T) {
 	bothWays(t, "turns of one size", func(t *testing.T, send sender) {
-		sv := forgetful(500)
-		s := sv.start(t, gen.Request{})
+		sv, shell := forgetful(500), session.WithTools(kinds["shell"].handle(&gen.ShellTool{}, nil))
+		s := sv.start(t, gen.Request{}, shell)
 		for range 10 { // each is 47 tokens
 			send.say(t, s, words(40))
-			s = must(session.Load(must(s.Save()), sv.client(t), gen.Request{}))
+			s = must(session.Load(must(s.Save()), sv.client(t), gen.Request{}, shell))
 		}
 		before := transcriptOf(s)
 		_, err := send(t.Context(), s, gen.Text(words(40)))

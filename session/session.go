@@ -72,7 +72,8 @@ func New(client Client, template gen.Request, opts ...Option) (*Session, error) 
 }
 
 func (c *config) start(from snapshot) *Session {
-	s := &Session{config: c, busy: make(chan struct{}, 1), sender: exchange.NewSender(c.client, c.template, c.editItem)}
+	s := &Session{config: c, busy: make(chan struct{}, 1)}
+	s.sender = exchange.NewSender(c.client, c.template, c.ownTools, c.editItem)
 	s.state.Store(&from)
 	return s
 }
@@ -123,15 +124,14 @@ func (s *Session) Fork() *Session {
 
 func (s *Session) current() snapshot { return *s.state.Load() }
 
-// commit makes a change, once the journal has it. A change describes work that is
-// done or decided, so a cancellation does not stop it.
+// commit makes a change, once the journal has it.
 func (s *Session) commit(ctx context.Context, change record.Record) error {
 	next := s.current()
 	if err := next.Apply(change); err != nil {
 		return err
 	}
 	if s.journal != nil {
-		if err := appendRecord(context.WithoutCancel(ctx), s.journal, s.records, change); err != nil {
+		if err := appendRecord(ctx, s.journal, s.records, change); err != nil {
 			return err
 		}
 		s.records++

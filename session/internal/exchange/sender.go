@@ -66,14 +66,16 @@ type Result struct {
 type Sender struct {
 	client  Client
 	history replay.History
+	// ownTools are those that the session runs.
+	ownTools []gen.ToolKey
 	// holdsEvents says that the last stream proved too long only at its end. The next is
 	// shown once it is whole, so that it can be shortened and sent again.
 	holdsEvents bool
 }
 
 // NewSender returns a sender. Edit, unless nil, has the last word on each item.
-func NewSender(client Client, template *gen.Request, edit func(gen.Item) gen.Item) *Sender {
-	return &Sender{client: client, history: replay.History{Template: template, Edit: edit}}
+func NewSender(client Client, template *gen.Request, ownTools []gen.ToolKey, edit func(gen.Item) gen.Item) *Sender {
+	return &Sender{client: client, ownTools: ownTools, history: replay.History{Template: template, Edit: edit}}
 }
 
 // Forget has to be called when the start of the transcript changes.
@@ -175,7 +177,7 @@ func (s *Sender) headOf(q *Query, f form, x *exchange) (record.Head, error) {
 	if s.history.Edit != nil {
 		last.Written = 0 // the answer may not have been sent back whole
 	}
-	next, err := last.Next(x.req, x.added, x.resp)
+	next, err := last.Next(x.req, x.added, x.resp, s.ownTools...)
 	switch {
 	case err != nil:
 		return record.Head{}, fmt.Errorf("%w: %w", ErrOverflow, err)

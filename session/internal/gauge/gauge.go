@@ -50,14 +50,15 @@ type Gauge struct {
 }
 
 // Next returns the gauge after one more response, or an error if the server did not
-// read all of the request. Added is the items that came after the last response.
-func (g Gauge) Next(req *gen.Request, added gen.Items, resp *gen.Response) (Gauge, error) {
+// read all of the request. Added is the items that came after the last response, and
+// ownTools are those that are known to run on this side.
+func (g Gauge) Next(req *gen.Request, added gen.Items, resp *gen.Response, ownTools ...gen.ToolKey) (Gauge, error) {
 	read := inputTokens(resp)
 	if read == 0 {
 		return Gauge{Size: g.Size + Estimate(added) + Estimate(resp.Output)}, nil
 	}
 	size := read + resp.Usage.OutputTokens
-	if !isComparable(req, resp) {
+	if !isComparable(req, resp, ownTools) {
 		return Gauge{Size: size}, nil
 	}
 	next := Gauge{
@@ -125,18 +126,21 @@ func inputTokens(resp *gen.Response) int {
 
 // isComparable reports whether the count is of the request and nothing else. A hosted
 // tool adds what it reads, and truncation or compaction takes away.
-func isComparable(req *gen.Request, resp *gen.Response) bool {
+func isComparable(req *gen.Request, resp *gen.Response, ownTools []gen.ToolKey) bool {
 	isHosted := func(tool gen.Tool) bool {
 		_, isFunction := tool.(*gen.FunctionTool)
-		return !isFunction
+		return !isFunction && !slices.Contains(ownTools, gen.ToolKeyOf(tool))
 	}
-	isForeign := func(item gen.Item) bool { return isOpaque(item) && !isReasoning(item) || hasCitations(item) }
-	return req.Truncation != gen.TruncationAuto && resp.Truncation != gen.TruncationAuto && !req.Has("context_management") &&
-		!slices.ContainsFunc(req.Tools, isHosted) && !slices.ContainsFunc(resp.Output, isForeign)
+	isHostedWork := func(item gen.Item) bool {
+		_, isResult := item.(gen.ToolCallOutput)
+		return isResult || isOpaque(item) && !isReasoning(item) || hasCitations(item)
+	}
+	mayShrink := req.Truncation == gen.TruncationAuto || resp.Truncation == gen.TruncationAuto || req.Has("context_management")
+	return !mayShrink && !slices.ContainsFunc(req.Tools, isHosted) && !slices.ContainsFunc(resp.Output, isHostedWork)
 }
 
 func settingsOf(req *gen.Request, resp *gen.Response) uint32 {
-	sizeOfTools := 0
+	sizeOfTools := len(req.Tools)
 	for _, tool := range req.Tools {
 		if function, ok := tool.(*gen.FunctionTool); ok {
 			sizeOfTools += len(function.Name) + len(function.Description) + len(function.Parameters)
@@ -165,7 +169,11 @@ func thinksAloud(resp *gen.Response) bool { return strings.Contains(resp.OutputT
 
 // leastWritten counts only an answer, as templates may leave out the text beside a call.
 func leastWritten(resp *gen.Response) int {
-	if len(resp.FunctionCalls()) > 0 || thinksAloud(resp) {
+	isCall := func(item gen.Item) bool {
+		_, ok := item.(gen.ToolCall)
+		return ok
+	}
+	if slices.ContainsFunc(resp.Output, isCall) || thinksAloud(resp) {
 		return 0
 	}
 	return min(leastInText(resp.OutputText()), resp.Usage.OutputTokens)

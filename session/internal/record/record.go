@@ -28,7 +28,8 @@ type Record struct {
 	Model string `json:"model,omitzero"`
 	// Keep, if set, is how many blocks of the transcript stay.
 	Keep *int `json:"keep,omitzero"`
-	// Head replaces the state's, if the record has an ID, a Keep or a response.
+	// Head replaces the state's, if the record has an ID, a Keep or a response. Any other
+	// record may set its Format.
 	Head
 	// Usage is added to the state's.
 	Usage Usage `json:"usage,omitzero"`

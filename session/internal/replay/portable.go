@@ -44,6 +44,9 @@ func (h *History) portable(item gen.Item, b *record.Block) gen.Item {
 		if parts, ok := item.Output.(gen.Contents); ok {
 			output.Output = portableContent(parts)
 		}
+		if text, ok := output.Output.(gen.Text); ok && text == "" {
+			output.Output = gen.Text("[The result is empty.]")
+		}
 		return output
 	}
 

@@ -49,7 +49,10 @@ func (a *AnswerStream[T]) Partials() iter.Seq2[T, error] {
 		var last *T
 		var read func(piece string) (T, bool) // for the message that is arriving
 		var isCommentary bool
-		for event := range a.stream.Events() {
+		for event, err := range a.stream.Events() {
+			if err != nil {
+				break // Answer returns it too
+			}
 			switch event := event.(type) {
 			case *gen.OutputItemAddedEvent:
 				message, ok := event.Item.(*gen.Message)

@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"example.com/downstream/gen"
 	"example.com/downstream/gen/session/internal/calls"
@@ -153,18 +154,22 @@ func (t *turn) take(ctx context.Context) error {
 	defer t.note(func(now *snapshot) { now.inTurn = false })
 
 	isWaiting, err := t.begin(ctx)
-	for number, isDone := 1, isWaiting; err == nil && !isDone; number++ {
-		if number > t.maxSteps {
-			const format = "%w: the model was still calling tools after %d responses; WithMaxSteps sets the limit"
-			err = fmt.Errorf(format, ErrStepLimit, t.maxSteps)
-			break
-		}
-		isDone, err = t.step(ctx, number)
+	if err == nil && !isWaiting {
+		err = t.takeSteps(ctx)
 	}
-
 	t.reply.Pending = t.Pending()
 	t.reply.Calls = functionCalls(t.reply.Pending)
 	return cmp.Or(err, t.billRest(ctx))
+}
+
+func (t *turn) takeSteps(ctx context.Context) error {
+	for i := range t.maxSteps {
+		if isDone, err := t.step(ctx, i+1); isDone || err != nil {
+			return err
+		}
+	}
+	const format = "%w: the model was still calling tools after %d responses; WithMaxSteps sets the limit"
+	return fmt.Errorf(format, ErrStepLimit, t.maxSteps)
 }
 
 // begin puts the caller's outputs on record, sees to the calls that are still open, and
@@ -189,7 +194,11 @@ func (t *turn) begin(ctx context.Context) (isWaiting bool, err error) {
 
 	// The caller's tools have run, whatever becomes of the request. Even with no
 	// outputs, the record shows a conflict before anything is asked or paid for.
-	if err := t.commit(ctx, record.Record{Blocks: t.given.Outputs}); err != nil {
+	start := record.Record{Blocks: t.given.Outputs}
+	if goesOn && t.answer != nil {
+		start.Format = t.answer.format
+	}
+	if err := t.commit(ctx, start); err != nil {
 		return false, err
 	}
 	if len(t.given.Outputs) > 0 {
@@ -205,9 +214,9 @@ func (t *turn) begin(ctx context.Context) (isWaiting bool, err error) {
 	cancellations := calls.Cancel(t.current().State)
 	if len(t.given.Outputs) > 0 && len(cancellations.Blocks) > 0 {
 		t.unsent = t.given.Rest
-		return false, t.commit(ctx, cancellations) // so that any of the outputs can be replaced
+		return false, t.commitDone(ctx, cancellations) // so that any of the outputs can be replaced
 	}
-	t.unsent = append(cancellations.Blocks, t.given.Rest...)
+	t.unsent = slices.Concat(cancellations.Blocks, t.given.Rest)
 	return false, nil
 }
 
@@ -219,6 +228,11 @@ func (t *turn) keep() {
 	t.kept = true
 }
 
+// commitDone commits work that is done or decided, which a cancellation must not lose.
+func (t *turn) commitDone(ctx context.Context, change record.Record) error {
+	return t.commit(context.WithoutCancel(ctx), change)
+}
+
 // spend counts the tokens of a response, whatever becomes of it.
 func (t *turn) spend(usage record.Usage) {
 	t.unbilled.Add(usage)
@@ -228,7 +242,7 @@ func (t *turn) spend(usage record.Usage) {
 // bill commits a change together with the tokens that were spent since the last.
 func (t *turn) bill(ctx context.Context, change record.Record) error {
 	change.Usage = t.unbilled
-	err := t.commit(ctx, change)
+	err := t.commitDone(ctx, change)
 	if err == nil {
 		t.unbilled = record.Usage{}
 	}

@@ -20,11 +20,13 @@ const (
 func Estimate(items gen.Items) int {
 	size := 0
 	for _, item := range items {
-		if isOpaque(item) && !isReasoning(item) {
+		switch item.(type) {
+		case *gen.Message, *gen.FunctionCallOutput, *gen.Reasoning:
+			size += len(textOf(item))
+		default:
 			data, _ := item.MarshalJSON() // it is on record, so it encodes
 			size += min(len(data), largestOpaque)
 		}
-		size += len(textOf(item))
 	}
 	return size / bytesPerToken
 }
@@ -82,7 +84,7 @@ func textOf(item gen.Item) string {
 // isOpaque reports whether an item's share of a count may come and go.
 func isOpaque(item gen.Item) bool {
 	switch item.(type) {
-	case *gen.Message, *gen.FunctionCall, *gen.FunctionCallOutput:
+	case *gen.Message, gen.ToolCall, gen.ToolCallOutput:
 		return false
 	}
 	return true

@@ -97,6 +97,8 @@ func (s *State) Apply(r Record) error {
 	}
 	if r.ID != "" || r.Keep != nil || slices.ContainsFunc(r.Blocks, (*Block).IsResponse) {
 		s.Head = r.Head
+	} else if r.Format != nil {
+		s.Format = r.Format
 	}
 	for i, b := range r.Blocks {
 		if err := s.add(b); err != nil {

@@ -144,11 +144,14 @@ func IsPortableName(text string) bool {
 // dropID removes an item's id, unless it may be invalid without.
 func dropID(item gen.Item) {
 	type object interface{ Clear(name string) }
-	switch item.(type) {
+	switch item := item.(type) {
 	case *gen.Message, *gen.Reasoning, *gen.FunctionCall, *gen.FunctionCallOutput:
 	case *gen.Compaction, *gen.ItemReference, *gen.UnknownItem:
 		return
 	default:
+		if call, ok := item.(gen.ToolCall); ok && call.GetCallID() == call.GetID() {
+			return // its output names it by that id
+		}
 		trial := gen.AsInput(item)
 		if trial, ok := trial.(object); ok {
 			trial.Clear("id")
