@@ -10,7 +10,7 @@ generate:
 	cd examples/downstream && go generate ./...
 
 copy-back:
-	bash .ci/copy-back $(FILE)
+	for f in $(or $(FILE),$(error set FILE)); do bash .ci/copy-back $$f || exit; done
 	$(MAKE) generate
 
 test:
