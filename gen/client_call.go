@@ -58,8 +58,7 @@ func receiveJSON[T any](call *apiCall, result *T, parse func([]byte) (T, error),
 		err = check(parsed)
 	}
 	// A result that has passed its check is no error, and need not be searched for one.
-	mayBeError := err != nil || check == nil && call.client.settings().api.errorsInReplies
-	if mayBeError && isErrorReply(data) && !call.op.declared.include(data) {
+	if (err != nil || check == nil) && isErrorReply(data) && !call.op.declared.include(data) {
 		return false, x.annotate(parseAPIError(data))
 	}
 	if fault, ok := errors.AsType[replyFault](err); ok {

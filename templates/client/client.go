@@ -37,9 +37,6 @@ type apiFacts struct {
 
 	// repeatable says that any request may be sent again, whatever its method.
 	repeatable bool
-	// errorsInReplies says that a successful reply may hold an error in place of
-	// its result, and that whatever is tagged "error" is one.
-	errorsInReplies bool
 	// endMarker is the data that ends an event stream, even one of text, or "".
 	endMarker string
 }

@@ -12,8 +12,8 @@ import (
 // describedAPI stands in for the variable that operations.go declares.
 var describedAPI apiFacts
 
-// Extra, rawMembers and rawMember stand in for those of package codec, whose files
-// are copied beside these.
+// Extra stands in for the type of package codec, whose files are copied beside these.
+// So do the functions below.
 type Extra = codec.Extra
 
 func rawMembers(raw []byte) (Extra, error) { return codec.MembersOf(json.RawMessage(raw)) }

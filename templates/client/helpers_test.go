@@ -23,7 +23,7 @@ var usual = &provider{
 func TestMain(m *testing.M) {
 	describedAPI = apiFacts{
 		server: defaultBaseURL, providers: []*provider{usual}, defaultProvider: usual,
-		repeatable: true, errorsInReplies: true, endMarker: usualEndMarker,
+		repeatable: true, endMarker: usualEndMarker,
 	}
 	goleak.VerifyTestMain(m)
 }

@@ -99,7 +99,8 @@ func (d *draftItem) isOtherThan(item Item, id string, index int, at partStep) bo
 	repeat := id != "" && id == d.id && index == d.index && callIDOf(item) == callIDOf(d.stated)
 	if at == stepAdded {
 		late := !d.announced && (id == d.id || index == d.index) // its deltas came first
-		return d.done || !late && !(d.announced && repeat)
+		again := d.announced && repeat
+		return d.done || !late && !again
 	}
 	return d.done && !repeat
 }

@@ -11,7 +11,6 @@ var describedAPI = apiFacts{
 	},
 	defaultProvider: declaredOpenAIProvider,
 	repeatable:      true,
-	errorsInReplies: true,
 	endMarker:       "[DONE]",
 }
 

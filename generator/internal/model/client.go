@@ -17,8 +17,8 @@ type Client struct {
 
 	// Repeatable says that any request may be sent again, whatever its method.
 	Repeatable bool
-	// ErrorsInReplies says that a successful reply may hold an error in place of its
-	// result, and that whatever is tagged "error" is one.
+	// ErrorsInReplies says that whatever is tagged "error" is a failure, even where a
+	// schema allows it, and that a schema of any JSON does not declare errors.
 	ErrorsInReplies bool
 	// EndMarker is the data that ends an event stream, or "".
 	EndMarker string

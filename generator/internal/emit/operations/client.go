@@ -47,7 +47,6 @@ func clientSource(c model.Client, pkg string) ([]byte, error) {
 		out.line("defaultProvider: %s,", providerVariable(c.DefaultProvider))
 	}
 	out.line("repeatable: %t,", c.Repeatable)
-	out.line("errorsInReplies: %t,", c.ErrorsInReplies)
 	out.textField("endMarker", c.EndMarker)
 	out.line("}")
 	for _, p := range c.Providers {

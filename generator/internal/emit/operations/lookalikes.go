@@ -15,19 +15,17 @@ type lookalikes struct {
 	tags                     []string
 }
 
-// ResultLookalikes returns a literal of the runtime's lookalikes for the result, or
-// "". Without the convention of errors in replies, the runtime looks for none.
+// ResultLookalikes returns a literal of the runtime's lookalikes for the result, or "".
 func (v *view) ResultLookalikes() string {
-	if !v.client.ErrorsInReplies || v.ChecksResponse() {
+	if v.ChecksResponse() {
 		return ""
 	}
 	var l lookalikes
-	l.add(v.Result)
+	l.add(v.Result, v.client)
 	return l.literal(v.client)
 }
 
-// EventLookalikes is ResultLookalikes for the events. Any stream may end in an error
-// that its schema does not declare, as a server has no other way left to report one.
+// EventLookalikes is ResultLookalikes for the events.
 func (v *view) EventLookalikes() string {
 	if v.Folds() || v.TextEvents() {
 		return ""
@@ -38,33 +36,39 @@ func (v *view) EventLookalikes() string {
 		payloads, l.errors = unframe(v.Event)
 	}
 	for _, payload := range payloads {
-		l.add(payload)
-		if !v.client.ErrorsInReplies && (payload.Kind == model.Raw || payload.Kind == model.Map) {
-			l = lookalikes{untagged: true, errors: true, anyTag: true}
-		}
+		l.add(payload, v.client)
 	}
 	return l.literal(v.client)
 }
 
-// add takes in the values of t.
-func (l *lookalikes) add(t *model.Type) {
+// add takes in the values of t. A schema that takes any value declares them all,
+// unless the API is known to send errors in place of results.
+func (l *lookalikes) add(t *model.Type, client model.Client) {
 	for _, object := range withVariants(t) {
+		if (object.Kind == model.Raw || object.Kind == model.Map) && !client.ErrorsInReplies {
+			l.untagged, l.errors, l.anyTag = true, true, true
+		}
 		tagged := false
 		for _, f := range []*model.Field{object.Field("type"), object.Field("object")} {
-			if f == nil || f.Type.Kind != model.String || tagged {
-				continue
-			}
-			tagged = f.Required()
-			tags := declaredValues(f)
-			l.anyTag = l.anyTag || f.Wire == "type" && tags == nil
-			l.errors = l.errors || l.anyTag || slices.Contains(tags, "error") || slices.Contains(tags, "response.error")
-			for _, tag := range tags {
-				if strings.HasSuffix(tag, "_error") {
-					l.tags = append(l.tags, tag)
-				}
+			if f != nil && f.Type.Kind == model.String && !tagged {
+				tagged = f.Required()
+				l.addTags(declaredValues(f), f.Wire == "type" || !client.ErrorsInReplies)
 			}
 		}
 		l.untagged = l.untagged || !tagged && object.Field("error") != nil
+	}
+}
+
+// addTags takes in the values of a tag. With none, it takes any if it may be open.
+func (l *lookalikes) addTags(tags []string, mayBeOpen bool) {
+	if tags == nil && mayBeOpen {
+		l.anyTag, l.errors = true, true
+	}
+	for _, tag := range tags {
+		l.errors = l.errors || tag == "error" || tag == "response.error"
+		if strings.HasSuffix(tag, "_error") {
+			l.tags = append(l.tags, tag)
+		}
 	}
 }
 
