@@ -17,6 +17,15 @@ func TestDiffUsesTheNamesThatGenerateGives(t *testing.T) {
 	}
 }
 
+func TestDiffSeesAFieldPassToAnotherMember(t *testing.T) {
+	const spec = "openapi: 3.1.0\ncomponents:\n  schemas:\n    Pet:\n      properties:\n        userId: {type: string}\n"
+	enter(t, "old.yaml", spec, "next.yaml", spec+"        user_id: {type: string}\n")
+	changes, err := generator.Diff(generator.Input{Spec: "old.yaml", Bare: true}, "next.yaml")
+	if got := fmt.Sprint(changes); err != nil || !strings.Contains(got, `breaking: go: field Pet.UserID: held "userId"`) {
+		t.Errorf("got %v, %v", got, err)
+	}
+}
+
 func TestDiffFailsAReleaseThatCannotGenerate(t *testing.T) {
 	enter(t, "cut.yaml", overlay+"- {target: $.components.schemas.ResponseResource.properties.output, remove: true}")
 	spec, err := generator.Spec(generator.Input{Bare: true, Overlays: []string{"cut.yaml"}})

@@ -92,8 +92,9 @@ func TestOutputIsCleanAndSelfContained(t *testing.T) {
 			t.Errorf("%s is in package %s", name, file.Name.Name)
 		}
 		for _, spec := range file.Imports {
-			if p := spec.Path.Value; base && strings.Contains(p, ".") || strings.Contains(p, "respgen") ||
-				strings.Contains(p, "experiment") {
+			p := spec.Path.Value
+			isOtherModule := strings.Contains(p, ".") && !strings.HasPrefix(p, `"example.com/app/`)
+			if base && isOtherModule || strings.Contains(p, "respgen") || strings.Contains(p, "experiment") {
 				t.Errorf("%s imports %s", name, p)
 			}
 		}
@@ -215,6 +216,7 @@ func TestSpecKeepsTheMeaning(t *testing.T) {
 	enter(t, "printed.yaml", string(printed))
 	want := generate(t, generator.Options{Out: "a/gen"})
 	got := generate(t, generator.Options{Out: "b/gen", Input: generator.Input{Spec: "printed.yaml"}})
+	got["doc.go"] = bytes.Replace(got["doc.go"], []byte(" -spec printed.yaml"), nil, 1)
 	if !maps.EqualFunc(got, want, bytes.Equal) {
 		t.Error("the printed spec generates other code")
 	}

@@ -17,8 +17,10 @@ func TestTheLastOverlaysServerIsTheDefault(t *testing.T) {
 		"one.yaml", overlay+"- {target: $.servers, update: {url: 'http://127.0.0.1:{port}', variables: {port: {default: '3'}}}}",
 		"edit.yaml", overlay+"- {target: '$.servers[0].url', update: 'http://127.0.0.1:4'}",
 	)
-	for overlays, port := range map[string]int{"two.yaml": 1, "one.yaml two.yaml": 1, "two.yaml one.yaml": 3, "two.yaml edit.yaml": 4} {
-		got := generate(t, generator.Options{Out: "gen", Input: generator.Input{Overlays: strings.Fields(overlays)}})["operations.go"]
+	ports := map[string]int{"two.yaml": 1, "one.yaml two.yaml": 1, "two.yaml one.yaml": 3, "two.yaml edit.yaml": 4}
+	for overlays, port := range ports {
+		in := generator.Input{Overlays: strings.Fields(overlays)}
+		got := generate(t, generator.Options{Out: "gen", Input: in})["operations.go"]
 		if want := fmt.Sprintf(`defaultBaseURL = "http://127.0.0.1:%d"`, port); !bytes.Contains(got, []byte(want)) {
 			t.Errorf("%s: want %s", overlays, want)
 		}
@@ -33,8 +35,10 @@ func TestParametersLeaveTheMethodsOfLayersAlone(t *testing.T) {
 - target: $.paths['/responses'].post.parameters
   update: {name: api-version, in: query, required: true, schema: {enum: [preview]}}`)
 	out := filepath.Join(module, "gen")
-	warnings, err := generator.Generate(generator.Options{Out: out, With: with, Input: generator.Input{Overlays: []string{"o.yaml"}}})
-	want := `o.yaml:8:11: warning: the parameter "api-version" is required, but CreateResponse takes no parameters; put it in the query of WithBaseURL`
+	in := generator.Input{Overlays: []string{"o.yaml"}}
+	warnings, err := generator.Generate(generator.Options{Out: out, With: with, Input: in})
+	want := `o.yaml:8:11: warning: the parameter "api-version" is required, but CreateResponse takes no parameters; ` +
+		`put it in the query of WithBaseURL`
 	if err != nil || len(warnings) != 1 || warnings[0].String() != want {
 		t.Fatal(warnings, err)
 	}
@@ -45,11 +49,13 @@ func TestParametersLeaveTheMethodsOfLayersAlone(t *testing.T) {
 }
 
 // The checker of the output knows no other package, not even context.
-func TestMisfitsThatMeetOtherPackagesAreFound(t *testing.T) {
+func TestBreakagesThatInvolveOtherPackagesAreFound(t *testing.T) {
 	for _, action := range []string{
-		"- {target: \"$.paths['/responses/compact'].post.requestBody.content.*.schema\", update: {$ref: '#/components/schemas/CreateResponseBody'}}",
+		"- {target: \"$.paths['/responses/compact'].post.requestBody.content.*.schema\", " +
+			"update: {$ref: '#/components/schemas/CreateResponseBody'}}",
 		"- {target: \"$.paths['/responses'].post\", update: {x-go-name: Ask}}",
-		"- {target: $.components.schemas.*.properties.parameters, x-respgen-replace: true, update: {type: object, properties: {a: {}}}}",
+		"- {target: $.components.schemas.*.properties.parameters, x-respgen-replace: true, " +
+			"update: {type: object, properties: {a: {}}}}",
 	} {
 		enter(t, "go.mod", goMod, "o.yaml", overlay+action)
 		in := generator.Input{Providers: []string{"openai"}, Overlays: []string{"o.yaml"}}

@@ -26,6 +26,7 @@ type form struct {
 	name string // of its schema, or ""
 }
 
+// flatten returns the choice of r, which may be nil for any value.
 func flatten(api *model.API, r *model.Rule) choice {
 	var c choice
 	seen := map[*model.Rule]bool{}
@@ -81,20 +82,25 @@ func variants(api *model.API, r *model.Rule) []model.RuleVariant {
 // list of constants and an enum are two spellings of the same thing.
 func (c *choice) add(f form) {
 	r := f.rule
-	if r.Kind != "object" && r.Kind != "array" && r.Members == nil {
-		for i, other := range c.forms {
-			if o := *other.rule; o.Kind == r.Kind && slices.Equal(o.Patterns, r.Patterns) && slices.Equal(o.Limits, r.Limits) {
-				if len(o.Enum) > 0 && len(r.Enum) > 0 {
-					o.Enum = slices.Compact(slices.Sorted(slices.Values(slices.Concat(o.Enum, r.Enum))))
-				} else {
-					o.Enum = nil
-				}
-				c.forms[i] = form{rule: &o}
-				return
-			}
-		}
+	if r.Kind == "object" || r.Kind == "array" || r.Members != nil {
+		c.forms = append(c.forms, f)
+		return
 	}
-	c.forms = append(c.forms, f)
+	i := slices.IndexFunc(c.forms, func(other form) bool {
+		o := other.rule
+		return o.Kind == r.Kind && slices.Equal(o.Patterns, r.Patterns) && slices.Equal(o.Limits, r.Limits)
+	})
+	if i < 0 {
+		c.forms = append(c.forms, f)
+		return
+	}
+	joined := *c.forms[i].rule
+	if len(joined.Enum) > 0 && len(r.Enum) > 0 {
+		joined.Enum = slices.Compact(slices.Sorted(slices.Values(slices.Concat(joined.Enum, r.Enum))))
+	} else {
+		joined.Enum = nil // one of them allows any value
+	}
+	c.forms[i] = form{rule: &joined}
 }
 
 // kind returns the form's JSON type, in which an integer is a number.

@@ -1,7 +1,6 @@
 package diff
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -14,6 +13,8 @@ type declaration struct {
 	owner string
 	// form is all that code which uses the name relies on.
 	form string
+	// member is the name in JSON of a field, which a clash of names may give to another.
+	member string
 }
 
 // listing holds a package's declarations by subject, such as "field Request.Model".
@@ -29,6 +30,8 @@ func GoChanges(oldAPI, nextAPI *model.API) []Change {
 			changes = append(changes, Change{Go, subject, "removed", true})
 		case kept && now.form != was.form:
 			changes = append(changes, Change{Go, subject, "was " + was.form + ", now " + now.form, true})
+		case kept && now.member != was.member:
+			changes = append(changes, Change{Go, subject, "held " + quote(was.member) + ", now " + quote(now.member), true})
 		}
 	}
 	for subject, now := range next {
@@ -39,6 +42,8 @@ func GoChanges(oldAPI, nextAPI *model.API) []Change {
 	return changes
 }
 
+// hasOwner reports whether l has the type that d belongs to. If not, the change to
+// that type says it all.
 func (l listing) hasOwner(d declaration) bool {
 	_, ok := l["type "+d.owner]
 	return ok || d.owner == ""
@@ -60,19 +65,20 @@ func list(api *model.API) listing {
 
 func (l listing) addType(t *model.Type) {
 	l["type "+t.Name] = declaration{form: underlying(t)}
-	l.addFields(t.Name, t.Fields)
+	l.addFields(t.Name, t.Fields, strings.Clone)
 	for _, v := range t.Values {
-		l["const "+v.Name] = declaration{t.Name, t.Name + " " + strconv.Quote(v.Wire)}
+		l["const "+v.Name] = declaration{owner: t.Name, form: t.Name + " " + strconv.Quote(v.Wire)}
 	}
 	for _, v := range t.Variants {
 		l["variant "+spell(v.Type)+" of "+t.Name] = declaration{owner: t.Name}
 	}
 	for _, a := range t.Shared {
-		l["method "+t.Name+"."+a.Name] = declaration{t.Name, "func() " + spell(a.Type)}
+		l["method "+t.Name+"."+a.Name] = declaration{owner: t.Name, form: "func() " + spell(a.Type)}
 	}
 }
 
-func (l listing) addFields(owner string, fields []*model.Field) {
+// addFields lists the fields of owner. canonical gives one spelling to names that mean the same.
+func (l listing) addFields(owner string, fields []*model.Field, canonical func(string) string) {
 	for _, f := range fields {
 		if f.Hidden {
 			continue
@@ -81,7 +87,7 @@ func (l listing) addFields(owner string, fields []*model.Field) {
 		if f.Pointer {
 			form = "*" + form
 		}
-		l["field "+owner+"."+f.Name] = declaration{owner, form}
+		l["field "+owner+"."+f.Name] = declaration{owner, form, canonical(f.Wire)}
 	}
 }
 
@@ -96,7 +102,8 @@ func (l listing) addOperation(op *model.Operation) {
 	if op.ParamsName != "" {
 		params = append(params, op.ParamsName)
 		l["type "+op.ParamsName] = declaration{form: "struct"}
-		l.addFields(op.ParamsName, slices.Concat(op.Query, op.Header))
+		l.addFields(op.ParamsName, op.Query, strings.Clone)
+		l.addFields(op.ParamsName, op.Header, strings.ToLower)
 	}
 	signature := "func(" + strings.Join(params, ", ") + ")"
 	if op.Event != nil {

@@ -18,6 +18,7 @@ func (w *wire) pair(old, next []form, tag string) (pairs [][2]form, removed, add
 			byKey[key] = append(byKey[key], j)
 		}
 	}
+	// Two forms are candidates if they share a key. A form has as many rivals as candidates.
 	var candidates []candidate
 	oldRivals, nextRivals := make([]int, len(old)), make([]int, len(next))
 	for i, f := range old {
@@ -55,10 +56,11 @@ func (w *wire) pair(old, next []form, tag string) (pairs [][2]form, removed, add
 			pairs = append(pairs, [2]form{old[c.i], next[c.j]})
 		}
 	}
-	return pairs, left(old, oldTaken), left(next, nextTaken)
+	return pairs, untaken(old, oldTaken), untaken(next, nextTaken)
 }
 
-func left(forms []form, taken []bool) (rest []form) {
+// untaken returns the forms that found no partner.
+func untaken(forms []form, taken []bool) (rest []form) {
 	for i, f := range forms {
 		if !taken[i] {
 			rest = append(rest, f)

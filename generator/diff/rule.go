@@ -54,7 +54,8 @@ func (w *wire) rules(at place, oldRule, nextRule *model.Rule) {
 // forms compares two rules of one JSON type.
 func (w *wire) forms(at place, old, next *model.Rule) {
 	pair := [2]*model.Rule{old, next}
-	if at.travels &^= w.compared[pair]; at.travels == neither || w.reached[old] != neither {
+	at.travels &^= w.compared[pair] // each direction is compared once, which also ends a cycle
+	if at.travels == neither || w.reached[old] != neither {
 		return
 	}
 	w.compared[pair] |= at.travels

@@ -51,7 +51,9 @@ type wire struct {
 }
 
 type (
+	// A finding is one difference, however many operations lead to it.
 	finding struct{ subject, text string }
+	// An outcome holds the sides on which a finding was seen, and those that it breaks.
 	outcome struct{ seen, broken sides }
 )
 
@@ -232,15 +234,15 @@ func (w *wire) looseSchemas() {
 		for _, name := range t.Rules {
 			if old := w.old.Rules[name]; old != nil && w.next.Rules[name] != nil && w.reached[old] == neither {
 				ref := &model.Rule{Ref: name}
-				w.rules(place{name, w.company(old)}, ref, ref)
+				w.rules(place{name, w.likelySides(old)}, ref, ref)
 			}
 		}
 	}
 }
 
-// company returns the sides that a loose schema may travel on. One that holds
-// what only requests hold is a request, and likewise for replies.
-func (w *wire) company(r *model.Rule) sides {
+// likelySides returns the sides that a schema which no operation uses may travel on.
+// One that holds what only requests hold is a request, and likewise for replies.
+func (w *wire) likelySides(r *model.Rule) sides {
 	travels := both
 	for _, m := range r.Members {
 		for _, f := range flatten(w.old, m.Rule).forms {

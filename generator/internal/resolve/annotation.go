@@ -20,12 +20,12 @@ const (
 // annotation returns the first value of keyword on s or on what s only wraps.
 func (r *resolver) annotation(s *schema, keyword string, reach reach) string {
 	for range maxWrappers {
-		if v := load.Get(s.node, keyword); v != nil {
-			return v.Value
+		if load.Get(s.node, keyword) != nil {
+			return text(s.node, keyword)
 		}
 		for _, part := range s.allOf {
-			if v := load.Get(part.node, keyword); v != nil && part.name == "" {
-				return v.Value
+			if load.Get(part.node, keyword) != nil && part.name == "" {
+				return text(part.node, keyword)
 			}
 		}
 		inner := r.wrapped(s)
