@@ -91,3 +91,15 @@ func TestAKeptEventPinsNoLargeBuffer(t *testing.T) {
 	}
 	runtime.KeepAlive(kept)
 }
+
+func TestAHugeStringIsCopiedOnce(t *testing.T) {
+	const size = 8 << 20
+	req := gen.Request{Input: gen.Items{gen.UserMessage(strings.Repeat("a", size)), gen.UserMessage("Hi")}}
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	_, err := req.MarshalJSON()
+	runtime.ReadMemStats(&after)
+	if allocated := after.TotalAlloc - before.TotalAlloc; allocated > size*3/2 || err != nil {
+		t.Errorf("encoding %d bytes allocated %d (%v)", size, allocated, err)
+	}
+}

@@ -13,6 +13,9 @@ import (
 // so it copies the stretches between common escapes whole, and leaves the rest to jsontext.
 func (w *walker) quote(s string, after byte) {
 	start := len(w.buf)
+	if len(s) > maxPooledJSON {
+		w.buf = slices.Grow(w.buf, len(s)+len(s)/4) // with room for escapes and what follows, so that it is copied once
+	}
 	w.buf = append(w.buf, '"')
 	for rest := s; ; {
 		n := plainASCII(rest)
