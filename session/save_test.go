@@ -34,6 +34,29 @@ func TestVersion1OpensWhole(t *testing.T) {
 	}
 }
 
+// The first release kept the output of a provider's own kind of call in an input block, never
+// cancelled such a call, and blanked the origin of what a server had refused.
+func TestVersion1WithOtherKindsOfCallGoesOn(t *testing.T) {
+	block := func(kind, origin string, items ...string) string {
+		return `{"kind":"` + kind + `","origin":"` + origin + `","items":[` + list(items...) + `]}`
+	}
+	const output = `{"type":"custom_tool_call_output","call_id":"k","output":"rows"}`
+	saved := `{"version":1,"id":"x","model":"m","transcript":[` + list(
+		block("answer", "", encrypted, search, answer),
+		block("calls", "m", "{"+customCall), block("input", "m", output), block("answer", "m", says("one")),
+		block("calls", "m", shellCall("s")), block("input", "m", `{"role":"user","content":"never mind"}`),
+		block("calls", "m", calls("c", "f", "{}")),
+	) + `]}`
+	var runs int
+	sv := &server{}
+	s := must(session.Load([]byte(saved), sv.client(t), gen.Request{}, session.WithTools(counter("f", &runs))))
+	equal(t, "items", len(s.Transcript()), 9)
+	must(s.Continue(t.Context()))
+	contains(t, "input", outline(sv.last().input), `hi | custom_tool_call | custom_tool_call_output | one | [shell call: `)
+	contains(t, "input", outline(sv.last().input), `never mind | c? | c=Error: the call was cancelled before any result`)
+	equal(t, "runs of a call that may have started", runs, 0)
+}
+
 func TestALoadedConversationSendsWhatTheOriginalWould(t *testing.T) {
 	for _, template := range []gen.Request{{}, {Store: new(false), Input: gen.Text("first")}} {
 		sv := &server{script: []string{list(encrypted, withPhase, calls("c", "f", "{}")), list(bare, extension, answer)}}

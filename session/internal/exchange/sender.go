@@ -9,7 +9,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 
 	"github.com/respgen/respgen/gen"
 	"github.com/respgen/respgen/session/internal/gauge"
@@ -192,16 +191,12 @@ func UsageOf(reported *gen.Usage) record.Usage {
 	if reported == nil {
 		return record.Usage{}
 	}
-	usage := record.Usage{
-		InputTokens:     reported.InputTokens,
-		CachedTokens:    reported.InputTokensDetails.CachedTokens,
-		OutputTokens:    reported.OutputTokens,
-		ReasoningTokens: reported.OutputTokensDetails.ReasoningTokens,
-		TotalTokens:     cmp.Or(reported.TotalTokens, reported.InputTokens+reported.OutputTokens),
+	return record.Usage{
+		InputTokens:      reported.InputTokens,
+		CachedTokens:     reported.InputTokensDetails.CachedTokens,
+		OutputTokens:     reported.OutputTokens,
+		ReasoningTokens:  reported.OutputTokensDetails.ReasoningTokens,
+		TotalTokens:      cmp.Or(reported.TotalTokens, reported.InputTokens+reported.OutputTokens),
+		CacheWriteTokens: gauge.CacheWrites(reported),
 	}
-	if details := &reported.InputTokensDetails; details.Has("cache_write_tokens") {
-		members, _ := gen.MembersOf(details) // it has a field only with some providers' overlays
-		usage.CacheWriteTokens, _ = strconv.Atoi(string(members["cache_write_tokens"]))
-	}
-	return usage
 }

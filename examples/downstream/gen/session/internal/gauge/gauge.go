@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"slices"
+	"strconv"
 	"strings"
 
 	"example.com/downstream/gen"
@@ -120,10 +121,23 @@ func inputTokens(resp *gen.Response) int {
 		return 0
 	}
 	read := resp.Usage.InputTokens
-	if cached := resp.Usage.InputTokensDetails.CachedTokens; cached > read { // some gateways count them apart
-		read += cached
+	cache := resp.Usage.InputTokensDetails.CachedTokens + CacheWrites(resp.Usage)
+	if cache > read { // some gateways count these apart
+		read += cache
 	}
 	return read
+}
+
+// CacheWrites returns the tokens that were written to the prompt cache. They have a
+// field only with some providers' overlays.
+func CacheWrites(usage *gen.Usage) int {
+	const name = "cache_write_tokens"
+	if !usage.InputTokensDetails.Has(name) {
+		return 0
+	}
+	members, _ := gen.MembersOf(&usage.InputTokensDetails) // they were decoded, so they encode
+	tokens, _ := strconv.Atoi(string(members[name]))
+	return tokens
 }
 
 // isComparable reports whether the count is of the request and nothing else. A hosted
@@ -148,8 +162,10 @@ func settingsOf(req *gen.Request, resp *gen.Response) uint32 {
 			sizeOfTools += len(function.Name) + len(function.Description) + len(function.Parameters)
 		}
 	}
-	models := req.Model + " " + resp.Model
-	others := gen.Request{Model: models, ToolChoice: req.ToolChoice, Text: req.Text, Reasoning: req.Reasoning}
+	others := gen.Request{
+		Model: req.Model + " " + resp.Model, ToolChoice: req.ToolChoice, ParallelToolCalls: req.ParallelToolCalls,
+		Text: req.Text, Reasoning: req.Reasoning, Extra: req.Extra,
+	}
 	data, _ := others.MarshalJSON() // they have just been sent
 	return crc32.ChecksumIEEE(data) + uint32(sizeOfTools)
 }
