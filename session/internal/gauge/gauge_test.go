@@ -80,7 +80,9 @@ func TestOnlyAnUnexplainedFallIsDroppedHistory(t *testing.T) {
 			[]step{{`"previous_response_id":"r"`, question, reads(1000, "")}, {"", question, fallen}}, false,
 		},
 		"a cache counted apart": {
-			[]step{first, {"", question, `{"usage":{"input_tokens":9,"input_tokens_details":{"cache_write_tokens":999}}}`}}, false,
+			[]step{
+				first, {"", question, `{"usage":{"input_tokens":9,"input_tokens_details":{"cache_write_tokens":999}}}`},
+			}, false,
 		},
 	} {
 		var g gauge.Gauge
