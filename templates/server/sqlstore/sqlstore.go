@@ -68,6 +68,7 @@ func (s *store) prepare(ctx context.Context) error {
 		}
 	}
 	if _, err := s.exec(ctx, `DELETE FROM respgen_store WHERE 1 = 0`); err == nil {
+		s.hasTable = true
 		return nil // so an account that may not create tables can use one that exists
 	}
 	for _, statement := range schema {
@@ -77,6 +78,7 @@ func (s *store) prepare(ctx context.Context) error {
 				return err
 			}
 		}
+		s.hasTable = true
 	}
 	return nil
 }

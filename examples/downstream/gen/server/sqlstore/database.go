@@ -21,6 +21,7 @@ const (
 type database struct {
 	db       *sql.DB
 	isSQLite bool
+	hasTable bool
 
 	readers, writers chan struct{} // each holds a token for every statement that is running
 }
@@ -38,7 +39,7 @@ func connect(ctx context.Context, db *sql.DB) *database {
 
 // exec returns how many rows a statement has changed.
 func (d *database) exec(ctx context.Context, statement string, args ...any) (changed int64, err error) {
-	err = run(ctx, d.writers, func(ctx context.Context) error {
+	err = d.run(ctx, d.writers, func(ctx context.Context) error {
 		result, err := d.db.ExecContext(ctx, statement, args...)
 		if err == nil {
 			changed, _ = result.RowsAffected() // not every statement has such a count
@@ -50,7 +51,7 @@ func (d *database) exec(ctx context.Context, statement string, args ...any) (cha
 
 // query calls scan for each row. It may start again from the first.
 func (d *database) query(ctx context.Context, statement string, args []any, scan func(*sql.Rows) error) error {
-	return run(ctx, d.readers, func(ctx context.Context) error {
+	return d.run(ctx, d.readers, func(ctx context.Context) error {
 		rows, err := d.db.QueryContext(ctx, statement, args...)
 		if err != nil {
 			return err
@@ -67,7 +68,7 @@ func (d *database) query(ctx context.Context, statement string, args []any, scan
 
 // run waits for a slot, and repeats a statement for as long as another process has
 // SQLite's lock. All of the store's statements are safe to repeat.
-func run(ctx context.Context, slots chan struct{}, statement func(context.Context) error) error {
+func (d *database) run(ctx context.Context, slots chan struct{}, statement func(context.Context) error) error {
 	ctx, cancel := context.WithTimeout(ctx, statementTimeout)
 	defer cancel()
 	select {
@@ -78,8 +79,7 @@ func run(ctx context.Context, slots chan struct{}, statement func(context.Contex
 	}
 	for wait := time.Millisecond; ; wait = min(2*wait, 32*time.Millisecond) {
 		err := statement(ctx)
-		// Each driver has its own type of error, but all repeat SQLite's words.
-		if err == nil || !strings.Contains(err.Error(), "is locked") {
+		if err == nil || !d.isBusy(err) {
 			return err
 		}
 		select {
@@ -88,4 +88,11 @@ func run(ctx context.Context, slots chan struct{}, statement func(context.Contex
 			return err
 		}
 	}
+}
+
+// isBusy reports whether SQLite was locked. Each driver has its own type of error, but all
+// repeat SQLite's words. A connection that last read the schema before the table was made,
+// and is locked out of reading it again, says that there is no such table.
+func (d *database) isBusy(err error) bool {
+	return strings.Contains(err.Error(), "is locked") || d.hasTable && strings.Contains(err.Error(), "no such table")
 }
