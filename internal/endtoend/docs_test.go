@@ -53,7 +53,7 @@ func TestTheDocsNameEveryFlagAndKeyword(t *testing.T) {
 		"generating": {"cmd/respgen/*.go", `flags\.\w+\((?:&[\w.]+, )?"(\w+)"`},
 		"extensions": {"generator/internal/*/*.go", `"(x-(?:go|enum|respgen)[\w-]+\w)"`},
 	} {
-		text, found := page(t, name)+page(t, "clients-for-other-apis"), 0
+		text, found := page(t, name), 0
 		paths, _ := filepath.Glob(filepath.Join(gentest.Root, c.files))
 		for _, path := range paths {
 			for _, match := range regexp.MustCompile(c.pattern).FindAllStringSubmatch(gentest.Read(t, path), -1) {

@@ -35,9 +35,14 @@ func (n naming) isBuiltIn() bool { return n.schema != nil && n.isChosen() && n.p
 
 // compare prefers what is chosen to what is derived, and then the name that an
 // overlay or a shuffle cannot change.
-func (a naming) compare(b naming) int {
-	return cmp.Or(cmp.Compare(a.source, b.source), cmp.Compare(overlayAt(a.schema.pos), overlayAt(b.schema.pos)),
-		cmp.Compare(len(a.name), len(b.name)), cmp.Compare(a.name, b.name), cmp.Compare(a.schema.path(), b.schema.path()))
+func (n naming) compare(other naming) int {
+	return cmp.Or(
+		cmp.Compare(n.source, other.source),
+		cmp.Compare(overlayAt(n.schema.pos), overlayAt(other.schema.pos)),
+		cmp.Compare(len(n.name), len(other.name)),
+		cmp.Compare(n.name, other.name),
+		cmp.Compare(n.schema.path(), other.schema.path()),
+	)
 }
 
 // nameOf returns the name of s, which depends only on s and what encloses it.

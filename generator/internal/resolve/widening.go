@@ -16,6 +16,9 @@ func (r *resolver) checkWidening() {
 		if len(s.allOf) < 2 || s.opaque || !r.typed[s] && !isField {
 			continue
 		}
+		if s.owner != nil && s.owner.options != nil {
+			continue // what one alternative rules out, another may allow
+		}
 		whole := r.flatten(s)
 		for _, part := range s.allOf {
 			// What s only inherits, it may narrow on purpose.
