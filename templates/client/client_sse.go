@@ -3,7 +3,6 @@ package client
 import (
 	"bytes"
 	"io"
-	"slices"
 )
 
 // sseFraming is the room allowed for what surrounds an event's data.
@@ -111,10 +110,7 @@ func (r *sseReader) nextLine() ([]byte, bool) {
 }
 
 func (r *sseReader) readField(line []byte) {
-	name, value := line, line[len(line):]
-	if colon := slices.Index(line, ':'); colon >= 0 { // too near for IndexByte to pay
-		name, value = line[:colon], line[colon+1:]
-	}
+	name, value := cutField(line)
 	if len(value) > 0 && value[0] == ' ' {
 		value = value[1:]
 	}
@@ -142,6 +138,20 @@ func (r *sseReader) readField(line []byte) {
 		}
 		r.stray = append(r.stray, line...)
 	}
+}
+
+// cutField splits a line at its first colon. Nearly all are "data" or "event" lines.
+func cutField(line []byte) (name, value []byte) {
+	switch {
+	case len(line) >= len("data:") && string(line[:len("data:")]) == "data:":
+		return line[:len("data")], line[len("data:"):]
+	case len(line) >= len("event:") && string(line[:len("event:")]) == "event:":
+		return line[:len("event")], line[len("event:"):]
+	}
+	if colon := bytes.IndexByte(line, ':'); colon >= 0 {
+		return line[:colon], line[colon+1:]
+	}
+	return line, line[len(line):]
 }
 
 func (r *sseReader) forgetFields() {
