@@ -9,6 +9,7 @@ import (
 	"net/http/httptest"
 
 	"github.com/respgen/respgen/gen"
+	"github.com/respgen/respgen/session"
 )
 
 // exampleServer stands in for a provider.
@@ -28,7 +29,7 @@ func ExampleClient_CreateResponse() {
 		log.Print(err)
 		return
 	}
-	resp, err := client.CreateResponse(context.Background(), &gen.Request{Model: "gpt-5", Input: gen.Text("The weather?")})
+	resp, err := client.CreateResponse(context.Background(), &gen.Request{Model: session.DefaultModel, Input: gen.Text("The weather?")})
 	if err != nil {
 		log.Print(err)
 		return
@@ -46,7 +47,7 @@ func ExampleClient_CreateResponseStream() {
 		log.Print(err)
 		return
 	}
-	req := &gen.Request{Model: "gpt-5", Input: gen.Items{gen.SystemMessage("Be brief."), gen.UserMessage("The weather?")}}
+	req := &gen.Request{Model: session.DefaultModel, Input: gen.Items{gen.SystemMessage("Be brief."), gen.UserMessage("The weather?")}}
 	stream, err := client.CreateResponseStream(context.Background(), req)
 	if err != nil {
 		log.Print(err)

@@ -27,10 +27,10 @@ func ExampleUnmarshalItem() {
 }
 
 func ExampleExtra() {
-	req := gen.Request{Model: "gpt-5", Extra: gen.Extra{"top_k": []byte("40"), "instructions": []byte("null")}}
+	req := gen.Request{Model: "acme-1", Extra: gen.Extra{"top_k": []byte("40"), "instructions": []byte("null")}}
 	data, err := json.Marshal(req)
 	fmt.Println(string(data), err)
-	// Output: {"model":"gpt-5","instructions":null,"top_k":40} <nil>
+	// Output: {"model":"acme-1","instructions":null,"top_k":40} <nil>
 }
 
 func ExampleRequest_Validate() {

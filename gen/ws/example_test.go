@@ -7,6 +7,7 @@ import (
 	"github.com/respgen/respgen/gen"
 	"github.com/respgen/respgen/gen/server/servertest"
 	"github.com/respgen/respgen/gen/ws"
+	"github.com/respgen/respgen/session"
 )
 
 // A turn continues from the last one on the socket, though nothing is stored.
@@ -22,7 +23,7 @@ func Example() {
 	}
 	defer conn.Close()
 
-	req := &gen.Request{Model: "gpt-5", Store: new(false)}
+	req := &gen.Request{Model: session.DefaultModel, Store: new(false)}
 	for _, question := range []string{"What is Norway's capital?", "How many live there?"} {
 		req.Input = gen.Text(question)
 		resp, err := conn.CreateResponse(ctx, req)
