@@ -65,7 +65,7 @@ func list(api *model.API) listing {
 
 func (l listing) addType(t *model.Type) {
 	l["type "+t.Name] = declaration{form: underlying(t)}
-	l.addFields(t.Name, t.Fields, strings.Clone)
+	l.addFields(t.Name, t.AllFields(), strings.Clone)
 	for _, v := range t.Values {
 		l["const "+v.Name] = declaration{owner: t.Name, form: t.Name + " " + strconv.Quote(v.Wire)}
 	}

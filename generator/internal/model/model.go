@@ -119,6 +119,9 @@ type Field struct {
 	// Hidden marks a tag with a single value: the Go type implies it, so the
 	// struct has no such field.
 	Hidden bool
+	// Fallbacks are further fields for the same member. Each is optional, and takes the
+	// values that are misfits for those before it. They are not among the struct's Fields.
+	Fallbacks []*Field
 
 	// Rule holds the constraints of a parameter.
 	Rule *Rule

@@ -214,10 +214,10 @@ func (r *resolver) readExtension(s *schema, key, value *yaml.Node) {
 		if !isBool(value) {
 			r.diags.Errorf(r.doc.Pos(value), "%s is not a boolean; write true or false, without quotes", key.Value)
 		}
-	case keyTools, keyCall, keyStreams: // which are read once all types exist
+	case keyTools, keyCall, keyStreams, KeyInsteadOf: // which are read once all types exist
 	default:
 		if strings.HasPrefix(key.Value, "x-respgen-") {
-			known := []string{keyExtensible, keyMerge, keyRequired, keyVerbatim, keyCall, keyStreams}
+			known := []string{keyExtensible, keyMerge, keyRequired, keyVerbatim, keyCall, keyStreams, KeyInsteadOf}
 			advice := diag.Suggest(key.Value, known, "a schema takes "+strings.Join(known, ", "))
 			r.diags.Errorf(r.doc.Pos(key), "unknown keyword %q; %s", key.Value, advice)
 		}

@@ -86,7 +86,8 @@ type resolver struct {
 	typed     map[*schema]bool         // the schemas whose type is in use
 	referents map[*model.Field]*schema // the component that a field refers to, or nil
 	readOnly  map[*model.Field]bool    // the fields that are required too
-	pending   []func()                 // fills in types that are named already
+	fallbacks []fallback
+	pending   []func() // fills in types that are named already
 
 	rules     map[string]*model.Rule
 	ruleNames map[ruleKey]string
@@ -128,6 +129,7 @@ func API(doc *load.Document, opts Options) (*model.API, diag.List) {
 	r.checkUnions()
 	r.checkWidening()
 	r.checkSlips()
+	r.attachFallbacks()
 	if r.diags.Err() != nil {
 		api = nil
 	}

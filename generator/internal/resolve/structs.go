@@ -62,6 +62,7 @@ func (r *resolver) describe(s slot) *model.Field {
 func (r *resolver) field(c *class, s slot) *model.Field {
 	f := r.describe(s)
 	f.Pos = cmp.Or(f.Pos, c.goType.Pos)
+	r.noteFallback(c.goType, f, s)
 	f.ReadOnly = s.schemas != nil && !slices.ContainsFunc(s.schemas, r.isWritable)
 	required := isRequired(c, s)
 	nullable := filter(s.schemas, func(schema *schema) bool { return r.flatten(schema).null })

@@ -121,7 +121,7 @@ func marksName(t *model.Type) string { return "marksOf" + t.Name }
 
 func (em *emitter) structCodec(f *jen.File, t *model.Type) {
 	var names []string
-	for _, field := range t.Fields {
+	for _, field := range t.AllFields() {
 		names = append(names, field.Name)
 	}
 	marks := jen.Null()
@@ -172,7 +172,8 @@ func decodeMethods(f *jen.File, t *model.Type) {
 	add(f, method("*"+t.Name, "decodeMember(d *decoder, name []byte) bool").Block(
 		jen.Switch(jen.Id("string(name)")).BlockFunc(func(g *jen.Group) {
 			for _, field := range t.Fields {
-				g.Case(quoted(field.Wire)).Block(checkName(field), jen.Id("v.marks."+field.Name+" =").Add(decodeField(field)))
+				decode := jen.Id("v.marks." + field.Name + " =").Add(decodeField(field))
+				g.Case(quoted(field.Wire)).Block(checkName(field), decode, decodeFallbacks(field))
 			}
 			g.Default().Block(jen.Return(jen.False()))
 		}),
@@ -187,10 +188,7 @@ func (em *emitter) walkMethod(f *jen.File, t *model.Type) {
 		}
 		g.Id("outer := w.begin(&v.Extra)")
 		for _, field := range t.Fields {
-			if field.ReadOnly && !field.Hidden {
-				g.Id("w.serverOnly(v.Extra)")
-			}
-			g.Add(walkField(field))
+			g.Add(walkMember(field))
 		}
 		g.Id("w.end(outer)")
 	}))

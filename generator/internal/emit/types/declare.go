@@ -108,6 +108,7 @@ func declareStruct(f *jen.File, t *model.Type) {
 				g.Add(doc(field.Name, fieldDoc(field), deprecation(field.Deprecated))).
 					Id(field.Name).Add(fieldType(field), structTag(field))
 			}
+			declareFallbacks(g, field)
 		}
 		g.Comment("Extra holds the members that have no field.")
 		g.Id("Extra Extra `json:\"-\"`")
