@@ -29,7 +29,8 @@ func ExampleClient_CreateResponse() {
 		log.Print(err)
 		return
 	}
-	resp, err := client.CreateResponse(context.Background(), &gen.Request{Model: session.DefaultModel, Input: gen.Text("The weather?")})
+	req := &gen.Request{Model: session.DefaultModel, Input: gen.Text("The weather?")}
+	resp, err := client.CreateResponse(context.Background(), req)
 	if err != nil {
 		log.Print(err)
 		return
@@ -47,7 +48,8 @@ func ExampleClient_CreateResponseStream() {
 		log.Print(err)
 		return
 	}
-	req := &gen.Request{Model: session.DefaultModel, Input: gen.Items{gen.SystemMessage("Be brief."), gen.UserMessage("The weather?")}}
+	input := gen.Items{gen.SystemMessage("Be brief."), gen.UserMessage("The weather?")}
+	req := &gen.Request{Model: session.DefaultModel, Input: input}
 	stream, err := client.CreateResponseStream(context.Background(), req)
 	if err != nil {
 		log.Print(err)
