@@ -69,9 +69,37 @@ func TestFileFormat(t *testing.T) {
 	if runtime.GOOS != "windows" && info.Mode() != 0o600 {
 		t.Errorf("the mode is %v", info.Mode())
 	}
-	if err := journal.File(path).Append(t.Context(), 3, []byte("{\n}")); err == nil {
-		t.Error("a record of two lines was accepted")
+}
+
+func TestARecordThatIsNotALineOfJSON(t *testing.T) {
+	const stored = `{"n":0,"crc":"73bebba8","base64":"ewp9"}` + "\n"
+	path := fileWith(t, nil)
+	fill(t, journal.File(path), "{\n}")
+	if got := read(t, path); string(got) != stored {
+		t.Errorf("the file holds %s", got)
 	}
+	wantToGoOn(t, fileWith(t, []byte(stored)), []string{"{\n}"})
+	wantToGoOn(t, fileWith(t, []byte(stored[:len(stored)-4])), nil)
+	wantRefusal(t, []byte(strings.Replace(stored, "ewp9", "ewp8", 1)), ":1: record 0 is damaged")
+}
+
+func TestOnlyARegularFileIsAJournal(t *testing.T) {
+	j := journal.File(t.TempDir())
+	_, readErr := j.Records(t.Context())
+	for _, err := range []error{readErr, j.Append(t.Context(), 0, []byte(`1`))} {
+		if err == nil || !strings.HasSuffix(err.Error(), "is not a regular file") {
+			t.Errorf("got %v", err)
+		}
+	}
+}
+
+func TestAJournalStaysWhereItIsWhenTheWorkingFolderChanges(t *testing.T) {
+	t.Chdir(t.TempDir())
+	j := journal.File("chat.jsonl")
+	fill(t, j, `0`)
+	t.Chdir(t.TempDir())
+	check(t, j.Append(t.Context(), 1, []byte(`1`)))
+	wantRecords(t, j, `0`, `1`)
 }
 
 func TestFileAsAnEditorSavesIt(t *testing.T) {
@@ -107,7 +135,7 @@ func TestDamageIsAnErrorThatNamesTheLine(t *testing.T) {
 	wantRefusal(t, []byte(lines[0]+lines[0]), ":2: record 1 is damaged or missing")
 	wantRefusal(t, bytes.ReplaceAll(fixture(t), []byte("\n"), []byte("\r")), ":1: record 0 is damaged or missing")
 	wantRefusal(t, []byte("notes"), ":1: this is not a journal")
-	wantRefusal(t, []byte(`{"version":1,"items":[]}`), ":1: this is not a journal")
+	wantRefusal(t, []byte(`{"version":1,"items":[]}`), ":1: this is not a journal; if it is a saved conversation")
 }
 
 func TestAFileThatWasReplaced(t *testing.T) {
@@ -117,6 +145,9 @@ func TestAFileThatWasReplaced(t *testing.T) {
 	check(t, os.Remove(path))
 	if err := j.Append(t.Context(), 3, []byte(`1`)); !errors.Is(err, session.ErrConflict) {
 		t.Errorf("got %v, want ErrConflict", err)
+	}
+	if _, err := os.Stat(path); err == nil {
+		t.Error("the refused record made a file")
 	}
 	wantToGoOn(t, path, nil)
 }

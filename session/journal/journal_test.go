@@ -74,6 +74,7 @@ func fill(t testing.TB, j session.Journal, records ...string) {
 
 func TestRecordsComeBackAsTheyWent(t *testing.T) {
 	records := []string{`{"a":"é\u0000"}`, `12`, "\"\xff\"", `"` + strings.Repeat("long ", 1<<18) + `"`, `{"b":1,"record":{}}`}
+	records = append(records, "{}\n", "\x00\r\n\xfe", " 1 ", "") // as from a journal that wraps this one, to encrypt
 	everywhere(t, func(t *testing.T, p place) {
 		wantRecords(t, p.open(t))
 		fill(t, p.open(t), records...)
@@ -145,5 +146,17 @@ func TestSQLKeepsConversationsApart(t *testing.T) {
 		if _, err := journal.SQL(db, "a").Records(t.Context()); err == nil || err.Error() != want {
 			t.Errorf("got %v, want %s", err, want)
 		}
+	})
+}
+
+// Users have tables such as the files in testdata make, so those never change.
+func TestSQLFormat(t *testing.T) {
+	sqltest.Each(t, func(t *testing.T, database sqltest.Database) {
+		db := database.Open(t)
+		_, err := db.ExecContext(t.Context(), string(read(t, "testdata/"+database.Driver+".sql")))
+		check(t, err)
+		check(t, journal.SQL(db, "chat").Append(t.Context(), len(fixtureRecords), []byte(`1`)))
+		wantRecords(t, journal.SQL(db, "chat"), append(slices.Clip(fixtureRecords), `1`)...)
+		wantRecords(t, journal.SQL(db, "other"), `{}`)
 	})
 }

@@ -16,16 +16,14 @@ func FuzzParse(f *testing.F) {
 	}
 	for _, data := range [][]byte{fixture, fixture[:50], bytes.TrimSpace(fixture), []byte("\uFEFF\r\n\x00")} {
 		f.Add(data, []byte(`{"record":{}}`))
+		f.Add(data, []byte("\x00\n"))
 	}
 	f.Fuzz(func(t *testing.T, data, record []byte) {
 		before, err := parse(data, position{})
 		if err != nil {
 			return
 		}
-		line, err := formatLine(before.end.number, record)
-		if err != nil {
-			return
-		}
+		line := formatLine(before.end.number, record)
 		kept := slices.Clone(data[:before.end.offset])
 		if before.unterminated {
 			kept = append(kept, '\n')
