@@ -125,3 +125,30 @@ func TestACompactionKeepsADeferredCall(t *testing.T) {
 	must(s.Continue(t.Context()))
 	equal(t, "context", outline(sv.last().context), "kept | compaction | b | c? | c=ran")
 }
+
+func TestACompactionKeepsAProgramWithItsCallsAndItsOutput(t *testing.T) {
+	sv := &server{script: []string{
+		calls("a", "f", "{}"),
+		list(`{"type":"program","id":"pg_1","call_id":"p","code":"f(); f()","fingerprint":"x"}`, calls("b", "f", "{}")),
+		calls("c", "f", "{}"),
+		list(`{"type":"program_output","id":"po_1","status":"completed","call_id":"p","result":"x"}`, calls("d", "f", "{}")),
+		calls("e", "f", "{}"),
+	}}
+	say(t, sv.start(t, gen.Request{}, returning("x"), session.WithCompaction(1)), "go")
+	for _, r := range sv.requests {
+		if read := outline(r.context); strings.Contains(read, "c?") || strings.Contains(read, "program_output") {
+			contains(t, "context", read, "program | b? | b=x | c? | c=x")
+		}
+	}
+	equal(t, "the last context", outline(sv.last().context), "kept | compaction | e? | e=x")
+}
+
+func TestHistoryFromElsewhereIsCompactedToo(t *testing.T) {
+	history := gen.Items{gen.UserMessage(words(500)), gen.AssistantMessage("noted")}
+	sv := &server{}
+	s := sv.start(t, gen.Request{}, session.WithCompaction(100))
+	must(0, s.Append(t.Context(), history...))
+	must(0, s.Append(t.Context(), gen.DeveloperMessage("unread")))
+	say(t, s, "go")
+	equal(t, "context", outline(sv.last().context), "kept | compaction | unread | go")
+}
