@@ -149,6 +149,18 @@ func TestHandleRunsAnyKindOfCall(t *testing.T) {
 	}
 }
 
+func TestAnOutputThatNeedsAStatusIsCompletedUnlessItSaysOtherwise(t *testing.T) {
+	for given, want := range map[gen.ToolStatus]string{"": "completed", gen.ToolStatusFailed: "failed"} {
+		patch := kinds["patch"].handle(&gen.ApplyPatchTool{}, func(context.Context) (gen.Item, error) {
+			return &gen.ApplyPatchCallOutput{Status: given, Output: "<a>"}, nil
+		})
+		sv := &server{script: []string{kinds["patch"].call}}
+		say(t, sv.start(t, gen.Request{}, session.WithTools(patch)), "go")
+		equalJSON(t, "output", sv.last().input[0],
+			`{"type":"apply_patch_call_output","call_id":"k","output":"<a>","status":"`+want+`"}`)
+	}
+}
+
 func TestToolsOfOneKindAreToldApart(t *testing.T) {
 	custom := func(name string) session.Tool {
 		return session.Handle(&gen.CustomTool{Name: name},

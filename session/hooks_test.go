@@ -165,6 +165,42 @@ func TestADeferredCallIsAskedAboutAgain(t *testing.T) {
 	}
 }
 
+func TestAnApprovalThatIsInterruptedHasDecidedNothing(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	interrupted := session.WithApproval(func(ctx context.Context, call gen.ToolCall) error {
+		if call.GetCallID() == "p1" {
+			cancel()
+		}
+		return ctx.Err()
+	})
+	journal, shop := &memory{}, newShop()
+	_, err := shop.open(t, journal, shop.tools(), interrupted).Send(ctx, gen.Text("go"))
+	failed(t, err, context.Canceled, true)
+	equal(t, "payments", len(shop.paid), 0)
+
+	s := shop.open(t, journal, shop.tools())
+	must(s.Continue(t.Context()))
+	equal(t, "transcript", transcriptOf(s), allPaid)
+}
+
+func TestTurnHooksAreNotToldWhenThereIsNothingToContinue(t *testing.T) {
+	s := (&server{}).start(t, gen.Request{}, session.WithTurnHook(func(context.Context, session.Turn, takeTurn) error {
+		return errors.New("the hook ran")
+	}))
+	_, err := s.Continue(t.Context())
+	failed(t, err, session.ErrSettled, false)
+}
+
+func TestAskStreamShowsEachOutput(t *testing.T) {
+	sv := &server{script: []string{calls("c", "f", "{}"), says(`{"value":1}`)}}
+	stream := session.AskStream[int](t.Context(), sv.start(t, gen.Request{}, returning("x")), gen.Text("go"))
+	var shown []string
+	stream.OnOutput(func(call gen.ToolCall, _ gen.Item) { shown = append(shown, call.GetCallID()) })
+	value, _, err := stream.Answer()
+	equal(t, "value, error and calls", []any{value, err, shown}, []any{1, nil, []string{"c"}})
+}
+
 func TestNewInputCancelsADeferredCall(t *testing.T) {
 	sv := &server{script: []string{calls("c", "f", "{}")}}
 	say(t, sv.start(t, gen.Request{}, returning("ran"), deferring(map[string]bool{"c": true})), "go", "never mind")

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/respgen/respgen/gen"
 	"github.com/respgen/respgen/session"
@@ -163,6 +165,46 @@ func TestAResultIsJournalledThoughItsTurnIsCancelled(t *testing.T) {
 	_, err := shop.open(t, journal, shop.tools()).Send(ctx, gen.Text("go"))
 	failed(t, err, context.Canceled, true)
 	contains(t, "transcript", transcriptOf(shop.open(t, journal)), "p0=paid")
+}
+
+// hanging is a journal whose appends wait for their context to end, while hangs is set.
+type hanging struct {
+	memory
+	hangs bool
+}
+
+func (h *hanging) Append(ctx context.Context, n int, record []byte) error {
+	if h.hangs {
+		<-ctx.Done()
+	}
+	return h.memory.Append(ctx, n, record)
+}
+
+func TestAJournalThatHangsNeitherHoldsACancelledTurnNorLosesItsResult(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+		defer cancel()
+		journal, shop := &hanging{}, newShop()
+		shop.before = func(id string) { journal.hangs = id == "p0" }
+		s := shop.open(t, journal, shop.tools())
+		_, err := s.Send(ctx, gen.Text("go"))
+		failed(t, err, context.Canceled, true)
+
+		another := &memory{}
+		must(0, s.MoveTo(t.Context(), another))
+		reopened := shop.open(t, another, shop.tools())
+		must(reopened.Continue(t.Context()))
+		equal(t, "transcript", transcriptOf(reopened), allPaid)
+	})
+}
+
+func TestAskingAgainAboutADeferredCallWritesOneRecord(t *testing.T) {
+	journal, shop := &memory{}, newShop()
+	s := shop.open(t, journal, shop.tools(), deferring(map[string]bool{"p0": true}))
+	say(t, s, "go")
+	before := len(journal.records)
+	must(s.Continue(t.Context()))
+	equal(t, "records", len(journal.records), before+1)
 }
 
 func TestRecordsDoNotGrowAndHoldNoCredentials(t *testing.T) {
