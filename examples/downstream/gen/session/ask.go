@@ -37,6 +37,11 @@ func AskStream[T any](ctx context.Context, s *Session, input gen.Input, edits ..
 	return &AnswerStream[T]{question: q, stream: newStream(ctx, q.turn)}
 }
 
+// OnOutput is [Stream.OnOutput].
+func (a *AnswerStream[T]) OnOutput(show func(call gen.ToolCall, output gen.Item)) {
+	a.stream.OnOutput(show)
+}
+
 // Partials takes the turn and yields the value so far, and then the error if it fails.
 // Only the last value has been checked against the schema. The caller may keep the
 // values, but must not change them before the loop ends, as they share their finished

@@ -115,8 +115,10 @@ func (t *turn) resumeCalls(ctx context.Context) error {
 	if len(plan) == 0 {
 		return nil
 	}
-	if err := t.commitDone(ctx, record.Record{Blocks: plan.failures(current.Round.Response.Block)}); err != nil {
-		return err
+	if failures := plan.failures(current.Round.Response.Block); len(failures) > 0 {
+		if err := t.commitDone(ctx, record.Record{Blocks: failures}); err != nil {
+			return err
+		}
 	}
 	return t.runCalls(ctx, &req, plan)
 }
@@ -145,9 +147,13 @@ func (t *turn) runCalls(ctx context.Context, req *gen.Request, plan callPlan) er
 		switch {
 		case err == nil:
 			approved = append(approved, w)
-		case errors.Is(err, ErrDefer) && limit == 1: // the later calls must not overtake it
-			return t.runApproved(ctx, approved, limit)
-		case !errors.Is(err, ErrDefer):
+		case errors.Is(err, ErrDefer):
+			if limit == 1 { // the later calls must not overtake it
+				return t.runApproved(ctx, approved, limit)
+			}
+		case errors.Is(err, ctx.Err()):
+			return err // which is no decision, so the calls wait for Continue
+		default:
 			w.fail(fmt.Errorf("the call was refused: %w", err))
 			if err := t.finish(ctx, w); err != nil {
 				return err

@@ -38,43 +38,34 @@ func (s *Session) Compact(ctx context.Context) error {
 	}))
 }
 
-// canCompact reports whether the session is to compact, and there is a response to condense.
+// canCompact reports whether the session is to compact, and there is something to condense.
 func (t *turn) canCompact() bool {
-	return t.compactAbove != nil && compactable(t.current().Transcript).Back((*record.Block).IsResponse) != nil
+	return t.compactAbove != nil && t.current().Transcript.Compactable().HasHistory()
 }
 
 func (t *turn) isDueForCompaction() bool {
-	if !t.canCompact() {
+	if t.compactAbove == nil {
 		return false
 	}
+	// The server has counted the tokens up to its last response, and the rest is an estimate.
 	current := t.current()
 	counted := 0
 	if current.Gauge.Size > 0 {
 		counted = current.Transcript.Back((*record.Block).IsResponse).Len()
 	}
 	uncounted := record.ItemsOf(append(current.Transcript.After(counted), t.unsent...))
-	return current.Gauge.Size+gauge.Estimate(uncounted) > *t.compactAbove
-}
-
-// compactable returns the part of a transcript that can be condensed.
-func compactable(transcript *record.Link) *record.Link {
-	settled := transcript.Back((*record.Block).IsSettled)
-	last := transcript.Back((*record.Block).IsResponse)
-	if last.Len() > settled.Len() && last.Before.Back((*record.Block).IsResponse).Len() > settled.Len() {
-		return last.Before // the server read all of that, so it fits and has no open call
-	}
-	return settled
+	return current.Gauge.Size+gauge.Estimate(uncounted) > *t.compactAbove && t.canCompact()
 }
 
 func (t *turn) compact(ctx context.Context) error {
 	current := t.current()
-	part := compactable(current.Transcript)
+	part := current.Transcript.Compactable()
 	if part == nil {
 		return ErrUnsettled
 	}
 	items, err := t.condense(ctx, part)
 	for errors.Is(err, ErrContextOverflow) { // as after a move to a smaller model
-		if part = firstHalf(part); part == nil {
+		if part = part.FirstHalf(); part == nil {
 			return err
 		}
 		items, err = t.condense(ctx, part)
@@ -93,18 +84,6 @@ func (t *turn) compact(ctx context.Context) error {
 		t.reply.Adapted = append(t.reply.Adapted, "compacted the conversation")
 	}
 	return err
-}
-
-// firstHalf returns about half of a transcript, with a response in it and no open call, or nil.
-func firstHalf(transcript *record.Link) *record.Link {
-	var half *record.Link
-	for link := transcript; link != nil && (half == nil || link.Len() > transcript.Len()/2); link = link.Before {
-		before := link.Before
-		if before != nil && (before.Kind == record.Answer || before.Kind == record.Outputs) {
-			half = before
-		}
-	}
-	return half
 }
 
 // condense returns the items that are to stand for part of the transcript.

@@ -10,7 +10,8 @@ import (
 
 // WithApproval has approve decide on each valid call of type C before it runs, one at
 // a time and in order. An error refuses the call, and the model reads its text; but
-// [ErrDefer] leaves the call pending. Use [gen.ToolCall] for calls of every kind.
+// [ErrDefer] leaves the call pending, and so does the error of a turn's context that has
+// ended. Use [gen.ToolCall] for calls of every kind.
 //
 // Approvals add up, and a call needs the consent of all that take its type. [New] fails
 // if a tool's calls would pass them all unseen.

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"example.com/downstream/gen"
 	"example.com/downstream/gen/session/internal/record"
@@ -13,7 +14,7 @@ import (
 
 // Journal is durable storage for one conversation: a list of records that only
 // grows. Each record is one line of JSON, with no line break in it. Package journal
-// has one for a file and one for a database.
+// has one for a file and one for a database, which take any bytes.
 type Journal interface {
 	// Records returns every record, in order.
 	Records(ctx context.Context) ([][]byte, error)
@@ -60,14 +61,18 @@ func Open(ctx context.Context, journal Journal, client Client, template gen.Requ
 }
 
 // MoveTo writes the conversation to an empty journal, and keeps it there from now on,
-// as if [Open] had made it. It is for a session from [Load] or [Session.Fork]. If the
-// journal has any record, the error is [ErrConflict].
+// as if [Open] had made it. It is for a session from [Load] or [Session.Fork], or one
+// whose journal has failed. If the new one has any record, the error is [ErrConflict].
 func (s *Session) MoveTo(ctx context.Context, journal Journal) error {
 	if journal == nil {
 		return errors.New("session: the journal is nil")
 	}
-	err := s.exclusively(ctx, func(ctx context.Context) error { return s.moveTo(ctx, journal) })
-	return whileDoing("moving to a journal", err)
+	return whileDoing("moving to a journal", s.hold(ctx, func(ctx context.Context) error {
+		if err := s.moveTo(ctx, journal); err != nil {
+			return err
+		}
+		return s.catchUp(ctx)
+	}))
 }
 
 func (s *Session) moveTo(ctx context.Context, journal Journal) error {
@@ -76,6 +81,26 @@ func (s *Session) moveTo(ctx context.Context, journal Journal) error {
 	}
 	s.journal, s.records = journal, 1
 	return nil
+}
+
+// grace is how long a cancelled turn waits for the journal to take a change.
+const grace = 10 * time.Second
+
+// withGrace returns a context that ends some time after ctx, so that a journal that hangs
+// cannot hold a cancelled turn for good.
+func withGrace(ctx context.Context) (_ context.Context, release func()) {
+	extended, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	stop := context.AfterFunc(ctx, func() {
+		select {
+		case <-time.After(grace):
+			cancel()
+		case <-extended.Done():
+		}
+	})
+	return extended, func() {
+		stop()
+		cancel()
+	}
 }
 
 var errJournal = errors.New("writing the journal")

@@ -158,8 +158,30 @@ func (s *Session) note(change func(*snapshot)) {
 // holder is the key under which a turn's context names the session that it holds.
 type holder struct{ *Session }
 
-// exclusively waits until the conversation is free, and holds it during work.
+// exclusively runs work that changes the conversation, once that is free and all on record.
 func (s *Session) exclusively(ctx context.Context, work func(context.Context) error) error {
+	return s.hold(ctx, func(ctx context.Context) error {
+		if err := s.catchUp(ctx); err != nil {
+			return err
+		}
+		return work(ctx)
+	})
+}
+
+// catchUp commits the outputs that the journal failed to take.
+func (s *Session) catchUp(ctx context.Context) error {
+	if len(s.unrecorded) == 0 {
+		return nil
+	}
+	err := s.commit(ctx, record.Record{Blocks: s.unrecorded})
+	if err == nil {
+		s.unrecorded = nil
+	}
+	return err
+}
+
+// hold waits until the conversation is free, and holds it during work.
+func (s *Session) hold(ctx context.Context, work func(context.Context) error) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
@@ -178,11 +200,5 @@ func (s *Session) exclusively(ctx context.Context, work func(context.Context) er
 		cancel()
 		<-s.busy
 	}()
-	if len(s.unrecorded) > 0 {
-		if err := s.commit(ctx, record.Record{Blocks: s.unrecorded}); err != nil {
-			return err
-		}
-		s.unrecorded = nil
-	}
 	return work(context.WithValue(ctx, holder{s}, &ended))
 }

@@ -115,10 +115,15 @@ func editTemplate(template *gen.Request, edits []Edit) (*gen.Request, error) {
 }
 
 func (t *turn) run(ctx context.Context) (*Reply, error) {
-	err := t.invalid
-	if err == nil {
-		current := t.current()
-		t.kept = t.input == nil && current.IsUnfinished() // even if the wait is given up
+	isIdle, current := len(t.busy) == 0, t.current()
+	t.kept = t.invalid == nil && t.input == nil && current.IsUnfinished() // even if the wait is given up
+	var err error
+	switch {
+	case t.invalid != nil:
+		err = t.invalid
+	case t.input == nil && !t.kept && isIdle:
+		err = ErrSettled // which is no turn, so the hooks are not told
+	default:
 		err = t.within(ctx, t.turnHooks)
 	}
 	if err != nil {
@@ -230,7 +235,12 @@ func (t *turn) keep() {
 
 // commitDone commits work that is done or decided, which a cancellation must not lose.
 func (t *turn) commitDone(ctx context.Context, change record.Record) error {
-	return t.commit(context.WithoutCancel(ctx), change)
+	if t.journal == nil {
+		return t.commit(ctx, change)
+	}
+	ctx, release := withGrace(ctx)
+	defer release()
+	return t.commit(ctx, change)
 }
 
 // spend counts the tokens of a response, whatever becomes of it.

@@ -34,6 +34,10 @@ const (
 // A last line that a crash cut off is dropped. Any other damage is an error that names
 // the line, and the file stays as it is.
 func File(path string) session.Journal {
+	// An agent's tools may change the working folder.
+	if absolute, err := filepath.Abs(path); err == nil {
+		path = absolute
+	}
 	return &file{path: path}
 }
 
@@ -58,12 +62,14 @@ func (f *file) Records(ctx context.Context) ([][]byte, error) {
 }
 
 func (f *file) Append(ctx context.Context, n int, record []byte) error {
-	line, err := formatLine(n, record)
-	if err != nil {
-		return err
+	flag := os.O_RDWR
+	if n == 0 {
+		flag |= os.O_CREATE
 	}
-	handle, release, err := f.acquire(ctx, os.O_RDWR|os.O_CREATE)
-	if err != nil {
+	handle, release, err := f.acquire(ctx, flag)
+	if errors.Is(err, fs.ErrNotExist) && n != 0 {
+		return fmt.Errorf("%w: %w", session.ErrConflict, err)
+	} else if err != nil {
 		return err
 	}
 	defer release()
@@ -83,6 +89,7 @@ func (f *file) Append(ctx context.Context, n int, record []byte) error {
 			return err
 		}
 	}
+	line := formatLine(n, record)
 	if found.unterminated {
 		line = append([]byte("\n"), line...)
 	}
@@ -91,6 +98,10 @@ func (f *file) Append(ctx context.Context, n int, record []byte) error {
 
 // acquire opens the file, and keeps all others out of it until release is called.
 func (f *file) acquire(ctx context.Context, flag int) (handle *os.File, release func(), err error) {
+	// To open a pipe may block for good, and a device must not be given the journal's mode.
+	if info, err := os.Stat(f.path); err == nil && !info.Mode().IsRegular() {
+		return nil, nil, fmt.Errorf("%s is not a regular file", f.path)
+	}
 	if handle, err = os.OpenFile(f.path, flag, ownerOnly); err != nil {
 		return nil, nil, err
 	}

@@ -4,8 +4,8 @@ package journal
 
 import (
 	"bytes"
+	"encoding/base64"
 	"encoding/json/jsontext"
-	"errors"
 	"fmt"
 	"hash/crc32"
 	"slices"
@@ -16,10 +16,12 @@ import (
 //	{"n":0,"crc":"a3a6bf43","record":{}}
 //
 // where crc is the CRC-32 (IEEE) of the record's bytes. The number shows a line that
-// was lost, repeated or moved, and the checksum one that was changed.
+// was lost, repeated or moved, and the checksum one that was changed. A record that is not
+// one line of JSON, such as an encrypted one, is a string under "base64" instead.
 const (
 	lineStart     = `{"n":`
 	recordStart   = `,"record":`
+	base64Start   = `,"base64":`
 	byteOrderMark = "\uFEFF"
 )
 
@@ -38,21 +40,26 @@ type contents struct {
 }
 
 func header(n int, record []byte) []byte {
-	return fmt.Appendf(nil, `%s%d,"crc":"%08x"%s`, lineStart, n, crc32.ChecksumIEEE(record), recordStart)
+	return fmt.Appendf(nil, `%s%d,"crc":"%08x"`, lineStart, n, crc32.ChecksumIEEE(record))
 }
 
-func formatLine(n int, record []byte) ([]byte, error) {
-	if bytes.ContainsRune(record, '\n') {
-		return nil, errors.New("a journal's record must not have a line break")
+func formatLine(n int, record []byte) []byte {
+	if bytes.ContainsAny(record, "\r\n") || !jsontext.Value(record).IsValid() {
+		return fmt.Appendf(header(n, record), "%s%q}\n", base64Start, base64.StdEncoding.EncodeToString(record))
 	}
-	return slices.Concat(header(n, record), record, []byte("}\n")), nil
+	return slices.Concat(header(n, record), []byte(recordStart), record, []byte("}\n"))
 }
 
 // parseLine returns the record in a line, if that is record n and is whole.
 func parseLine(n int, line []byte) (record []byte, ok bool) {
-	_, rest, _ := bytes.Cut(line, []byte(recordStart))
-	record, ok = bytes.CutSuffix(rest, []byte("}"))
-	return slices.Clip(record), ok && bytes.HasPrefix(line, header(n, record))
+	if start, rest, isJSON := bytes.Cut(line, []byte(recordStart)); isJSON {
+		record, ok = bytes.CutSuffix(rest, []byte("}"))
+		return slices.Clip(record), ok && bytes.Equal(start, header(n, record))
+	}
+	start, rest, _ := bytes.Cut(line, []byte(base64Start+`"`))
+	encoded, ok := bytes.CutSuffix(rest, []byte(`"}`))
+	record, err := base64.StdEncoding.AppendDecode(nil, encoded)
+	return record, ok && err == nil && bytes.Equal(start, header(n, record))
 }
 
 // parse reads the part of a file that starts at from. Its error starts with the number of a line in that part.
@@ -74,6 +81,9 @@ func parse(data []byte, from position) (contents, error) {
 			found.last, found.end, found.unterminated = start, position{offset, start.number + 1}, !terminated
 		case !terminated && isCutOff(start.number, line):
 			// It is dropped.
+		case start.number == 0 && bytes.HasPrefix(line, []byte(`{"version":`)):
+			const format = "%d: this is not a journal; if it is a saved conversation, Load it and use MoveTo"
+			return contents{}, fmt.Errorf(format, lineNumber)
 		case start.number == 0 && !bytes.HasPrefix(line, []byte(lineStart)):
 			return contents{}, fmt.Errorf("%d: this is not a journal, or its first line is damaged", lineNumber)
 		default:

@@ -96,7 +96,7 @@ func Sendable(call gen.ToolCall, output gen.ToolCallOutput) (gen.ToolCallOutput,
 	if err != nil {
 		return nil, cannotSend(err)
 	}
-	copied, ok := copies[0].(gen.ToolCallOutput)
+	copied, ok := completed(copies[0]).(gen.ToolCallOutput)
 	if ok {
 		call.FillOutput(copied)
 	}
