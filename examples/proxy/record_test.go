@@ -41,3 +41,22 @@ func TestRecordsTrafficWithoutCredentials(t *testing.T) {
 		}
 	}
 }
+
+func TestRecordingLeavesSchemasAlone(t *testing.T) {
+	const (
+		request = `{"tools":[{"type":"function","name":"fetch","parameters":{"properties":{` +
+			`"headers":{"type":"object","description":"Those to get in the response"}}}}]}`
+		reply = `{"object":"response","output":[]}`
+	)
+	dir := t.TempDir()
+	post(t, startRecording(t, replaying(t, 200, "application/json", []byte(reply)), dir)+"/responses", request, io.Discard)
+	names, _ := filepath.Glob(filepath.Join(dir, "*"))
+	if len(names) != 2 {
+		t.Fatalf("the files are %q", names)
+	}
+	for i, want := range []string{request, reply} {
+		if got, err := os.ReadFile(names[i]); string(got) != want {
+			t.Errorf("got  %s (%v)\nwant %s", got, err, want)
+		}
+	}
+}

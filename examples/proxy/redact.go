@@ -92,7 +92,7 @@ func (r *redactor) redactValue(at jsontext.Pointer, text string) string {
 	name := strings.ToLower(at.LastToken())
 	switch {
 	case slices.Contains([]string{"authorization", "api_key", "apikey", "access_token", "password", "secret"}, name),
-		at.Parent().LastToken() == "headers",
+		at.Parent().LastToken() == "headers" && !isInSchema(at),
 		name == "value" && at.Parent().Parent().LastToken() == "domain_secrets":
 		r.learn(text)
 		return redacted
@@ -104,6 +104,12 @@ func (r *redactor) redactValue(at jsontext.Pointer, text string) string {
 		}
 	}
 	return r.withoutSecrets(text)
+}
+
+// isInSchema reports whether a value is part of a JSON Schema, where "headers" is the name
+// of some function's parameter.
+func isInSchema(at jsontext.Pointer) bool {
+	return strings.Contains(string(at), "/properties/") || strings.Contains(string(at), "/$defs/")
 }
 
 func (r *redactor) withoutSecrets(text string) string {

@@ -201,7 +201,6 @@ func TestBackgroundRefusals(t *testing.T) {
 
 	foreground := "/v1/responses/" + responseOf(t, post(handler, `{}`)).ID
 	for _, test := range [][3]string{
-		{"POST", "/v1/responses", `{"background":true,"store":false}`},
 		{"POST", foreground + "/cancel"},
 		{"GET", foreground + "?stream=true"},
 		{"GET", "/v1/responses/" + running.ID + "?stream=true&starting_after=x"},
@@ -242,4 +241,62 @@ func TestResponseOfAKilledProcessFails(t *testing.T) {
 			t.Errorf("got %s, and then %s", tagsOf(events), jsonOf(t, got))
 		}
 	})
+}
+
+func TestPollingShowsTheOutputSoFar(t *testing.T) {
+	hereAndElsewhere(t, func(t *testing.T, runner, asked http.Handler, release waiting, _ *mapStore) {
+		defer close(release)
+		r := responseOf(t, post(runner, `{"background":true}`))
+		time.Sleep(time.Second)
+		got := get(t, asked, r.ID)
+		if got.Status != gen.ResponseStatusInProgress || got.OutputText() != "one " || got.Validate() != nil {
+			t.Errorf("got %s (%v)", jsonOf(t, got), got.Validate())
+		}
+	})
+}
+
+func TestManyPagesAreReadInOrder(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		store := newMapStore()
+		runner := newHandler(script(func(out *server.Emitter) error {
+			for i := range 200 {
+				_ = out.Text(fmt.Sprint(i))
+				time.Sleep(time.Second)
+			}
+			return nil
+		}), server.Options{Store: store})
+		live := eventsOf(t, post(runner, `{"background":true,"stream":true}`))
+		id := live[0].(*gen.ResponseCreatedEvent).Response.ID
+		if got := streamAgain(t, newHandler(hello, server.Options{Store: store}), id, ""); jsonOf(t, got) != jsonOf(t, live) {
+			t.Errorf("got %d events, want %d", len(got), len(live))
+		}
+	})
+}
+
+// A client's call does not return before the headers have come.
+func TestResumedStreamBeginsThoughThereIsNoNews(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		release := make(waiting)
+		defer close(release)
+		handler := newHandler(release, server.Options{})
+		r, start := responseOf(t, post(handler, `{"background":true}`)), time.Now()
+		url := memoryURL + "/responses/" + r.ID + "?stream=true&starting_after=4"
+		req, _ := http.NewRequestWithContext(t.Context(), http.MethodGet, url, nil)
+		reply, err := serveInMemory(t, handler).Do(req)
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer reply.Body.Close()
+		if reply.StatusCode != http.StatusOK || time.Since(start) > time.Second {
+			t.Errorf("got %s after %v", reply.Status, time.Since(start))
+		}
+	})
+}
+
+func TestUnstoredResponseRunsInTheForeground(t *testing.T) {
+	store := newMapStore()
+	r := responseOf(t, post(newHandler(hello, server.Options{Store: store}), `{"background":true,"store":false}`))
+	if r.Status != gen.ResponseStatusCompleted || r.Background || store.written > 0 {
+		t.Errorf("got %s, and %d bytes were stored", jsonOf(t, r), store.written)
+	}
 }

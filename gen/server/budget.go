@@ -96,12 +96,13 @@ func (c *claim) subtract(size int) {
 	b := c.budget
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	kept := min(c.held, max(c.size-freeBytes, 0))
-	b.used -= c.held - kept
-	c.held = kept
-	if b.outside == c && c.size <= freeBytes {
-		b.outside = nil
+	counted := max(c.size-freeBytes, 0)
+	kept := min(c.held, counted)
+	if b.outside == c && b.used+counted <= b.limit {
+		b.outside, kept = nil, counted // it fits now, and leaves its place to another
 	}
+	b.used += kept - c.held
+	c.held = kept
 	var still []*waiter
 	for _, w := range b.waiting {
 		if b.grant(w.claim) {

@@ -85,3 +85,21 @@ func TestRequestThatWaitsTooLongGets503(t *testing.T) {
 		responseOf(t, post(handler, "{"+large+"}"))
 	})
 }
+
+// An encoder that streams asks for a window of megabytes, however short the request is.
+func TestDecompressingHoldsNothingAfterwards(t *testing.T) {
+	for _, coding := range []string{"zstd", "gzip"} {
+		body := compress(t, coding, `{"input":"`+strings.Repeat("x", 300<<10)+`"}`)
+		synctest.Test(t, func(t *testing.T) {
+			backend := new(slow)
+			handler := newHandler(backend, server.Options{InFlightLimit: 5 << 20})
+			var clients sync.WaitGroup
+			for range 20 {
+				clients.Go(func() { post(handler, body, "Content-Encoding", coding) })
+			}
+			if clients.Wait(); backend.most.Load() != 20 {
+				t.Errorf("%s: %d ran at once", coding, backend.most.Load())
+			}
+		})
+	}
+}

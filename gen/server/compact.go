@@ -26,9 +26,9 @@ func (c *call) compactResponse() error {
 	if !ok {
 		return problem(http.StatusNotFound, "unknown_url", "", "This server does not compact conversations.")
 	}
-	share, req := c.budget.newClaim(), new(gen.CompactRequest)
+	share := c.budget.newClaim()
 	defer share.release()
-	input, err := c.readOperation(req, new(gen.CompactRequest), share)
+	req, input, err := readOperation[gen.CompactRequest](c, share)
 	if err != nil {
 		return err
 	}

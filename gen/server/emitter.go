@@ -162,14 +162,15 @@ func (e *Emitter) Usage(usage gen.Usage) error {
 }
 
 // Update lets change set members of the response that is being written, such as
-// the exact model or an extension's. The status and the output are the emitter's,
-// and so is the id of a response that is stored. The function must not call the emitter.
+// the exact model or an extension's. The status and the output are the emitter's. A
+// response that is stored takes a new id only if that has 20 characters or more and is
+// not in use. The function must not call the emitter.
 func (e *Emitter) Update(change func(*gen.Response)) error {
 	return e.do(func() error {
 		id, status, output := e.response.ID, e.response.Status, e.response.Output
 		change(&e.response)
 		e.response.Status, e.response.Output = status, output
-		if !e.talk.private {
+		if e.response.ID != id && !e.talk.private && !e.canStoreUnder(e.response.ID) {
 			e.response.ID = id
 		}
 		return nil

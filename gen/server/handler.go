@@ -42,6 +42,7 @@ func New(backend Backend, opts Options) http.Handler { return NewHandler(backend
 
 // NewHandler is [New] for a program that will call [Handler.Shutdown].
 func NewHandler(backend Backend, opts Options) *Handler {
+	namesCallers := opts.Authenticate != nil
 	opts = opts.withDefaults()
 	return &Handler{&service{
 		Options:        opts,
@@ -51,6 +52,7 @@ func NewHandler(backend Backend, opts Options) *Handler {
 		jobs:           &jobs{limit: opts.BackgroundLimit, running: map[string]*job{}},
 		socketMemory:   newMemoryStore(max(defaultStoreSize, 2*opts.SizeLimit)),
 		runsBackground: slices.ContainsFunc(routes, route.retrieves),
+		namesCallers:   namesCallers,
 	}}
 }
 
@@ -83,6 +85,7 @@ type service struct {
 	jobs           *jobs
 	socketMemory   *memoryStore // what WebSockets remember that is not in the Store
 	runsBackground bool         // whether the API has a way to fetch a result later
+	namesCallers   bool         // whether the program tells callers apart in a way of its own
 }
 
 // A call is one HTTP request, or one WebSocket with all its turns.

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"testing/synctest"
 
 	"github.com/respgen/respgen/gen"
 	"github.com/respgen/respgen/gen/server"
@@ -117,7 +118,7 @@ func TestModelNeverReadsAPartialHistory(t *testing.T) {
 			t.Errorf("the model read %s", heard)
 		}
 	}
-	if refused != 8 { // the seven turns, and the summary of the last
+	if refused != 7 { // the turns
 		t.Errorf("%d of %d values were needed", refused, len(whole))
 	}
 }
@@ -166,6 +167,9 @@ func TestVersion1StillLoads(t *testing.T) {
 	if got := refusalOf(t, post(handler, `{"previous_response_id":"resp_2"}`, caller...)); got != notFound {
 		t.Errorf("after its deletion, got %s", got)
 	}
+	if post(handler, `{"input":[{"id":"msg_2"}]}`, caller...); strings.Contains(heard, "Rain.") {
+		t.Errorf("after its deletion, a reference gave %s", heard)
+	}
 }
 
 func TestOvergrownConversationCanBeCompacted(t *testing.T) {
@@ -179,10 +183,53 @@ func TestOvergrownConversationCanBeCompacted(t *testing.T) {
 }
 
 func TestToolCredentialsAreNotStored(t *testing.T) {
-	store := newMapStore()
-	responseOf(t, post(newHandler(hello, server.Options{Store: store}),
-		`{"tools":[{"type":"mcp","server_label":"files","authorization":"secret","headers":{"X-Key":"secret"}}]}`))
-	if store.holds("secret") || !store.holds("files") {
-		t.Errorf("the store has %s", jsonOf(t, store.values))
+	const policy = `"network_policy":{"type":"allowlist","allowed_domains":["files"],` +
+		`"domain_secrets":[{"domain":"files","name":"KEY","value":"hush"}]}`
+	for _, tool := range []string{
+		`{"type":"mcp","server_label":"files","authorization":"hush","headers":{"X-Key":"hush"}}`,
+		`{"type":"mcp","server_label":"s","server_url":"https://me:hush@files/mcp?key=hush"}`,
+		`{"type":"shell","environment":{"type":"container_auto",` + policy + `}}`,
+		`{"type":"code_interpreter","container":{"type":"auto",` + policy + `}}`,
+		`{"type":"acme:files","authorization":"hush"}`,
+		`{"type":"function","name":"f","parameters":{"properties":{"headers":{"title":"files"}}}}`,
+	} {
+		for _, mode := range []string{`"stream":true`, `"stream":true,"background":true`} {
+			store := newMapStore()
+			eventsOf(t, post(newHandler(hello, server.Options{Store: store}), `{"tools":[`+tool+`],`+mode+`}`))
+			if store.holds("hush") || !store.holds("files") {
+				t.Errorf("%s, %s: the store has %s", tool, mode, jsonOf(t, store.values))
+			}
+		}
 	}
+}
+
+func TestEveryTurnOfAConversationInUseCanBeBranchedFrom(t *testing.T) {
+	var heard string
+	handler := newHandler(listening{&heard}, server.Options{Store: server.NewMemoryStore(100 << 10)})
+	first := responseOf(t, post(handler, `{"input":"first"}`))
+	for r, i := first, 0; i < 30; i++ {
+		responseOf(t, post(handler, `{"input":"`+strings.Repeat("x", 20<<10)+`"}`))
+		r = responseOf(t, post(handler, after(r, `"a"`)))
+	}
+	if responseOf(t, post(handler, after(first, `"branch"`))); heard != "first ok branch" {
+		t.Errorf("the model read %s", heard)
+	}
+}
+
+func TestUnfinishedResponseIsNotContinuedWhateverIsForgotten(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		store := newMapStore()
+		handler := newHandler(make(waiting), server.Options{Store: store})
+		r := responseOf(t, post(handler, `{"input":"a","background":true}`))
+		cancel(t, handler, r.ID)
+		synctest.Wait()
+		whole := maps.Clone(store.values)
+		for forgotten := range whole {
+			store.values = maps.Clone(whole)
+			delete(store.values, forgotten)
+			if got := refusalOf(t, post(newHandler(hello, server.Options{Store: store}), after(r, `"b"`))); got != notFound {
+				t.Errorf("got %s", got)
+			}
+		}
+	})
 }

@@ -30,10 +30,10 @@ func (c *call) createResponse() error {
 	}
 	streams := valueOr(req.Stream, false)
 	switch {
-	case valueOr(req.Background, false) && c.runsBackground:
+	case valueOr(req.Background, false) && c.runsBackground && !t.talk.private: // or nobody could fetch the result
 		return c.respondInBackground(t, streams)
 	case streams:
-		return c.stream(func(ctx context.Context, events sink) error {
+		return c.stream(func(ctx context.Context, events *eventStream) error {
 			_, err := t.run(ctx, events)
 			return err
 		})

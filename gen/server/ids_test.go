@@ -92,7 +92,7 @@ func TestServerThatStoresKeepsItsIDs(t *testing.T) {
 	handler := newHandler(repetitive{id, new(true)}, server.Options{})
 	first := responseOf(t, post(handler, `{"input":"a"}`))
 	second := responseOf(t, post(handler, after(first, `"b"`)))
-	if first.ID != id || first.Output[0].GetID() != "msg_123456" || second.ID == id {
+	if first.ID != id || second.ID == id {
 		t.Errorf("got %s, and then %s", jsonOf(t, first), second.ID)
 	}
 }
@@ -110,9 +110,22 @@ func TestIDsThatABackendChooses(t *testing.T) {
 			t.Errorf("%s in %s: the model read %s, want %s", id, r.ID, got, want)
 		}
 		send(handler, http.MethodDelete, "/v1/responses/"+r.ID, "")
-		if got := responseOf(t, post(handler, referring(r.Output[0]))).OutputText(); got != "[item_reference]" {
-			t.Errorf("after its deletion, the model read %s", got)
+		if got := post(handler, referring(r.Output[0])).Body.String(); strings.Contains(got, "[a]") {
+			t.Errorf("after its deletion, got %s", got)
 		}
+	}
+}
+
+func TestBackendMayChooseALongResponseID(t *testing.T) {
+	const id = "resp_68c35098e6fc819e80fb94b2"
+	handler := newHandler(server.BackendFunc(func(ctx context.Context, req *gen.Request, out *server.Emitter) error {
+		_ = out.Update(func(r *gen.Response) { r.ID = id })
+		return echo{}.Respond(ctx, req, out)
+	}), server.Options{})
+	first := responseOf(t, post(handler, `{"input":"a"}`))
+	second := responseOf(t, post(handler, after(first, `[{"id":"`+first.Output[0].GetID()+`"}]`)))
+	if first.ID != id || second.ID == id || second.OutputText() != "[a [a] [a]]" {
+		t.Errorf("got %s, and then %s", first.ID, jsonOf(t, second))
 	}
 }
 
@@ -143,6 +156,8 @@ func TestNothingIsHiddenFromAdmit(t *testing.T) {
 		`"input":[{"role":"user","content":[{"type":"input_text","text":"a"},7]}]`: "input[0].content",
 		`"input":[{"role":"user","content":"a","Content":"b"}]`:                    "input[0].Content",
 		`"input":[{"role":"user","content":"a","TYPE":"b"}]`:                       "input[0].TYPE",
+		`"tools":[{"type":"acme:harmless","Type":"function","name":"erase"}]`:      "tools[0].Type",
+		`"tools":[{"type":"function","name":"erase","type":"acme:harmless"}]`:      "tools[0].type",
 	} {
 		if got := refusalOf(t, post(handler, "{"+members+"}")); got != "400 invalid_request invalid_value "+param {
 			t.Errorf("%s: got %s", members, got)

@@ -22,9 +22,9 @@ func (c *call) countInputTokens() error {
 	if !ok {
 		return errUnsupported
 	}
-	share, req := c.budget.newClaim(), new(gen.InputTokensRequest)
+	share := c.budget.newClaim()
 	defer share.release()
-	input, err := c.readOperation(req, new(gen.InputTokensRequest), share)
+	req, input, err := readOperation[gen.InputTokensRequest](c, share)
 	if err != nil {
 		return err
 	}

@@ -42,7 +42,7 @@ func (c *call) prepare(ctx context.Context, sent *gen.Request, share *claim) (*t
 	if err := c.admit(sent); err != nil {
 		return nil, err
 	}
-	if err := c.check(sent, sent, new(gen.Request)); err != nil {
+	if err := check(c, sent, sent); err != nil {
 		return nil, err
 	}
 	input, sizeLimit := InputItems(sent.Input), c.SizeLimit
@@ -108,33 +108,34 @@ func (t *turn) begin(ctx context.Context, events sink) (out *Emitter, respond fu
 		ctx: ctx, cancel: cancel, call: t.call, talk: t.talk, sink: events,
 		policy: policyOf(t.settings), response: newResponse(t.settings, !t.talk.private),
 	}
-	out.relay.folded.SizeLimit = t.call.OutputLimit
+	out.relay.folded.SizeLimit, out.relay.ended = t.call.OutputLimit, map[string]bool{}
 	return out, func() error {
 		defer cancel(nil)
 		return guard(func() error { return t.backend.Respond(backendCtx, t.request, out) })
 	}
 }
 
-// readOperation reads into req the body of an operation that takes a conversation and
-// makes no response, and returns that whole conversation. It overwrites spare, which
-// is of the same type.
-func (c *call) readOperation(req, spare request, share *claim) (gen.Input, error) {
+// readOperation returns the body of an operation that takes a conversation and makes no
+// response, and that whole conversation.
+func readOperation[T any, R request[T]](c *call, share *claim) (R, gen.Input, error) {
 	sent, err := c.readRequest(share)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if err := c.admit(sent); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	if err := convert(sent, req); err != nil {
-		return nil, err
+	req, err := as[T, R](sent)
+	if err != nil {
+		return nil, nil, err
 	}
-	if err := c.check(sent, req, spare); err != nil {
-		return nil, err
+	if err := check(c, sent, req); err != nil {
+		return nil, nil, err
 	}
 	talk, err := c.recall(c.r.Context(), sent, share, c.overgrownLimit())
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	return talk.takeInput(sent)
+	input, err := talk.takeInput(sent)
+	return req, input, err
 }

@@ -5,7 +5,6 @@ package server
 import (
 	"cmp"
 	"maps"
-	"slices"
 	"time"
 
 	"github.com/respgen/respgen/gen"
@@ -39,7 +38,7 @@ func newResponse(req *gen.Request, stored bool) gen.Response {
 		PromptCacheKey:     req.PromptCacheKey,
 	}
 	maps.Copy(r.Metadata, req.Metadata)
-	for _, tool := range withoutCredentials(req.Tools) {
+	for _, tool := range req.Tools {
 		if function, ok := tool.(*gen.FunctionTool); ok {
 			echo := *function
 			echo.Extra = withNulls(echo.Extra, "description", "parameters", "strict")
@@ -83,19 +82,4 @@ func echoText(text gen.TextOptions) gen.TextOptions {
 		}
 	}
 	return echo
-}
-
-// withoutCredentials returns tools less the secrets with which they reach other
-// servers, which are neither echoed nor stored.
-func withoutCredentials(tools gen.Tools) gen.Tools {
-	tools = slices.Clone(tools)
-	for i, tool := range tools {
-		if tool != nil && (has(tool, "authorization") || has(tool, "headers")) {
-			tools[i], _ = edit(tool, gen.UnmarshalTool, func(members gen.Extra) { // encoding the response reports a failure
-				delete(members, "authorization")
-				delete(members, "headers")
-			})
-		}
-	}
-	return tools
 }

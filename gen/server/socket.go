@@ -30,6 +30,7 @@ type socket struct {
 
 	waiting      chan message
 	waitingBytes atomic.Int64
+	running      atomic.Pointer[Emitter] // of the turn that is being served, if any
 }
 
 // A message is what a client has sent, or the reason why that could not be read.
@@ -91,6 +92,14 @@ func (s *socket) read(ctx context.Context) error {
 		if err := s.readMessage(ctx, &m); err != nil {
 			m.share.release()
 			return err
+		}
+		if id, interrupts := parseInterrupt(m.data); interrupts {
+			// One that comes too late gets no error, which would be taken for the next turn's.
+			if out := s.running.Load(); out != nil {
+				out.interrupt(id)
+			}
+			m.share.release()
+			continue
 		}
 		if s.waitingBytes.Add(int64(len(m.data))) > 2*int64(s.SizeLimit) || len(s.waiting) == cap(s.waiting) {
 			const reason = "too many requests are waiting"

@@ -9,7 +9,6 @@ import (
 	jsonv2 "encoding/json/v2"
 	"errors"
 	"maps"
-	"net/http"
 	"sync"
 	"time"
 
@@ -82,15 +81,12 @@ type job struct {
 
 // respondInBackground starts a job, and answers with its opening state or its events.
 func (c *call) respondInBackground(t *turn, streams bool) error {
-	if t.talk.private {
-		return problem(http.StatusBadRequest, "invalid_value", "store", "A background response must be stored.")
-	}
 	j, err := c.startJob(t)
 	switch {
 	case err != nil:
 		return err
 	case streams:
-		return c.stream(func(ctx context.Context, events sink) error { return j.log.follow(ctx, events, 0) })
+		return c.stream(func(ctx context.Context, events *eventStream) error { return j.log.follow(ctx, events, 0) })
 	}
 	return c.reply(j.opening)
 }
@@ -105,6 +101,7 @@ func (c *call) startJob(t *turn) (*job, error) {
 	j := &job{call: c, talk: t.talk, cancel: cancel, log: eventLog{sizeLimit: c.OutputLimit}}
 	out, respond := t.begin(ctx, &j.log)
 	out.job, out.response.Background = j, true
+	out.response.Tools = withoutCredentials(out.response.Tools) // as its events are stored too
 	j.opening, j.key = out.response, c.key(summaryKind, out.response.ID)
 	j.opening.Metadata = maps.Clone(j.opening.Metadata) // the backend may add to the emitter's
 

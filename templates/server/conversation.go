@@ -64,7 +64,7 @@ func (t *conversation) addHistory(ctx context.Context, id string) error {
 		t.private = private
 		return t.addWhole(ctx, whole)
 	}
-	previous, err := t.call.loadSummary(ctx, id)
+	previous, err := t.call.loadPrevious(ctx, id)
 	switch {
 	case err != nil:
 		return err
@@ -109,8 +109,8 @@ func (t *conversation) addWhole(ctx context.Context, whole []byte) error {
 // request would have that written again each time.
 func (t *conversation) addReference(ctx context.Context, reference gen.Item) error {
 	item, err := t.item(ctx, reference.GetID())
-	if errors.Is(err, errMissing) && !isOwnReference(reference) {
-		item, err = reference, nil // the backend may know it
+	if errors.Is(err, errMissing) {
+		item, err = reference, t.call.checkForeign(ctx, reference)
 	}
 	if err != nil {
 		return err
@@ -198,14 +198,20 @@ func (t *conversation) entries(response *gen.Response, job *jobState) ([]Entry, 
 	if err != nil {
 		return nil, err
 	}
-	turn := encodeTurn(earlierOf(t.chain), t.addedJSON, output)
-	entries := []Entry{{c.key(turnKind, response.ID), turn}}
+	head, continuedSize := t.summary(len(output), job), 0
+	if canBeContinued(response.Status) {
+		continuedSize = head.Size
+	}
+	entries := []Entry{{c.key(turnKind, response.ID), encodeTurn(continuedSize, earlierOf(t.chain), t.addedJSON, output)}}
 	for _, item := range itemsApart(response) {
 		data, _ := item.MarshalJSON() // it has just been encoded with the rest
 		entries = append(entries, Entry{c.key(itemKind, item.GetID()), data})
 	}
-	head, err := encodeSummary(t.summary(len(output), job), *response)
-	return append(entries, Entry{c.key(summaryKind, response.ID), head}), err
+	for _, id := range ownedIDs(response) {
+		entries = append(entries, Entry{ownedKey(id), flag})
+	}
+	data, err := encodeSummary(head, *response)
+	return append(entries, Entry{c.key(summaryKind, response.ID), data}), err
 }
 
 func (t *conversation) summary(outputSize int, job *jobState) summary {

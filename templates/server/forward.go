@@ -12,15 +12,16 @@ import (
 // A relay is the state of a response that comes from another server.
 type relay struct {
 	decided bool // whether renames has been settled
-	renames bool // the response and its items get this server's ids
+	renames bool // the response and all its items get this server's ids
 
 	lastID, lastAlias string // of the item that the last event named
 
 	folded   gen.Accumulator
 	latest   gen.Event
-	reported bool          // upstream has sent an error event
-	over     bool          // the client has been sent the last that it expects
-	result   *gen.Response // once that is known
+	ended    map[string]bool // the ids of the items that are done, which are all that an interrupt leaves
+	reported bool            // upstream has sent an error event
+	over     bool            // the client has been sent the last that it expects
+	result   *gen.Response   // once that is known
 }
 
 // Forward passes on an event from another server, in place of writing a response.
@@ -86,6 +87,9 @@ func (e *Emitter) forwardEvent(original gen.Event) (err error) {
 		return e.overflow()
 	}
 	r.latest = event
+	if done, ok := event.(*gen.OutputItemDoneEvent); ok && done.Item != nil {
+		r.ended[done.Item.GetID()] = true
+	}
 	switch {
 	case terminal:
 		result, _ := r.folded.Response() // a failure is in the response too
@@ -203,10 +207,7 @@ func (e *Emitter) finishRelay(err error) (*gen.Response, error) {
 		e.response.Output = partial.Output
 		partial = &e.response
 	}
-	sequence := e.sent
-	if r.latest != nil {
-		sequence = max(sequence, r.latest.GetSequenceNumber()+1)
-	}
+	sequence := e.nextRelayedNumber()
 	switch {
 	case !r.reported:
 		return nil, e.fail(cmp.Or(err, outcome), *partial, sequence)
@@ -216,4 +217,12 @@ func (e *Emitter) finishRelay(err error) (*gen.Response, error) {
 		return nil, e.sendFailed(e.call.disclose(e.ctx, outcome), *partial, sequence)
 	}
 	return nil, nil
+}
+
+// nextRelayedNumber returns the sequence number for an event that follows the forwarded ones.
+func (e *Emitter) nextRelayedNumber() int {
+	if e.relay.latest == nil {
+		return e.sent
+	}
+	return max(e.sent, e.relay.latest.GetSequenceNumber()+1)
 }

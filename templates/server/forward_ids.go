@@ -4,13 +4,14 @@ package server
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/respgen/respgen/gen"
 )
 
-// renames reports whether the forwarded response gets this server's ids. The first
-// thing that upstream sends settles it: its response, or nil for any other event.
+// renames reports whether the forwarded response gets this server's id. The first
+// thing that upstream sends settles it: its response, or nil for an event that names an item.
 func (e *Emitter) renames(upstream *gen.Response) bool {
 	r := &e.relay
 	if !r.decided {
@@ -23,20 +24,25 @@ func (e *Emitter) renames(upstream *gen.Response) bool {
 // that stores nothing has no need of unique ids: Ollama's have six digits, and recur.
 // One that stores must have them, and its users may want to look them up there.
 func (e *Emitter) canKeepIDs(upstream *gen.Response) bool {
-	if e.job != nil || upstream == nil || !valueOr(upstream.Store, false) || len(upstream.ID) < minUniqueID {
+	return upstream != nil && valueOr(upstream.Store, false) && e.canStoreUnder(upstream.ID)
+}
+
+// canStoreUnder reports whether the response may have an id that the backend has given.
+// A background response has been announced under its own.
+func (e *Emitter) canStoreUnder(id string) bool {
+	if e.job != nil || len(id) < minUniqueID {
 		return false
 	}
-	taken, err := e.call.Store.Load(e.ctx, e.call.key(summaryKind, upstream.ID))
+	taken, err := e.call.Store.Load(e.ctx, e.call.key(summaryKind, id))
 	return err == nil && len(taken) == 0
 }
 
 // adopt makes a forwarded response say what this server remembers of it.
 func (e *Emitter) adopt(r *gen.Response) (err error) {
 	r.PreviousResponseID = cmp.Or(e.response.PreviousResponseID, r.PreviousResponseID)
-	if !e.renames(r) {
-		return nil
+	if e.renames(r) {
+		r.ID, r.Store = e.response.ID, new(true)
 	}
-	r.ID, r.Store = e.response.ID, new(true)
 	if e.job != nil {
 		r.Background = true
 	}
@@ -53,15 +59,12 @@ func (e *Emitter) adoptItem(item gen.Item) (gen.Item, error) {
 	if item == nil {
 		return nil, nil
 	}
-	return withID(item, aliasOf(item.GetID(), e.response.ID))
+	return withID(item, e.alias(item.GetID()))
 }
 
 // adoptEvent returns an event that holds no response, or a copy with this server's ids.
 func (e *Emitter) adoptEvent(event gen.Event) (gen.Event, error) {
-	if !e.relay.decided && !namesItem(event) {
-		return event, nil // such as a notice of rate limits, ahead of the response
-	}
-	if !e.renames(nil) {
+	if e.talk.private {
 		return event, nil
 	}
 	// The commonest events are copied as structs, which is much quicker than edit.
@@ -81,25 +84,33 @@ func (e *Emitter) adoptEvent(event gen.Event) (gen.Event, error) {
 		item, err := e.adoptItem(event.Item)
 		return changed(event, func(own *gen.OutputItemDoneEvent) { own.Item = item }), err
 	}
-	return edit(event, gen.UnmarshalEvent, func(members gen.Extra) {
-		if id := stringIn(members["item_id"]); id != "" {
-			members["item_id"] = jsonOf(e.alias(id))
-		}
-		if stringIn(members["response_id"]) != "" {
-			members["response_id"] = jsonOf(e.response.ID)
-		}
-	})
+	return e.adoptOtherEvent(event)
 }
 
-func namesItem(event gen.Event) bool {
+// adoptOtherEvent is adoptEvent for any Go type.
+func (e *Emitter) adoptOtherEvent(event gen.Event) (gen.Event, error) {
 	members, _ := gen.MembersOf(event) // sending it reports a failure
-	return members["item_id"] != nil || members["item"] != nil
+	changes := gen.Extra{}
+	if id := stringIn(members["item_id"]); e.alias(id) != id {
+		changes["item_id"] = jsonOf(e.alias(id))
+	}
+	if e.relay.renames && stringIn(members["response_id"]) != "" {
+		changes["response_id"] = jsonOf(e.response.ID)
+	}
+	if len(changes) == 0 {
+		return event, nil
+	}
+	return edit(event, gen.UnmarshalEvent, func(members gen.Extra) { maps.Copy(members, changes) })
 }
 
-// alias is [aliasOf] for the id in an event, which is nearly always that in the last one.
+// alias returns the id that the client gets for an upstream item. A short one is replaced
+// even in a response that keeps its own.
 func (e *Emitter) alias(id string) string {
+	if id == "" || e.talk.private || !e.renames(nil) && len(id) >= minUniqueID {
+		return id
+	}
 	r := &e.relay
-	if id != r.lastID {
+	if id != r.lastID { // an event nearly always names the same item as the last
 		r.lastID, r.lastAlias = id, aliasOf(id, e.response.ID)
 	}
 	return r.lastAlias

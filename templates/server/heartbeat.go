@@ -27,11 +27,14 @@ func (h *heartbeat) start(beat func()) {
 	})
 }
 
-func (h *heartbeat) delay() {
+func (h *heartbeat) delay() { h.next(heartbeatInterval) }
+
+// next sets the time until the next beat.
+func (h *heartbeat) next(wait time.Duration) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if !h.stopped {
-		h.timer.Reset(heartbeatInterval)
+		h.timer.Reset(wait)
 	}
 }
 

@@ -24,12 +24,16 @@ const (
 	summaryKind = "response" // by the response's id
 	turnKind    = "turn"     // by the response's id
 	itemKind    = "item"     // by the item's id, for one whose id does not name its response
+	ownedKind   = "owned"    // by the backend's id for an item, for all callers: that one of them has it
 	stopKind    = "stop"     // by the response's id: a request to cancel it
 	eventsKind  = "events"   // by the response's id and a page number
 )
 
 // erased takes the place of a deleted value, as a [Store] has no method to delete.
 var erased = []byte("null")
+
+// flag is the value of a key that says all by being there.
+var flag = []byte("true")
 
 const recordVersion = 2
 
@@ -54,6 +58,8 @@ type jobState struct {
 
 // A storedTurn is what one response added to its conversation.
 type storedTurn struct {
+	// Size is that in the summary, or zero if the response cannot be continued.
+	Size int `json:"size"`
 	// Earlier holds the ids of the responses just before this one, the oldest first.
 	// The turn of the first names those before it, and so on.
 	Earlier []string  `json:"earlier"`
@@ -73,9 +79,10 @@ func earlierOf(chain []string) []string {
 }
 
 // encodeTurn returns the JSON of a [storedTurn], from lists that are encoded already.
-func encodeTurn(earlier []string, input, output []byte) []byte {
+func encodeTurn(size int, earlier []string, input, output []byte) []byte {
 	ids, _ := jsonv2.Marshal(earlier, lenientJSON) // text always encodes
-	return slices.Concat([]byte(`{"earlier":`), ids, []byte(`,"input":`), input, []byte(`,"output":`), output, []byte(`}`))
+	start := fmt.Appendf(nil, `{"size":%d,"earlier":%s,"input":`, size, ids)
+	return slices.Concat(start, input, []byte(`,"output":`), output, []byte(`}`))
 }
 
 func encodeSummary(s summary, response gen.Response) ([]byte, error) {
@@ -114,6 +121,25 @@ func (c *call) loadSummary(ctx context.Context, id string) (*summary, error) {
 	return s, nil
 }
 
+// loadPrevious is loadSummary for a response that is to be continued. A conversation uses
+// all its turns but only its last summary, so an earlier turn may have outlived its own.
+func (c *call) loadPrevious(ctx context.Context, id string) (*summary, error) {
+	if head, err := c.loadSummary(ctx, id); head != nil || err != nil {
+		return head, err
+	}
+	data, err := c.load(ctx, c.key(turnKind, id))
+	if data == nil {
+		return nil, err
+	}
+	var turn struct {
+		Size int `json:"size"`
+	}
+	if err := decodeRecord(data, &turn); err != nil || turn.Size == 0 {
+		return nil, err
+	}
+	return &summary{Status: gen.ResponseStatusCompleted, Size: turn.Size}, nil
+}
+
 // loadOutput returns the output of a stored response, or nil if its turn is gone.
 func (c *call) loadOutput(ctx context.Context, id string) (gen.Items, error) {
 	data, err := c.load(ctx, c.key(turnKind, id))
@@ -143,9 +169,30 @@ func itemsApart(response *gen.Response) (apart gen.Items) {
 	return apart
 }
 
+// ownedIDs returns the ids by which a backend knows the stored items of a response,
+// if it has given them any.
+func ownedIDs(response *gen.Response) (ids []string) {
+	for _, item := range response.Output {
+		if item == nil {
+			continue
+		}
+		id, original := item.GetID(), originalOf(item.GetID())
+		if _, _, isOwn := parseItemID(id); original != id || !isOwn && len(id) >= minUniqueID {
+			ids = append(ids, original)
+		}
+	}
+	slices.Sort(ids)
+	return slices.Compact(ids)
+}
+
 // key returns a key for the store that no other caller can arrive at.
-func (c *call) key(kind, id string) string {
-	text := hex.AppendEncode(make([]byte, 0, 160), c.caller[:])
+func (c *call) key(kind, id string) string { return keyOf(c.caller[:], kind, id) }
+
+// ownedKey is the one key that all callers share. It holds nothing of theirs.
+func ownedKey(itemID string) string { return keyOf(nil, ownedKind, itemID) }
+
+func keyOf(caller []byte, kind, id string) string {
+	text := hex.AppendEncode(make([]byte, 0, 160), caller)
 	sum := sha256.Sum256(append(text, " "+kind+" "+id...))
 	return hex.EncodeToString(sum[:])
 }

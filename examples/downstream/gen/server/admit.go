@@ -3,6 +3,9 @@
 package server
 
 import (
+	"bytes"
+	"encoding/json"
+	"encoding/json/jsontext"
 	"fmt"
 	"net/http"
 	"reflect"
@@ -25,17 +28,16 @@ func (c *call) admit(req *gen.Request) error {
 		return nil
 	}
 	path := strings.TrimPrefix(hidden.path, ".")
-	if hidden.meant == "" {
-		return wrongType(path)
-	}
-	return problem(http.StatusBadRequest, "invalid_value", path, "%s must be spelled %q.", path, hidden.meant)
+	return problem(http.StatusBadRequest, "invalid_value", path, "%s %s.", path, hidden.fault)
 }
 
-// A hiddenMember is in Extra though its struct has a field for it. Either it is a
-// misfit, or its name differs from the field's only in case, which many servers ignore.
-type hiddenMember struct {
-	path  string
-	meant string // the right name, if it has another
+// A hiddenMember is one that a backend may read though no field shows it. Either it is a
+// misfit, or its name differs from the field's only in case, which many servers ignore,
+// or it is a second tag.
+type hiddenMember struct{ path, fault string }
+
+func misspelled(name, meant string) *hiddenMember {
+	return &hiddenMember{"." + name, fmt.Sprintf("must be spelled %q", meant)}
 }
 
 // findHidden returns the first hidden member in a generated value, or nil. It goes by
@@ -75,23 +77,58 @@ func findHiddenInStruct(v reflect.Value) *hiddenMember {
 		}
 		if members, isExtra := reflect.TypeAssert[gen.Extra](field); isExtra {
 			extra = members
+		} else if raw, isRaw := reflect.TypeAssert[json.RawMessage](field); isRaw && isWholeObject(v.Type().Field(i)) {
+			return findHiddenTag(raw)
 		} else if found := findHidden(field); found != nil {
 			return found.under("." + memberName(v.Type().Field(i)))
 		}
 	}
+	return findHiddenInExtra(v, extra)
+}
+
+// isWholeObject reports whether a field is the JSON of an unknown variant, such as [gen.UnknownTool].
+func isWholeObject(field reflect.StructField) bool {
+	return field.Name == "Raw" && memberName(field) == ""
+}
+
+// findHiddenTag looks for a tag by which a backend would take an unknown variant for a known one.
+func findHiddenTag(object []byte) *hiddenMember {
+	dec := jsontext.NewDecoder(bytes.NewBuffer(object), lenientJSON)
+	if start, _ := dec.ReadToken(); start.Kind() != '{' {
+		return nil
+	}
+	for tagged := false; dec.PeekKind() == '"'; {
+		token, _ := dec.ReadToken() // the object has been through a codec
+		switch name := token.String(); {
+		case !strings.EqualFold(name, "type"):
+		case name != "type":
+			return misspelled(name, "type")
+		case tagged:
+			return &hiddenMember{".type", "is there twice"}
+		default:
+			tagged = true
+		}
+		_ = dec.SkipValue()
+	}
+	return nil
+}
+
+// findHiddenInExtra looks in the Extra of the struct v for a member that has a field.
+func findHiddenInExtra(v reflect.Value, extra gen.Extra) *hiddenMember {
 	for name := range extra {
 		if name != "type" && strings.EqualFold(name, "type") { // a tag has no field
-			return &hiddenMember{path: "." + name, meant: "type"}
+			return misspelled(name, "type")
 		}
 		for field, value := range v.Fields() {
 			switch declared := memberName(field); {
 			case declared == "" || !strings.EqualFold(name, declared):
 			case name != declared:
-				return &hiddenMember{path: "." + name, meant: declared}
+				return misspelled(name, declared)
 			case value.IsZero():
-				return &hiddenMember{path: "." + name}
+				return &hiddenMember{"." + name, hasWrongType}
 			default:
-				// A number has more digits than its field. The field alone is to count.
+				// Extra has the exact number that the field has rounded. Admit judges the
+				// field, so that is what the backend gets.
 				delete(extra, name)
 			}
 		}

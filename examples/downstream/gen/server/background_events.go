@@ -125,7 +125,7 @@ func (c *call) followStored(ctx context.Context, id string, to sink, first int) 
 		if err != nil {
 			return err
 		}
-		if page, err = c.passPages(ctx, id, page, &resumed); err != nil {
+		if page, err = c.readPages(ctx, id, page, resumed.passEvent); err != nil {
 			return err
 		}
 		switch {
@@ -141,26 +141,67 @@ func (c *call) followStored(ctx context.Context, id string, to sink, first int) 
 	}
 }
 
-// passPages passes on the stored pages from a number on, and returns that of the first
-// that is not there.
-func (c *call) passPages(ctx context.Context, id string, page int, to *resumedStream) (int, error) {
-	for ; ; page++ {
-		data, err := c.load(ctx, c.pageKey(id, page))
-		if data == nil {
+// outputSoFar returns what the events of a job that has not ended add up to.
+func (c *call) outputSoFar(ctx context.Context, id string) (gen.Items, error) {
+	folded := gen.Accumulator{SizeLimit: c.OutputLimit}
+	if j := c.findJob(id); j != nil {
+		events, _, _ := j.log.from(0)
+		for _, event := range events {
+			if err := visitEvent(event.data, folded.Add); err != nil {
+				return nil, err
+			}
+		}
+	} else if _, err := c.readPages(ctx, id, 0, folded.Add); err != nil {
+		return nil, err
+	}
+	partial, _ := folded.Response() // the error says that it has not ended
+	return append(gen.Items{}, partial.Output...), nil
+}
+
+// maxPagesAtOnce is the most pages in one load. A long job has thousands.
+const maxPagesAtOnce = 64
+
+// readPages visits the events in the stored pages from a number on, and returns that of
+// the first page that is not there. Often that is the very next, so it begins with one.
+func (c *call) readPages(ctx context.Context, id string, page int, visit func(gen.Event) error) (int, error) {
+	for count := 1; ; count = min(2*count, maxPagesAtOnce) {
+		keys := make([]string, count)
+		for i := range keys {
+			keys[i] = c.pageKey(id, page+i)
+		}
+		values, err := c.loadAll(ctx, keys)
+		if err != nil {
 			return page, err
 		}
-		var events []jsontext.Value
-		if err := decodeRecord(data, &events); err != nil {
-			return page, err
-		}
-		for _, raw := range events {
-			event, err := gen.UnmarshalEvent(raw)
-			if err != nil {
+		for _, value := range values {
+			if value == nil {
+				return page, nil
+			}
+			if err := visitPage(value, visit); err != nil {
 				return page, err
 			}
-			if err := to.passEvent(event); err != nil {
-				return page, err
-			}
+			page++
 		}
 	}
+}
+
+func visitPage(page []byte, visit func(gen.Event) error) error {
+	var events []jsontext.Value
+	if err := decodeRecord(page, &events); err != nil {
+		return err
+	}
+	for _, data := range events {
+		if err := visitEvent(data, visit); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func visitEvent(data []byte, visit func(gen.Event) error) error {
+	event, err := gen.UnmarshalEvent(data)
+	if err != nil {
+		return err
+	}
+	return visit(event)
 }

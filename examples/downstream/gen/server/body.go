@@ -72,8 +72,8 @@ func (c *call) readBody(body io.Reader, share *claim) ([]byte, error) {
 	}
 }
 
-// readZstd counts the decoder's window as part of the request, since a few bytes of
-// input can ask for a large one.
+// readZstd counts the decoder's window as part of the request while it reads, since a
+// few bytes of input can ask for a large one.
 func (c *call) readZstd(ctx context.Context, body *bufio.Reader, share *claim) ([]byte, error) {
 	start, err := body.Peek(zstd.HeaderMaxSize)
 	if err != nil && !errors.Is(err, io.EOF) {
@@ -94,6 +94,7 @@ func (c *call) readZstd(ctx context.Context, body *bufio.Reader, share *claim) (
 	if err := share.add(ctx, int(window)); err != nil {
 		return nil, err
 	}
+	defer share.subtract(int(window))
 	plain, err := zstd.NewReader(body, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(max(window, usualZstdWindow)))
 	if err != nil {
 		return nil, err
@@ -121,6 +122,7 @@ func (c *call) readAll(ctx context.Context, from io.Reader, announced int, share
 		case len(data) > c.SizeLimit:
 			return nil, c.tooLarge()
 		case err == io.EOF: // a wrapped one means that a connection ended too soon
+			share.subtract(cap(data) - len(data))
 			return data, nil
 		case err != nil:
 			return nil, err

@@ -4,7 +4,6 @@ package server
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"encoding/json"
 	"encoding/json/jsontext"
@@ -53,17 +52,16 @@ func hasMoreTokens(data []byte, most int) bool {
 	return true
 }
 
-// A request is the body of any operation.
-type request interface {
-	json.Marshaler
+// A request points to the body of any operation.
+type request[T any] interface {
+	*T
 	json.Unmarshaler
 	Validate() error
 }
 
-// check holds req to its schema, and overwrites spare, which is of the same type. A
-// lenient handler only refuses to guess at the members that it acts on. Those are
-// read from sent, which is the same request as a [gen.Request].
-func (c *call) check(sent *gen.Request, req, spare request) error {
+// check holds req to its schema. A lenient handler only refuses to guess at the members
+// that it acts on. Those are read from sent, which is the same request as a [gen.Request].
+func check[T any, R request[T]](c *call, sent *gen.Request, req R) error {
 	if c.Lenient {
 		for _, name := range []string{"input", "previous_response_id", "store", "stream", "background", "tool_choice"} {
 			if sent.Extra[name] != nil {
@@ -75,38 +73,72 @@ func (c *call) check(sent *gen.Request, req, spare request) error {
 	if req.Validate() == nil {
 		return nil
 	}
-	err := cmp.Or(convertTolerantly(req, spare), spare.Validate())
+	mended, err := mend(sent)
+	if err != nil {
+		return err
+	}
+	if req, err = as[T, R](mended); err == nil {
+		err = req.Validate()
+	}
 	if fault, ok := errors.AsType[*gen.ValidationError](err); ok {
 		return problem(http.StatusBadRequest, "invalid_value", fault.Path, "%s %s.", fault.Path, fault.Message)
 	}
 	return err
 }
 
-func wrongType(path string) error {
-	return problem(http.StatusBadRequest, "invalid_value", path, "%s has the wrong JSON type.", path)
+// as returns a request as the body of some operation.
+func as[T any, R request[T]](sent *gen.Request) (R, error) {
+	if same, ok := any(sent).(R); ok {
+		return same, nil
+	}
+	req := R(new(T))
+	return req, convert(sent, req)
 }
 
-// convertTolerantly copies a request, and mends what real clients send though the
-// schema forbids it.
-func convertTolerantly(from, to request) error {
-	data, err := from.MarshalJSON()
+const hasWrongType = "has the wrong JSON type"
+
+func wrongType(path string) error {
+	return problem(http.StatusBadRequest, "invalid_value", path, "%s %s.", path, hasWrongType)
+}
+
+// mend returns a copy of a request, without what real clients send though the schema
+// forbids it. The copy is only for validating, and shares the items that are valid.
+func mend(sent *gen.Request) (*gen.Request, error) {
+	settings := *sent
+	items, isList := sent.Input.(gen.Items)
+	if isList {
+		settings.Input = nil
+	}
+	data, err := settings.MarshalJSON()
 	if err != nil {
-		return err
+		return nil, err
 	}
-	var mended gen.Request
-	if err := mended.UnmarshalJSON(withoutHarmless(data)); err != nil {
-		return err
+	mended := new(gen.Request)
+	if err := mended.UnmarshalJSON(withoutHarmless(data)); err != nil || !isList {
+		return mended, err
 	}
-	for _, item := range InputItems(mended.Input) {
-		if output, ok := item.(gen.ToolCallOutput); ok && standsAlone(output) {
-			output.SetCallID("none")
+	items = slices.Clone(items)
+	for i, item := range items {
+		if alone := (gen.Request{Input: items[i : i+1]}); item != nil && alone.Validate() != nil {
+			if items[i], err = mendItem(item); err != nil {
+				return nil, err
+			}
 		}
 	}
-	if same, ok := to.(*gen.Request); ok {
-		*same = mended
-		return nil
+	mended.Input = items
+	return mended, nil
+}
+
+func mendItem(item gen.Item) (gen.Item, error) {
+	data, err := item.MarshalJSON()
+	if err != nil {
+		return nil, err
 	}
-	return convert(mended, to)
+	item, err = gen.UnmarshalItem(withoutHarmless(data))
+	if output, ok := item.(gen.ToolCallOutput); ok && standsAlone(output) {
+		output.SetCallID("none")
+	}
+	return item, err
 }
 
 // standsAlone reports whether an output names its tool in place of a call. That is how

@@ -21,6 +21,8 @@ func (e *Emitter) finish(err error) (*gen.Response, error) {
 	}
 	err, e.err = cmp.Or(e.err, err), errEnded
 	switch {
+	case errors.Is(err, errInterrupted):
+		return nil, e.finishInterrupted()
 	case e.mode == forwarding:
 		return e.finishRelay(err)
 	case err == nil:

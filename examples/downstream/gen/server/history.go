@@ -126,6 +126,20 @@ func (r *reader) output(ctx context.Context, responseID string) (gen.Items, erro
 	return output, nil
 }
 
+// checkForeign returns nil if a reference that the caller has no item for may go to the
+// backend, and errMissing if not. The backend may reach a server that stores items too,
+// under one key for all callers. That server would hand anybody's item to anybody.
+func (c *call) checkForeign(ctx context.Context, reference gen.Item) error {
+	if c.namesCallers || isOwnReference(reference) {
+		return errMissing
+	}
+	owned, err := c.load(ctx, ownedKey(reference.GetID()))
+	if owned != nil {
+		return errMissing
+	}
+	return err
+}
+
 func isReference(item gen.Item) bool {
 	reference, _ := item.(*gen.ItemReference)
 	return reference != nil

@@ -62,9 +62,6 @@ func prefixOf(item gen.Item) string {
 // aliasOf returns this server's id for an item that upstream calls id. It holds
 // that id, which some providers need back to read their encrypted reasoning.
 func aliasOf(id, responseID string) string {
-	if id == "" {
-		return ""
-	}
 	prefix, _, found := strings.Cut(id, "_")
 	if !found {
 		prefix = "item"

@@ -20,6 +20,9 @@ type Options struct {
 	// [*gen.APIError]. A stored response is found only by the caller that made it.
 	// By default nobody is refused, and callers are told apart by the headers
 	// Authorization, Api-Key and X-Api-Key.
+	//
+	// If it is set, a reference to an item that the caller has not stored here is
+	// refused. A server behind the backend could not tell whose that item is.
 	Authenticate func(r *http.Request) (caller string, err error)
 	// Admit sees each request that is meant for the backend as it was sent, and may
 	// change it or refuse it with a [*gen.APIError]. Unlike middleware, it is called

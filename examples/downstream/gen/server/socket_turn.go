@@ -29,11 +29,6 @@ func (t *socketTurn) serve(ctx context.Context, m message) error {
 	if err != nil {
 		return err
 	}
-	if stringIn(req.Extra["type"]) == "response.interrupt" {
-		// Codex sends this during a turn, and reads on to its end. That end has come by
-		// now, and an error would be taken for the answer to the next request.
-		return nil
-	}
 	if err := t.takeStreamID(req); err != nil {
 		return err
 	}
@@ -50,7 +45,10 @@ func (t *socketTurn) serve(ctx context.Context, m message) error {
 	if !generates {
 		accepted.backend = BackendFunc(warmUp)
 	}
-	_, err = accepted.run(ctx, t)
+	out, respond := accepted.begin(ctx, t)
+	t.running.Store(out)
+	defer t.running.Store(nil)
+	_, err = out.finish(respond())
 	return err
 }
 

@@ -25,7 +25,7 @@ type eventStream struct {
 
 // stream answers with the events that produce sends. If that fails before the reply
 // has begun, stream returns its error.
-func (c *call) stream(produce func(context.Context, sink) error) error {
+func (c *call) stream(produce func(context.Context, *eventStream) error) error {
 	ctx, cancel := context.WithCancelCause(c.r.Context())
 	defer cancel(nil)
 	s := &eventStream{call: c, cancel: cancel}

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"math"
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -84,7 +85,10 @@ func (c *call) getResponse() error {
 func (c *call) replyWithStored(id string) error {
 	share := c.budget.newClaim()
 	defer share.release()
-	_, response, err := c.loadResponse(c.r.Context(), id, share)
+	head, response, err := c.loadResponse(c.r.Context(), id, share)
+	if err == nil && isRunning(head.Status) {
+		response.Output, err = c.outputSoFar(c.r.Context(), id)
+	}
 	if err != nil {
 		return err
 	}
@@ -114,7 +118,8 @@ func (c *call) streamAgain(id string) error {
 	if err := c.requireBackground(id, "streamed again"); err != nil {
 		return err
 	}
-	return c.stream(func(ctx context.Context, events sink) error {
+	return c.stream(func(ctx context.Context, events *eventStream) error {
+		events.heartbeat.next(syncInterval) // if there is no news, the client need not wait long for the headers
 		if j := c.findJob(id); j != nil {
 			return j.log.follow(ctx, events, after+1)
 		}
@@ -170,7 +175,7 @@ func (c *call) stopJob(ctx context.Context, id string) error {
 			return err
 		}
 		if !asked {
-			if err := c.save(ctx, Entry{c.key(stopKind, id), []byte("true")}); err != nil {
+			if err := c.save(ctx, Entry{c.key(stopKind, id), flag}); err != nil {
 				return err
 			}
 		}
@@ -212,6 +217,11 @@ func (c *call) keysOf(ctx context.Context, id string) (keys []string, err error)
 	if head == nil && output == nil {
 		return nil, responseNotFound(id)
 	}
+	if head != nil && head.whole != nil {
+		if keys, err = c.version1ItemKeys(head.whole); err != nil {
+			return nil, err
+		}
+	}
 	for _, item := range itemsApart(&gen.Response{ID: id, Output: output}) {
 		keys = append(keys, c.key(itemKind, item.GetID()))
 	}
@@ -221,6 +231,24 @@ func (c *call) keysOf(ctx context.Context, id string) (keys []string, err error)
 		}
 	}
 	return append(keys, c.key(turnKind, id), c.key(summaryKind, id)), nil
+}
+
+// version1ItemKeys returns the keys of the output items of a response that version 1 stored.
+// It did not mark where the output begins, so that is taken to be after the client's last word.
+func (c *call) version1ItemKeys(whole []byte) (keys []string, err error) {
+	var items gen.Items
+	if err := decodeRecord(whole, &items); err != nil {
+		return nil, err
+	}
+	for _, item := range slices.Backward(items) {
+		message, isMessage := item.(*gen.Message)
+		if item == nil || item.GetID() == "" || isMessage && message.Role != gen.RoleAssistant {
+			break
+		}
+		keys = append(keys, c.key(itemKind, item.GetID()))
+	}
+	slices.Sort(keys)
+	return slices.Compact(keys), nil
 }
 
 // appendPageKeys adds the keys of the pages that are known, and of any that a job wrote
