@@ -140,6 +140,8 @@ func newEvent(tag []byte) value {
 		return new(ResponseInProgressEvent)
 	case "response.incomplete":
 		return new(ResponseIncompleteEvent)
+	case "response.metadata", "openai:response.metadata":
+		return new(ResponseMetadataEvent)
 	case "response.queued":
 		return new(ResponseQueuedEvent)
 	case "response.shell_call_command.added", "openai:response.shell_call_command.added":

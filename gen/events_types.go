@@ -29,11 +29,11 @@ import "encoding/json"
 // [*ReasoningSummaryPartDoneEvent], [*RefusalDeltaEvent], [*RefusalDoneEvent],
 // [*ResponseCompletedEvent], [*ResponseCreatedEvent], [*ResponseFailedEvent],
 // [*ResponseInProgressEvent], [*ResponseIncompleteEvent],
-// [*ResponseQueuedEvent], [*ShellCommandAddedEvent], [*ShellCommandDeltaEvent],
-// [*ShellCommandDoneEvent], [*ShellOutputDeltaEvent], [*ShellOutputDoneEvent],
-// [*SteerAcceptedEvent], [*SteerFailedEvent], [*SteerPendingEvent],
-// [*WebSearchCompletedEvent], [*WebSearchInProgressEvent],
-// [*WebSearchSearchingEvent] or [*UnknownEvent].
+// [*ResponseMetadataEvent], [*ResponseQueuedEvent], [*ShellCommandAddedEvent],
+// [*ShellCommandDeltaEvent], [*ShellCommandDoneEvent],
+// [*ShellOutputDeltaEvent], [*ShellOutputDoneEvent], [*SteerAcceptedEvent],
+// [*SteerFailedEvent], [*SteerPendingEvent], [*WebSearchCompletedEvent],
+// [*WebSearchInProgressEvent], [*WebSearchSearchingEvent] or [*UnknownEvent].
 type Event interface {
 	// GetType returns the "type" member, or zero if there is none.
 	GetType() string

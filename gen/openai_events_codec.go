@@ -2160,6 +2160,76 @@ func (v *MCPListToolsInProgressEvent) GetType() string {
 // none.
 func (v *MCPListToolsInProgressEvent) GetSequenceNumber() int { return v.SequenceNumber }
 
+type marksOfResponseMetadataEvent struct{ Type, SequenceNumber, ResponseID, Metadata mark }
+
+// MarshalJSON returns the JSON of v.
+func (v ResponseMetadataEvent) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("ResponseMetadataEvent")
+}
+
+// UnmarshalJSON replaces v with the value in data.
+func (v *ResponseMetadataEvent) UnmarshalJSON(data []byte) error {
+	return unmarshalObject(data, v, "ResponseMetadataEvent")
+}
+
+// Has reports whether the JSON of v has the member name, and not as null.
+func (v *ResponseMetadataEvent) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *ResponseMetadataEvent) Clear(name string) { clearMember(v, name) }
+
+// Validate returns a [*ValidationError] if v breaks its schema.
+func (v *ResponseMetadataEvent) Validate() error { return rules.validate(v, "ResponseMetadataEvent") }
+
+func (v *ResponseMetadataEvent) reset() *Extra {
+	v.marks = marksOfResponseMetadataEvent{Type: absent, SequenceNumber: absent}
+	return &v.Extra
+}
+
+func (v *ResponseMetadataEvent) decodeMember(d *decoder, name []byte) bool {
+	switch string(name) {
+	case "type":
+		v.marks.Type = decodeString(d, &v.Type)
+	case "sequence_number":
+		v.marks.SequenceNumber = decodeInt(d, &v.SequenceNumber)
+	case "response_id":
+		v.marks.ResponseID = decodeString(d, &v.ResponseID)
+	case "metadata":
+		v.marks.Metadata = decodeRaw(d, &v.Metadata)
+	default:
+		return false
+	}
+	return true
+}
+
+func (v *ResponseMetadataEvent) walk(w *walker) {
+	if v == nil {
+		w.null()
+		return
+	}
+	outer := w.begin(&v.Extra)
+	w.text(`"type":`, &v.Type, &v.marks.Type, `"response.metadata"`)
+	if w.member(`"sequence_number":`, v.SequenceNumber != 0, &v.marks.SequenceNumber, "0") {
+		walkInt(w, &v.SequenceNumber)
+	}
+	w.text(`"response_id":`, &v.ResponseID, &v.marks.ResponseID, optional)
+	if w.member(`"metadata":`, len(v.Metadata) > 0, &v.marks.Metadata, optional) {
+		walkRaw(w, &v.Metadata)
+	}
+	w.end(outer)
+}
+
+func (*ResponseMetadataEvent) isEvent() {}
+
+// GetType returns the "type" member, or zero if there is none.
+func (v *ResponseMetadataEvent) GetType() string { return cmp.Or(v.Type, "response.metadata") }
+
+// GetSequenceNumber returns the "sequence_number" member, or zero if there is
+// none.
+func (v *ResponseMetadataEvent) GetSequenceNumber() int { return v.SequenceNumber }
+
 type marksOfShellCommandAddedEvent struct{ Type, SequenceNumber, OutputIndex, CommandIndex, Command mark }
 
 // MarshalJSON returns the JSON of v.

@@ -2,6 +2,8 @@
 
 package gen
 
+import "encoding/json"
+
 // ApplyPatchDiffDeltaEvent is the event that carries the next piece of a
 // patch's diff.
 type ApplyPatchDiffDeltaEvent struct {
@@ -561,6 +563,24 @@ type MCPListToolsInProgressEvent struct {
 	Extra Extra `json:"-"`
 
 	marks marksOfMCPListToolsInProgressEvent
+}
+
+// ResponseMetadataEvent is the event in which Codex's backend says more of a
+// response, such as how it was screened.
+type ResponseMetadataEvent struct {
+	// Type is "response.metadata" or "openai:response.metadata". If it is empty,
+	// "response.metadata" is sent.
+	Type string `json:"type"`
+	// SequenceNumber is the position of the event in its stream.
+	SequenceNumber int `json:"sequence_number"`
+	// ResponseID is the id of the response.
+	ResponseID string `json:"response_id,omitzero"`
+	// Metadata is the notes, whose form OpenAI does not publish.
+	Metadata json.RawMessage `json:"metadata,omitzero"`
+	// Extra holds the members that have no field.
+	Extra Extra `json:"-"`
+
+	marks marksOfResponseMetadataEvent
 }
 
 // ShellCommandAddedEvent is the event that opens a command of a shell call.

@@ -28,6 +28,72 @@ func newModerationOutcome(tag []byte) value {
 	}
 }
 
+type marksOfAttributedTokens struct{ InputTokens, CachedTokens, CacheWriteTokens, OutputTokens, Content mark }
+
+// MarshalJSON returns the JSON of v.
+func (v AttributedTokens) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("AttributedTokens")
+}
+
+// UnmarshalJSON replaces v with the value in data.
+func (v *AttributedTokens) UnmarshalJSON(data []byte) error {
+	return unmarshalObject(data, v, "AttributedTokens")
+}
+
+// Has reports whether the JSON of v has the member name, and not as null.
+func (v *AttributedTokens) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *AttributedTokens) Clear(name string) { clearMember(v, name) }
+
+// Validate returns a [*ValidationError] if v breaks its schema.
+func (v *AttributedTokens) Validate() error { return rules.validate(v, "AttributedTokens") }
+
+func (v *AttributedTokens) reset() *Extra {
+	v.marks = marksOfAttributedTokens{}
+	return &v.Extra
+}
+
+func (v *AttributedTokens) decodeMember(d *decoder, name []byte) bool {
+	switch string(name) {
+	case "input_tokens":
+		v.marks.InputTokens = decodePointer(d, &v.InputTokens, decodeInt)
+	case "cached_tokens":
+		v.marks.CachedTokens = decodePointer(d, &v.CachedTokens, decodeInt)
+	case "cache_write_tokens":
+		v.marks.CacheWriteTokens = decodePointer(d, &v.CacheWriteTokens, decodeInt)
+	case "output_tokens":
+		v.marks.OutputTokens = decodePointer(d, &v.OutputTokens, decodeInt)
+	case "content":
+		v.marks.Content = decodeList(d, &v.Content, decodeStruct)
+	default:
+		return false
+	}
+	return true
+}
+
+func (v *AttributedTokens) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	if w.member(`"input_tokens":`, v.InputTokens != nil, &v.marks.InputTokens, optional) {
+		walkPointer(w, &v.InputTokens, walkInt)
+	}
+	if w.member(`"cached_tokens":`, v.CachedTokens != nil, &v.marks.CachedTokens, optional) {
+		walkPointer(w, &v.CachedTokens, walkInt)
+	}
+	if w.member(`"cache_write_tokens":`, v.CacheWriteTokens != nil, &v.marks.CacheWriteTokens, optional) {
+		walkPointer(w, &v.CacheWriteTokens, walkInt)
+	}
+	if w.member(`"output_tokens":`, v.OutputTokens != nil, &v.marks.OutputTokens, optional) {
+		walkPointer(w, &v.OutputTokens, walkInt)
+	}
+	if w.member(`"content":`, v.Content != nil, &v.marks.Content, optional) {
+		walkList(w, &v.Content, walkStruct)
+	}
+	w.end(outer)
+}
+
 type marksOfBilling struct{ Payer mark }
 
 // MarshalJSON returns the JSON of v.
@@ -979,7 +1045,7 @@ func (v *OutputTokensDetails) walk(w *walker) {
 	w.end(outer)
 }
 
-type marksOfResponse struct{ ID, Object, CreatedAt, CompletedAt, Status, IncompleteDetails, Model, PreviousResponseID, Instructions, Output, Error, Tools, ToolChoice, Truncation, ParallelToolCalls, Text, TopP, PresencePenalty, FrequencyPenalty, TopLogprobs, Temperature, Reasoning, Usage, MaxOutputTokens, MaxToolCalls, Store, Background, ServiceTier, Metadata, SafetyIdentifier, PromptCacheKey, EndTurn, Prompt, User, PromptCacheRetention, PromptCacheOptions, Image, AccessPrograms, Conversation, Moderation, Billing, ToolUsage, PromptCacheDiagnostics, InputTransformations mark }
+type marksOfResponse struct{ ID, Object, CreatedAt, CompletedAt, Status, IncompleteDetails, Model, PreviousResponseID, Instructions, InstructionItems, Output, Error, Tools, ToolChoice, Truncation, ParallelToolCalls, Text, TopP, PresencePenalty, FrequencyPenalty, TopLogprobs, Temperature, Reasoning, Usage, MaxOutputTokens, MaxToolCalls, Store, Background, ServiceTier, Metadata, SafetyIdentifier, PromptCacheKey, EndTurn, Prompt, User, PromptCacheRetention, PromptCacheOptions, Image, AccessPrograms, Conversation, Moderation, Billing, ToolUsage, PromptCacheDiagnostics, InputTransformations mark }
 
 // MarshalJSON returns the JSON of v.
 func (v Response) MarshalJSON() ([]byte, error) {
@@ -1029,6 +1095,8 @@ func (v *Response) decodeMember(d *decoder, name []byte) bool {
 		v.marks.PreviousResponseID = decodeString(d, &v.PreviousResponseID)
 	case "instructions":
 		v.marks.Instructions = decodeString(d, &v.Instructions)
+		rejected := v.marks.Instructions == absent
+		v.marks.InstructionItems = decodeFallback(d, &v.InstructionItems, &rejected, func(d *decoder, p *Items) mark { return decodeList(d, p, decodeItem) })
 	case "output":
 		v.marks.Output = decodeList(d, &v.Output, decodeItem)
 	case "error":
@@ -1121,7 +1189,17 @@ func (v *Response) walk(w *walker) {
 	}
 	w.text(`"model":`, &v.Model, &v.marks.Model, `""`)
 	w.text(`"previous_response_id":`, &v.PreviousResponseID, &v.marks.PreviousResponseID, "null")
-	w.text(`"instructions":`, &v.Instructions, &v.marks.Instructions, "null")
+	{
+		holder := firstHolder(v.Instructions != "", v.InstructionItems != nil || v.marks.InstructionItems != plain)
+		if w.visits(holder == 0) {
+			w.text(`"instructions":`, &v.Instructions, &v.marks.Instructions, "null")
+		}
+		if w.visits(holder == 1) {
+			if w.member(`"instructions":`, v.InstructionItems != nil, &v.marks.InstructionItems, optional) {
+				walkList(w, &v.InstructionItems, walkUnion)
+			}
+		}
+	}
 	if w.member(`"output":`, v.Output != nil, &v.marks.Output, "[]") {
 		walkList(w, &v.Output, walkUnion)
 	}
@@ -1413,7 +1491,7 @@ func (*UnknownModerationOutcome) isModerationOutcome() {}
 // GetType returns the "type" member, or zero if there is none.
 func (v *UnknownModerationOutcome) GetType() string { return v.Type }
 
-type marksOfUsage struct{ InputTokens, OutputTokens, TotalTokens, InputTokensDetails, OutputTokensDetails mark }
+type marksOfUsage struct{ InputTokens, OutputTokens, TotalTokens, InputTokensDetails, OutputTokensDetails, Attribution mark }
 
 // MarshalJSON returns the JSON of v.
 func (v Usage) MarshalJSON() ([]byte, error) {
@@ -1451,6 +1529,8 @@ func (v *Usage) decodeMember(d *decoder, name []byte) bool {
 		v.marks.InputTokensDetails = decodeStruct(d, &v.InputTokensDetails)
 	case "output_tokens_details":
 		v.marks.OutputTokensDetails = decodeStruct(d, &v.OutputTokensDetails)
+	case "attribution":
+		v.marks.Attribution = decodePointer(d, &v.Attribution, decodeStruct)
 	default:
 		return false
 	}
@@ -1473,6 +1553,60 @@ func (v *Usage) walk(w *walker) {
 	}
 	if w.structMember(`"output_tokens_details":`, &v.OutputTokensDetails, &v.marks.OutputTokensDetails) {
 		walkStruct(w, &v.OutputTokensDetails)
+	}
+	if w.member(`"attribution":`, v.Attribution != nil, &v.marks.Attribution, optional) {
+		walkStructPointer(w, &v.Attribution)
+	}
+	w.end(outer)
+}
+
+type marksOfUsageAttribution struct{ Items, RequestFields mark }
+
+// MarshalJSON returns the JSON of v.
+func (v UsageAttribution) MarshalJSON() ([]byte, error) {
+	w := encoder()
+	v.walk(w)
+	return w.json("UsageAttribution")
+}
+
+// UnmarshalJSON replaces v with the value in data.
+func (v *UsageAttribution) UnmarshalJSON(data []byte) error {
+	return unmarshalObject(data, v, "UsageAttribution")
+}
+
+// Has reports whether the JSON of v has the member name, and not as null.
+func (v *UsageAttribution) Has(name string) bool { return has(v, name) }
+
+// Clear makes the member name absent from the JSON of v.
+func (v *UsageAttribution) Clear(name string) { clearMember(v, name) }
+
+// Validate returns a [*ValidationError] if v breaks its schema.
+func (v *UsageAttribution) Validate() error { return rules.validate(v, "UsageAttribution") }
+
+func (v *UsageAttribution) reset() *Extra {
+	v.marks = marksOfUsageAttribution{}
+	return &v.Extra
+}
+
+func (v *UsageAttribution) decodeMember(d *decoder, name []byte) bool {
+	switch string(name) {
+	case "items":
+		v.marks.Items = decodeMap(d, &v.Items, decodeStruct)
+	case "request_fields":
+		v.marks.RequestFields = decodeMap(d, &v.RequestFields, decodeStruct)
+	default:
+		return false
+	}
+	return true
+}
+
+func (v *UsageAttribution) walk(w *walker) {
+	outer := w.begin(&v.Extra)
+	if w.member(`"items":`, v.Items != nil, &v.marks.Items, optional) {
+		walkMap(w, &v.Items, walkStruct)
+	}
+	if w.member(`"request_fields":`, v.RequestFields != nil, &v.marks.RequestFields, optional) {
+		walkMap(w, &v.RequestFields, walkStruct)
 	}
 	w.end(outer)
 }

@@ -15,6 +15,24 @@ type ModerationOutcome interface {
 	isModerationOutcome()
 }
 
+// AttributedTokens is a count of the tokens for one part of an exchange.
+type AttributedTokens struct {
+	// InputTokens is the tokens that the model read.
+	InputTokens *int `json:"input_tokens,omitzero"`
+	// CachedTokens is the tokens that came from the cache.
+	CachedTokens *int `json:"cached_tokens,omitzero"`
+	// CacheWriteTokens is the tokens that went into the cache.
+	CacheWriteTokens *int `json:"cache_write_tokens,omitzero"`
+	// OutputTokens is the tokens that the model wrote.
+	OutputTokens *int `json:"output_tokens,omitzero"`
+	// Content is the count for each part of a message.
+	Content []AttributedTokens `json:"content,omitzero"`
+	// Extra holds the members that have no field.
+	Extra Extra `json:"-"`
+
+	marks marksOfAttributedTokens
+}
+
 // Billing is a note of who pays for a response.
 type Billing struct {
 	// Payer is the party that is charged, such as developer.
@@ -293,6 +311,11 @@ type Response struct {
 	PreviousResponseID string `json:"previous_response_id"`
 	// Instructions is the guidance that the model read before the input.
 	Instructions string `json:"instructions"`
+	// InstructionItems holds "instructions" where it does not fit Instructions. It
+	// is sent if that field is not set.
+	//
+	// The messages of a stored prompt.
+	InstructionItems Items `json:"-"`
 	// Output is the items that the model produced, in order.
 	Output Items `json:"output"`
 	// Error is the cause of a failed response.
@@ -463,10 +486,25 @@ type Usage struct {
 	InputTokensDetails InputTokensDetails `json:"input_tokens_details"`
 	// OutputTokensDetails is the breakdown of the tokens written.
 	OutputTokensDetails OutputTokensDetails `json:"output_tokens_details"`
+	// Attribution is the parts that the tokens went to, from Codex's backend.
+	Attribution *UsageAttribution `json:"attribution,omitzero"`
 	// Extra holds the members that have no field.
 	Extra Extra `json:"-"`
 
 	marks marksOfUsage
+}
+
+// UsageAttribution is a count of the tokens for each part of an exchange.
+type UsageAttribution struct {
+	// Items is the count for each item, by its id.
+	Items map[string]AttributedTokens `json:"items,omitzero"`
+	// RequestFields is the count for each other member of the request, such as
+	// instructions and tools.
+	RequestFields map[string]AttributedTokens `json:"request_fields,omitzero"`
+	// Extra holds the members that have no field.
+	Extra Extra `json:"-"`
+
+	marks marksOfUsageAttribution
 }
 
 // WebSearchUsage is a count of web searches.

@@ -151,6 +151,13 @@ var rules = ruleSet{
 		{"output_text", "OutputTextContentParam", false},
 		{"refusal", "RefusalContentParam", false},
 	}},
+	"AttributedTokens": {kind: "object", members: []memberRule{
+		{"input_tokens", false, &rule{kind: "integer"}},
+		{"cached_tokens", false, &rule{kind: "integer"}},
+		{"cache_write_tokens", false, &rule{kind: "integer"}},
+		{"output_tokens", false, &rule{kind: "integer"}},
+		{"content", false, &rule{kind: "array", elem: &rule{ref: "AttributedTokens"}}},
+	}},
 	"AudioData": {kind: "object", members: []memberRule{
 		{"data", true, &rule{kind: "string"}},
 		{"format", true, &rule{kind: "string"}},
@@ -1646,6 +1653,12 @@ var rules = ruleSet{
 		{"sequence_number", true, &rule{kind: "integer"}},
 		{"response", true, &rule{ref: "ResponseResource"}},
 	}},
+	"ResponseMetadataEvent": {kind: "object", members: []memberRule{
+		{"type", true, &rule{kind: "string", enum: []string{"openai:response.metadata", "response.metadata"}}},
+		{"sequence_number", true, &rule{kind: "integer"}},
+		{"response_id", false, &rule{kind: "string"}},
+		{"metadata", false, &rule{kind: "object"}},
+	}},
 	"ResponseOutputItemAddedStreamingEvent": {kind: "object", members: []memberRule{
 		{"type", true, &rule{kind: "string", enum: []string{"response.output_item.added"}}},
 		{"sequence_number", true, &rule{kind: "integer"}},
@@ -1787,7 +1800,10 @@ var rules = ruleSet{
 		{"incomplete_details", true, &rule{ref: "IncompleteDetails", nullable: true}},
 		{"model", true, &rule{kind: "string"}},
 		{"previous_response_id", true, &rule{kind: "string", nullable: true}},
-		{"instructions", true, &rule{kind: "string", nullable: true}},
+		{"instructions", true, &rule{nullable: true, anyOf: []*rule{
+			{kind: "string", nullable: true},
+			{kind: "array", elem: &rule{ref: "Item"}},
+		}}},
 		{"output", true, &rule{kind: "array", elem: &rule{ref: "ItemField"}}},
 		{"error", true, &rule{ref: "Error", nullable: true}},
 		{"tools", true, &rule{kind: "array", elem: &rule{ref: "Tool"}}},
@@ -2236,6 +2252,11 @@ var rules = ruleSet{
 		{"total_tokens", true, &rule{kind: "integer"}},
 		{"input_tokens_details", true, &rule{ref: "InputTokensDetails"}},
 		{"output_tokens_details", true, &rule{ref: "OutputTokensDetails"}},
+		{"attribution", false, &rule{ref: "UsageAttribution"}},
+	}},
+	"UsageAttribution": {kind: "object", members: []memberRule{
+		{"items", false, &rule{kind: "object", elem: &rule{ref: "AttributedTokens"}}},
+		{"request_fields", false, &rule{kind: "object", elem: &rule{ref: "AttributedTokens"}}},
 	}},
 	"UserLocation": {kind: "object", members: []memberRule{
 		{"type", true, &rule{kind: "string", enum: []string{"approximate"}}},

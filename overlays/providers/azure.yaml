@@ -23,6 +23,7 @@ actions:
         properties:
           blocked: {type: boolean, description: Whether the content was withheld.}
           source_type: {type: string, description: "The side that was checked, such as prompt or completion."}
+          tool_call_id: {type: string, description: "The id of the call that was checked, if it was one."}
           content_filter_results: {$ref: "#/components/schemas/AzureFilterResults", description: The finding of each filter.}
           content_filter_offsets: {$ref: "#/components/schemas/AzureFilterOffsets", description: The stretch that was checked.}
           content_filter_raw:

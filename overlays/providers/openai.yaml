@@ -2037,6 +2037,16 @@ actions:
           <<: *steerEvent
           error: {$ref: "#/components/schemas/Error", description: The cause of the failure.}
 
+      ResponseMetadataEvent:
+        description: The event in which Codex's backend says more of a response, such as how it was screened.
+        type: object
+        required: [type, sequence_number]
+        properties:
+          type: {enum: ["openai:response.metadata", response.metadata], default: response.metadata}
+          sequence_number: *sequenceNumber
+          response_id: {type: string, description: The id of the response.}
+          metadata: {type: object, additionalProperties: true, description: "The notes, whose form OpenAI does not publish."}
+
       # Several agents in one response, which is in beta
 
       MultiAgentOptions:
@@ -2263,6 +2273,32 @@ actions:
         properties:
           payer: {type: string, description: "The party that is charged, such as developer."}
 
+      UsageAttribution:
+        description: A count of the tokens for each part of an exchange.
+        type: object
+        properties:
+          items:
+            description: The count for each item, by its id.
+            type: object
+            additionalProperties: {$ref: "#/components/schemas/AttributedTokens"}
+          request_fields:
+            description: The count for each other member of the request, such as instructions and tools.
+            type: object
+            additionalProperties: {$ref: "#/components/schemas/AttributedTokens"}
+
+      AttributedTokens:
+        description: A count of the tokens for one part of an exchange.
+        type: object
+        properties:
+          input_tokens: {type: integer, description: The tokens that the model read.}
+          cached_tokens: {type: integer, description: The tokens that came from the cache.}
+          cache_write_tokens: {type: integer, description: The tokens that went into the cache.}
+          output_tokens: {type: integer, description: The tokens that the model wrote.}
+          content:
+            description: The count for each part of a message.
+            type: array
+            items: {$ref: "#/components/schemas/AttributedTokens"}
+
       ToolUsage:
         description: A count of what OpenAI's tools used for a response.
         type: object
@@ -2461,6 +2497,7 @@ actions:
       - $ref: "#/components/schemas/SteerAcceptedEvent"
       - $ref: "#/components/schemas/SteerPendingEvent"
       - $ref: "#/components/schemas/SteerFailedEvent"
+      - $ref: "#/components/schemas/ResponseMetadataEvent"
       - $ref: "#/components/schemas/AudioDeltaEvent"
       - $ref: "#/components/schemas/AudioDoneEvent"
       - $ref: "#/components/schemas/AudioTranscriptDeltaEvent"
@@ -2550,6 +2587,17 @@ actions:
         description: The changes that the server made to the input.
         type: [array, "null"]
         items: {$ref: "#/components/schemas/InputTransformation"}
+      instructions as array:
+        description: The messages of a stored prompt.
+        x-respgen-instead-of: instructions
+        x-go-name: InstructionItems
+        type: array
+        items: {$ref: "#/components/schemas/Item"}
+
+  - target: $.components.schemas.Usage.properties
+    x-respgen-replace: true
+    update:
+      attribution: {$ref: "#/components/schemas/UsageAttribution", description: "The parts that the tokens went to, from Codex's backend."}
 
   - target: $.components.schemas.IncompleteDetails.properties.reason
     update:

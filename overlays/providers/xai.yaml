@@ -39,7 +39,11 @@ actions:
           <<: &hostedCall
             id: {type: string, description: The id that the server gave the item.}
             status: {$ref: "#/components/schemas/ToolStatus", description: How far the call has got.}
-            call_id: &callID {type: string, description: "The id that the model gave the call, which may be empty."}
+            # xAI reads this form back as a function's call, which must have the member even if it is empty.
+            call_id: &callID
+              type: string
+              x-respgen-required: true
+              description: The id that the model gave the call, which may be empty.
             name: &callName {type: string, description: The name of the function behind the tool.}
             arguments: &callArguments {type: string, description: "The arguments of that function, in JSON."}
 

@@ -270,3 +270,17 @@ func TestASessionOwesHostedCallsNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestAHostedCallGoesBackWithTheCallIDThatItCameWith(t *testing.T) {
+	for _, tag := range []string{"web_search_call", "x_search_call", "code_interpreter_call"} {
+		for _, callID := range []string{`"call_id":"",`, ""} {
+			item, err := gen.UnmarshalItem([]byte(`{"type":"` + tag + `",` + callID + `"id":"fc_1","status":"completed"}`))
+			if err != nil {
+				t.Fatal(err)
+			}
+			if sent := encode(t, gen.AsInput(item)); strings.Contains(sent, `"call_id":""`) != (callID != "") {
+				t.Error(sent)
+			}
+		}
+	}
+}
