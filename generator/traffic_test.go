@@ -61,6 +61,9 @@ var readCases = []struct{ name, text, want string }{
 
 	{"lines", strings.Join([]string{aRequest, "", anEvent, `{"type":"ping"}`, anError, `{"a":1}`, aResponse}, "\n"),
 		"1 Request, 3 Event, 4 Event, 7 Response, errors 1, others 1"},
+	{"log", `{"at":1,"request":` + aRequest + `,"response":` + aResponse + "}", "1 Request, 1 Response"},
+	{"batch", `{"body":` + aRequest + "}\n" + `{"response":{"body":` + aResponse + `},"error":null}`, "1 Request, 2 Response"},
+	{"log of another API", `{"request":{"model":"m","messages":[{}]},"response":"ok"}`, "others 1"},
 	{"array", "[\n" + aRequest + ",\n" + aResponse + "\n]", "2 Request, 3 Response"},
 	{"archive", harOf(
 		harEntry(aRequest, 200, "data: "+anEvent+"\n\n", ""),

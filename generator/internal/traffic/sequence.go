@@ -61,9 +61,34 @@ func (s *sequence) add(v Value, line int, streamed bool) {
 	case sorted.role == roleError:
 		s.used = true
 		s.tally.Errors++
-	default:
+	case streamed || !s.addLogged(v, line, maxWrappers):
 		s.strangers++
 	}
+}
+
+// wrappingMembers are those in which a line of a log, or of a batch, has its bodies.
+var wrappingMembers = []string{"request", "response", "body"}
+
+// maxWrappers is how many such members may lie around a body, as in response.body.
+const maxWrappers = 2
+
+// addLogged takes the requests and responses that v has within depth wrapping members, and
+// reports whether there are any.
+func (s *sequence) addLogged(v Value, line, depth int) (found bool) {
+	if depth == 0 || v.Kind() != Object {
+		return false
+	}
+	members := v.Members()
+	for _, name := range wrappingMembers {
+		inner := members.Get(name)
+		if role := s.sorter.sort(inner, false).role; role == roleRequest || role == roleResponse {
+			s.add(inner, line, false)
+			found = true
+		} else {
+			found = s.addLogged(inner, line, depth-1) || found
+		}
+	}
+	return found
 }
 
 func (s *sequence) deliver(body Body, count *int) {
