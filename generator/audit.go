@@ -27,8 +27,8 @@ type Finding struct {
 type Report struct {
 	// Findings is sorted by kind and name.
 	Findings []Finding
-	// Accepted counts the findings that are left out, as x-respgen-untyped lists them.
-	Accepted int
+	// Accepted holds those that are not among Findings, as x-respgen-untyped lists them.
+	Accepted []Finding
 
 	// Requests, Responses and Events count what was read.
 	Requests, Responses, Events int
@@ -51,19 +51,20 @@ func Audit(in Input, paths []string) (*Report, error) {
 		return nil, err
 	}
 	var findings audit.Findings
-	report, err := base.read(paths, func(s audit.Sighting, pos diag.Pos) (err error) {
-		if !s.Masked {
-			_, err = findings.Add(s, pos)
-		}
+	report, err := base.read(paths, func(s audit.Sighting, pos diag.Pos) error {
+		_, err := findings.Add(s, pos)
 		return err
 	})
 	if err != nil {
 		return nil, err
 	}
-	open, accepted := findings.Sorted(base.accepted)
-	report.Accepted = accepted
-	for _, f := range open {
-		report.Findings = append(report.Findings, Finding{string(f.Kind), f.Name(), f.Count, f.First, f.Path})
+	for _, f := range findings.Sorted() {
+		finding := Finding{string(f.Kind), f.Name(), f.Count, f.First, f.Path}
+		if base.accepted.Has(f.Gap) {
+			report.Accepted = append(report.Accepted, finding)
+		} else {
+			report.Findings = append(report.Findings, finding)
+		}
 	}
 	return report, nil
 }

@@ -83,7 +83,7 @@ func wantAgreement(t *testing.T, body traffic.Body, kinds map[audit.Kind]int) {
 	var found []string
 	for _, s := range sightings {
 		switch {
-		case s.Masked, s.Kind == audit.UnknownValue:
+		case s.Kind == audit.UnknownValue:
 			continue
 		case s.In.Kind == model.Union:
 			found = append(found, fmt.Sprintf("Unknown%s %q", s.In.Name, s.Text))

@@ -34,7 +34,6 @@ func Draft(opts DraftOptions) (text []byte, problems diag.List, err error) {
 		return nil, nil, err
 	}
 	plan := overlay.New(base.Base, opts.Slug)
-	plan.Silence = true
 	drafter := draft.New(plan, base.accepted)
 	report, err := base.read(opts.Paths, drafter.See)
 	if err != nil {

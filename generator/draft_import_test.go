@@ -58,7 +58,8 @@ func TestAuditAndDraft(t *testing.T) {
 	want("warnings", warnings.Error())
 
 	drafted := withOverlay(t, Input{}, text)
-	if report := mustAudit(t, drafted, "traffic.jsonl"); report.Findings != nil || report.Accepted != len(warnings) {
+	report := mustAudit(t, drafted, "traffic.jsonl")
+	if len(report.Findings) != 1 || report.Findings[0].Name != "Item without a tag" || len(report.Accepted) != 1 {
 		t.Errorf("after the draft: %+v", report)
 	}
 	if again := mustDraft(t, drafted, "traffic.jsonl"); !bytes.HasSuffix(again, []byte("update: {}\n")) {
@@ -95,6 +96,18 @@ func TestImport(t *testing.T) {
 		t.Errorf("after the import: %+v", left)
 	}
 	generateAll(t, imported)
+}
+
+func TestImportWorksWithoutTheProvidersThatItBuildsOn(t *testing.T) {
+	unpack(t, "import.txtar")
+	hint := "- {required: [type], properties: {type: {enum: [hint]}, index: {type: string}}}"
+	withShell := "- {required: [type], properties: {type: {enum: [local_shell]}}}\n            " + hint
+	gentest.Write(t, "more.yaml", strings.Replace(gentest.Read(t, "vendor.yaml"), hint, withShell, 1))
+	text, _, err := Import(ImportOptions{Input: withOpenAI, Slug: "acme", Document: "more.yaml"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	mustType(t, withOverlay(t, Input{}, text))
 }
 
 func TestImportNeedsItsOperation(t *testing.T) {

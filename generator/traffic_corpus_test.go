@@ -22,7 +22,7 @@ func TestProvidersOfTheCorpus(t *testing.T) {
 			t.Parallel()
 			left := func(in Input, paths ...string) string {
 				report := mustAudit(t, in, paths...)
-				return fmt.Sprintf("%d+%d", len(report.Findings), report.Accepted)
+				return fmt.Sprintf("%d+%d", len(report.Findings), len(report.Accepted))
 			}
 			builtIn, half := "-", "-"
 			if slices.Contains(Providers(), provider) {
@@ -79,11 +79,14 @@ func TestImportOfOpenAIsDocument(t *testing.T) {
 func wantRoundTrip(t *testing.T, in Input, paths []string) {
 	t.Helper()
 	var lines, want []string
-	traffic.Read(mustType(t, in).API, paths, func(body traffic.Body) error {
+	_, problems := traffic.Read(mustType(t, in).API, paths, func(body traffic.Body) error {
 		oneLine := strings.ReplaceAll(string(body.JSON), "\n", "")
 		lines, want = append(lines, body.Type.Name+" "+oneLine), append(want, oneLine)
 		return nil
 	})
+	if problems != nil {
+		t.Fatal(problems)
+	}
 	dir := mustCompile(t, in)
 	gentest.Write(t, filepath.Join(dir, "main.go"), gentest.Read(t, "testdata/traffic/roundtrip.go"))
 	gentest.Write(t, filepath.Join(dir, "bodies.txt"), strings.Join(lines, "\n"))

@@ -2,15 +2,11 @@ package generator
 
 import (
 	"errors"
-	"go/scanner"
-	"go/token"
 	"slices"
-	"sync"
+	"strings"
 
-	"github.com/respgen/respgen"
 	"github.com/respgen/respgen/generator/diag"
 	"github.com/respgen/respgen/generator/internal/audit"
-	"github.com/respgen/respgen/generator/internal/emit/runtime"
 	"github.com/respgen/respgen/generator/internal/load"
 	"github.com/respgen/respgen/generator/internal/overlay"
 )
@@ -42,7 +38,6 @@ func (in Input) typed() (*typed, error) {
 	}
 	t := &typed{in: in, sources: sources, accepted: audit.Accepted{}}
 	t.Base = overlay.Base{Doc: doc, API: api, Reserved: r.reserved}
-	t.Used = func(identifier string) bool { return !in.Bare && handWritten()[identifier] }
 	if list := load.Get(doc.Root, audit.AcceptedKey); list != nil {
 		for _, entry := range list.Content {
 			t.accepted[entry.Value] = true
@@ -50,27 +45,6 @@ func (in Input) typed() (*typed, error) {
 	}
 	return t, nil
 }
-
-// handWritten returns the identifiers in the code that any layer or provider may add to a package.
-var handWritten = sync.OnceValue(func() map[string]bool {
-	// The files are embedded, and the tests generate from all of them.
-	catalog, _ := runtime.ReadCatalog(respgen.Files)
-	layers, _ := catalog.Select(catalog.Names())
-	copies, _ := runtime.Copy(runtime.Options{
-		Sources: respgen.Files, Package: "gen", ImportPath: "example.com/gen", Providers: Providers(), Layers: layers,
-	})
-	identifiers := map[string]bool{}
-	for name, source := range copies.Files {
-		var tokens scanner.Scanner
-		tokens.Init(token.NewFileSet().AddFile(name, -1, len(source)), source, nil, 0)
-		for _, kind, text := tokens.Scan(); kind != token.EOF; _, kind, text = tokens.Scan() {
-			if kind == token.IDENT {
-				identifiers[text] = true
-			}
-		}
-	}
-	return identifiers
-})
 
 func checkSlug(slug string) error {
 	if slug == "" {
@@ -85,6 +59,9 @@ func checkSlug(slug string) error {
 // write returns the overlay of a plan, and its warnings. It tries the overlay on the
 // document, so that a fault shows here and not when the user generates.
 func (t *typed) write(plan *overlay.Plan, description string) ([]byte, diag.List, error) {
+	if providers := t.in.providers(); providers != nil {
+		description += " It builds on -provider " + strings.Join(providers, " -provider ") + "."
+	}
 	text, err := plan.YAML(description)
 	if err != nil {
 		return nil, nil, err

@@ -76,3 +76,31 @@ actions:
       metadata: {x-respgen-merge: MetadataParam}
   - target: $.components.schemas.SpecificToolChoiceParam
     update: {x-respgen-merge: ToolChoiceParam, oneOf: []}
+
+  # The hand-written code looks in Extra for the misfits of these members: to mend them, to report an answer that would
+  # seem empty, or to refuse a request that it would misread. So draft and import give them no field of their own.
+  - target: $
+    update:
+      x-respgen-no-fallback:
+        - Request.input
+        - Request.previous_response_id
+        - Request.store
+        - Request.stream
+        - Request.background
+        - Request.tool_choice
+        - Response.output
+        - Response.error
+        - CompactedResponse.output
+        - "*List.data"
+        - Message.content
+        - FunctionCall.arguments
+        - OutputText.text
+        - PlainText.text
+        - Refusal.refusal
+        - "*DeltaEvent.delta"
+        - "*DoneEvent.text"
+        - "*DoneEvent.refusal"
+        - "*DoneEvent.arguments"
+        - "*DoneEvent.part"
+        - "*DoneEvent.item"
+        - "*Event.response"

@@ -30,6 +30,11 @@ paths:
       requestBody: {content: {application/json: {schema: {properties: {region: {type: string}}}}}}
 `
 
+const acceptsTiers = `overlay: 1.0.0
+info: {title: Tiers, version: "1"}
+actions: [{target: $, update: {x-respgen-untyped: ["ServiceTier *"]}}]
+`
+
 // The cases run in order, in one folder.
 func TestRun(t *testing.T) {
 	t.Chdir(t.TempDir())
@@ -39,6 +44,7 @@ func TestRun(t *testing.T) {
 		"vendor.yaml": vendor,
 		"known.json":  `{"input": "Hi"} {"error": "No."}`,
 		"new.json":    `{"input": "Hi", "region": "eu", "service_tier": "slow"}`,
+		"slow.yaml":   acceptsTiers,
 		"cut.json":    `{"input": `,
 	} {
 		if err := os.WriteFile(name, []byte(text), 0o666); err != nil {
@@ -61,6 +67,7 @@ func TestRun(t *testing.T) {
 		{"diff -bare new.yaml old.yaml", 1, "breaking: go: field Pet.Age: removed\n", ""},
 		{"diff -bare old.yaml gone.yaml", 1, "", "gone.yaml: no such file"},
 		{"spec -provider openai", 0, "\n    Item:\n", ""},
+		{"audit -overlay slow.yaml new.json", 1, "Request.region", `passed over: unknown value  ServiceTier "slow"  1 time`},
 		{"audit known.json", 0, "", "0 names without a type in 1 request, 0 responses and 0 events; passed over 1 error body\n"},
 		{"audit new.json", 1, "unknown member  Request.region      1 time  new.json:1 $.region\n", "2 names"},
 		{"audit known.json cut.json", 1, "", "cut.json:1: the JSON that starts here is cut off"},

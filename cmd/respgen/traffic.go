@@ -33,13 +33,10 @@ func audit(args []string, stdout, stderr io.Writer) error {
 	if err != nil {
 		return err
 	}
-	table := tabwriter.NewWriter(stdout, 0, 0, 2, ' ', 0)
-	for _, f := range report.Findings {
-		_, _ = fmt.Fprintf(table, "%s\t%s\t%s\t%s %s\n", f.Kind, f.Name, count(f.Count, "time"), f.First, f.Path)
-	}
-	if err := table.Flush(); err != nil {
+	if err := printFindings(stdout, "", report.Findings); err != nil {
 		return err
 	}
+	_ = printFindings(stderr, "passed over: ", report.Accepted)
 	_, _ = fmt.Fprintln(stderr, summary(report))
 	if err := report.Problems.Err(); err != nil {
 		return err
@@ -48,6 +45,15 @@ func audit(args []string, stdout, stderr io.Writer) error {
 		return errReported
 	}
 	return nil
+}
+
+// printFindings prints a table, with prefix in front of each row.
+func printFindings(w io.Writer, prefix string, findings []generator.Finding) error {
+	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	for _, f := range findings {
+		_, _ = fmt.Fprintf(table, "%s%s\t%s\t%s\t%s %s\n", prefix, f.Kind, f.Name, count(f.Count, "time"), f.First, f.Path)
+	}
+	return table.Flush()
 }
 
 func draft(args []string, stdout, stderr io.Writer) (err error) {
@@ -105,7 +111,7 @@ func summary(report *generator.Report) string {
 	}{
 		{report.Errors, "error body", "error bodies"},
 		{report.Others, "other file or value", "other files or values"},
-		{report.Accepted, "name in x-respgen-untyped", "names in x-respgen-untyped"},
+		{len(report.Accepted), "name in x-respgen-untyped", "names in x-respgen-untyped"},
 	} {
 		if part.n == 1 {
 			passedOver = append(passedOver, "1 "+part.one)

@@ -8,6 +8,7 @@ package audit
 import (
 	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/respgen/respgen/generator/internal/model"
 	"github.com/respgen/respgen/generator/internal/traffic"
@@ -56,6 +57,12 @@ func (g Gap) Name() string {
 	return subject + " " + strconv.Quote(g.Text)
 }
 
+// Outermost returns the JSON type of the member that has a misfit, in itself or in an element.
+func (g Gap) Outermost() traffic.Kind {
+	outermost, _, _ := strings.Cut(g.Text, " ")
+	return traffic.Kind(outermost)
+}
+
 // Family returns a name for g and the gaps that differ from it only in their tag or value.
 func (g Gap) Family() string {
 	if g.Untagged || g.Kind == UnknownMember || g.Kind == Misfit {
@@ -68,14 +75,8 @@ func (g Gap) Family() string {
 // Sighting is one value that falls in a gap.
 type Sighting struct {
 	Gap
-	// Value is the object that has the tag, or the value of the member. For a misfit
-	// among the elements of a member, it is that element.
+	// Value is the object that has the tag, or the whole value of the member.
 	Value traffic.Value
-	// Within lists the arrays and objects between the member and such an element.
-	Within []traffic.Kind
-	// Masked is set inside a member that goes to Extra as a whole, because another part
-	// of it is a misfit. The gap shows only once that misfit has a type.
-	Masked bool
 
 	at *step
 }

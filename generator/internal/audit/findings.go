@@ -64,15 +64,12 @@ func (f *Findings) Add(s Sighting, pos diag.Pos) (bool, error) {
 
 var kindOrder = []Kind{UnknownTag, UnknownMember, UnknownValue, Misfit}
 
-// Sorted returns the findings by kind and name, apart from the accepted ones.
-// It also returns how many those are.
-func (f *Findings) Sorted(accepted Accepted) (open []*Finding, passedOver int) {
-	open = slices.DeleteFunc(slices.Collect(maps.Values(f.byGap)), func(found *Finding) bool { return accepted.Has(found.Gap) })
-	slices.SortFunc(open, func(a, b *Finding) int {
+// Sorted returns the findings by kind and name.
+func (f *Findings) Sorted() []*Finding {
+	return slices.SortedFunc(maps.Values(f.byGap), func(a, b *Finding) int {
 		return cmp.Or(
 			slices.Index(kindOrder, a.Kind)-slices.Index(kindOrder, b.Kind),
 			cmp.Compare(a.In.Name, b.In.Name), cmp.Compare(a.Member, b.Member), cmp.Compare(a.Text, b.Text),
 		)
 	})
-	return open, len(f.byGap) - len(open)
 }

@@ -2,7 +2,6 @@ package audit
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/respgen/respgen/generator/internal/model"
 	"github.com/respgen/respgen/generator/internal/traffic"
@@ -26,12 +25,12 @@ type place struct {
 	// owner and member are the nearest struct around the value, and its member that holds it.
 	owner  *model.Type
 	member string
-	// within lists the arrays and maps between that member and the value.
-	within []traffic.Kind
+	// within names the arrays and maps between that member and the value, as in "array of ".
+	within string
 }
 
 func (p place) inside(container traffic.Kind, at *step) place {
-	p.at, p.within = at, append(slices.Clip(p.within), container)
+	p.at, p.within = at, p.within+string(container)+" of "
 	return p
 }
 
@@ -41,13 +40,7 @@ func (w *walker) see(g Gap, v traffic.Value, at *step) {
 
 // reject notes that v is a misfit, and returns false.
 func (w *walker) reject(v traffic.Value, p place) (fits bool) {
-	var came strings.Builder
-	for _, container := range p.within {
-		came.WriteString(string(container) + " of ")
-	}
-	came.WriteString(string(v.Kind()))
-	gap := Gap{Kind: Misfit, In: p.owner, Member: p.member, Text: came.String()}
-	w.sightings = append(w.sightings, Sighting{Gap: gap, Value: v, Within: p.within, at: p.at})
+	w.see(Gap{Kind: Misfit, In: p.owner, Member: p.member, Text: p.within + string(v.Kind())}, v, p.at)
 	return false
 }
 
@@ -90,29 +83,31 @@ func (w *walker) enum(t *model.Type, v traffic.Value, p place) {
 	}
 }
 
-// container walks a list or a map, which fits only if all of its elements do.
+// container walks a list or a map, up to the first element that does not fit.
 func (w *walker) container(t *model.Type, v traffic.Value, p place) (fits bool) {
-	fits = true
-	element := func(e traffic.Value, at *step) {
+	elementFits := func(e traffic.Value, at *step) bool {
 		inner := p.inside(v.Kind(), at)
 		if e.Kind() == traffic.Null {
-			fits = (t.Sparse || w.reject(e, inner)) && fits
-		} else {
-			fits = w.value(t.Elem, e, inner) && fits
+			return t.Sparse || w.reject(e, inner)
 		}
+		return w.value(t.Elem, e, inner)
 	}
 	if t.Kind == model.Map {
 		for _, m := range v.Members() {
-			element(m.Value, p.at.member(m.Name))
+			if !elementFits(m.Value, p.at.member(m.Name)) {
+				return false
+			}
 		}
-		return fits
+		return true
 	}
 	index := 0
 	for e := range v.Elements() {
-		element(e, p.at.element(index))
+		if !elementFits(e, p.at.element(index)) {
+			return false
+		}
 		index++
 	}
-	return fits
+	return true
 }
 
 func (w *walker) members(t *model.Type, members traffic.Members, at *step) {
@@ -141,16 +136,21 @@ func (w *walker) constant(f *model.Field, v traffic.Value, p place) {
 	}
 }
 
-// field walks the value of f. If that does not fit, it goes to Extra as a whole.
+// field walks the value of f, as the first of f and its fallbacks that it fits. If it fits
+// none it goes to Extra as a whole, so nothing inside it counts.
 func (w *walker) field(f *model.Field, v traffic.Value, p place) {
-	first := len(w.sightings)
+	before := len(w.sightings)
 	if w.value(f.Type, v, p) {
 		return
 	}
-	for i := range w.sightings[first:] {
-		s := &w.sightings[first+i]
-		s.Masked = s.Masked || s.Kind != Misfit || s.at.depth-len(s.Within) != p.at.depth
+	misfit := w.sightings[len(w.sightings)-1]
+	for _, fallback := range f.Fallbacks {
+		if w.sightings = w.sightings[:before]; w.value(fallback.Type, v, p) {
+			return
+		}
 	}
+	misfit.Value = v
+	w.sightings = append(w.sightings[:before], misfit)
 }
 
 func (w *walker) union(t *model.Type, v traffic.Value, p place) (fits bool) {

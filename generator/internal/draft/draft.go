@@ -33,6 +33,8 @@ type Drafter struct {
 type key struct {
 	in   *model.Type
 	name string
+	// as is the JSON type of a member's misfits. Each gets a field of its own.
+	as traffic.Kind
 }
 
 // A variant sums up the objects with one tag. Unlike those of a sample, they are never a map.
@@ -74,7 +76,7 @@ func (d *Drafter) See(s audit.Sighting, pos diag.Pos) error {
 		if d.samples[k] == nil {
 			d.samples[k] = &sample{}
 		}
-		d.add(within(d.samples[k], s.Within), s.Value, 0)
+		d.add(d.samples[k], s.Value, 0)
 	}
 	return nil
 }
@@ -85,24 +87,11 @@ func isVariant(g audit.Gap) bool { return g.In.Kind == model.Union && !g.Untagge
 func (d *Drafter) keyOf(g audit.Gap) key {
 	switch {
 	case isVariant(g):
-		return key{g.In, d.plan.BareTag(g.Text)}
+		return key{in: g.In, name: d.plan.BareTag(g.Text)}
 	case g.Kind == audit.UnknownMember:
-		return key{d.plan.Owner(g.In, g.Member), g.Member}
+		return key{in: d.plan.Owner(g.In, g.Member), name: g.Member}
 	}
-	return key{g.In, g.Member}
-}
-
-// within returns the sample for what lies inside these lists and maps of s.
-func within(s *sample, containers []traffic.Kind) *sample {
-	for _, container := range containers {
-		if container == traffic.Array {
-			s = orNew(&s.items)
-		} else {
-			s.countObjects(1, nil)
-			s = s.forgetNames()
-		}
-	}
-	return s
+	return key{in: g.In, name: g.Member, as: g.Outermost()}
 }
 
 func (d *Drafter) seeVariant(s audit.Sighting) error {
@@ -150,7 +139,7 @@ func (d *Drafter) knownTypes(v traffic.Value, members traffic.Members) (known []
 // Finish adds to the plan all that was seen. The values of enums are text from the traffic,
 // so it adds them only if withValues is set.
 func (d *Drafter) Finish(withValues bool) {
-	found, _ := d.findings.Sorted(nil)
+	found := d.findings.Sorted()
 	alike := map[key][]audit.Gap{} // the tags of each variant, and the misfits of each member
 	for _, f := range found {
 		if isVariant(f.Gap) || f.Kind == audit.Misfit {
@@ -170,7 +159,7 @@ func (d *Drafter) Finish(withValues bool) {
 			d.plan.AddValue(f.Gap, f.First)
 		default:
 			const reason = "new values are text from the traffic; they decode all the same, and -values declares them"
-			d.plan.Leave(f.Family(), f.First, reason)
+			d.plan.Accept(f.Family(), f.First, reason)
 		}
 	}
 }
@@ -191,7 +180,7 @@ func (d *Drafter) finishVariant(k key, gaps []audit.Gap, at diag.Pos) {
 	d.plan.AddVariant(k.in, o, at)
 }
 
-// finishMember adds the member k, or the shape of its misfits, unless that has been done.
+// finishMember adds the member k, or a field for its misfits, unless that has been done.
 func (d *Drafter) finishMember(k key, misfits []audit.Gap, at diag.Pos) {
 	s := d.samples[k]
 	if delete(d.samples, k); s == nil {
@@ -201,7 +190,16 @@ func (d *Drafter) finishMember(k key, misfits []audit.Gap, at diag.Pos) {
 		d.plan.AddMember(k.in, d.member(k.name, s, k.in.Name), at)
 		return
 	}
-	beside := placeOf(k.in.Name, k.name)
-	beside.typed, beside.inUnion = true, true
-	d.plan.AddShape(misfits, d.shape(s, beside), at)
+	if holdsMap(k.in.Field(k.name).Type) && s.objects > 0 {
+		s.forgetNames() // they are keys, whatever they look like
+	}
+	d.plan.AddFallback(misfits, d.shape(s, placeOf(k.in.Name, k.name)), at)
+}
+
+// holdsMap reports whether t decodes objects as maps.
+func holdsMap(t *model.Type) bool {
+	if t.Kind == model.Union {
+		t = traffic.FormOf(t, traffic.Object)
+	}
+	return t != nil && t.Kind == model.Map
 }

@@ -1,8 +1,11 @@
 package draft
 
 import (
+	_ "embed"
 	"regexp"
+	"slices"
 	"strings"
+	"sync"
 	"unicode"
 )
 
@@ -23,7 +26,7 @@ var (
 	usersJSON = regexp.MustCompile(`^(arguments|args|parameters|params|properties|input|structured_?[cC]ontent)$|(?i:schema)$`)
 	// usersKeys matches the members whose objects have keys of a user's choosing.
 	usersKeys = regexp.MustCompile(`(^|[_-])(headers|env|environment_variables|variables|vars|labels|tags|attributes|map)$|` +
-		`^metadata$|(^|[_-])(by|per)[_-]`)
+		`^(metadata|logit_bias|rows?)$|(^|[_-])(by|per)[_-]`)
 	// perhapsUsersKeys matches those that have such keys if all of their values are strings.
 	perhapsUsersKeys = regexp.MustCompile(`(?i)metadata$`)
 )
@@ -60,12 +63,44 @@ func (s *sample) isMap(name string) bool {
 	switch {
 	case all.forms() > 1: // as a struct has, so it takes more to make this a map
 		return keysVary && mostAreRare
-	case capitalized, dashed, mostAreRare, keysVary && share <= 0.5, len(s.members) >= manyAlike:
+	case capitalized, dashed, mostAreRare, keysVary && share <= 0.5, len(s.members) >= manyAlike, !s.hasFamiliarNames():
 		return true
 	case all.saw(sawString):
 		return perhapsUsersKeys.MatchString(name)
 	}
 	return s.valuesAreOneStruct(all)
+}
+
+//go:embed words.txt
+var wordList string
+
+// familiarWords holds the words that the names of an API's members tend to end in.
+var familiarWords = sync.OnceValue(func() []string { return slices.Sorted(strings.FieldsSeq(wordList)) })
+
+// lastWord matches the last word of a name, before any digits.
+var lastWord = regexp.MustCompile(`([A-Z]?[a-z]+|[A-Z]+)[^A-Za-z]*$`)
+
+// isFamiliar reports whether a key ends in one of those words, or in a form of one.
+func isFamiliar(key string) bool {
+	word := strings.ToLower(lastWord.FindStringSubmatch(key)[1]) // a name has a letter
+	for _, ending := range []string{"", "s", "es", "d", "ed", "ing"} {
+		stem, found := strings.CutSuffix(word, ending)
+		if _, listed := slices.BinarySearch(familiarWords(), stem); found && listed {
+			return true
+		}
+	}
+	return false
+}
+
+// hasFamiliarNames reports whether half of the members of s or more have such names.
+func (s *sample) hasFamiliarNames() bool {
+	familiar := 0
+	for key := range s.members {
+		if isFamiliar(key) {
+			familiar++
+		}
+	}
+	return 2*familiar >= len(s.members)
 }
 
 // valuesAreOneStruct reports whether s has three members or more, and all are objects with

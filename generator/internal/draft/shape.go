@@ -15,10 +15,10 @@ type place struct {
 	member string
 	// name is a Go name for them, and owner that of the struct that has the member.
 	name, owner string
-	// inUnion is set if the place has other forms than the sample's.
+	// inUnion is set if the values have several JSON types.
 	inUnion bool
-	// typed is set if the member has a type already, which the sample's values do not fit.
-	typed bool
+	// isElement is set if they stand in a list or a map.
+	isElement bool
 }
 
 func placeOf(owner, member string) place {
@@ -27,7 +27,7 @@ func placeOf(owner, member string) place {
 
 // element returns the place of the elements of a list or a map.
 func (p place) element() place {
-	p.name, p.inUnion = overlay.ElementName(p.name), p.typed
+	p.name, p.isElement = overlay.ElementName(p.name), true
 	return p
 }
 
@@ -38,18 +38,18 @@ var measures = regexp.MustCompile(
 
 // shape returns one that takes every value of s.
 func (d *Drafter) shape(s *sample, at place) *overlay.Shape {
-	at.inUnion = at.inUnion || s.forms() > 1
+	at.inUnion = s.forms() > 1
 	isFloat := s.saw(sawFraction) || s.saw(sawInteger) && !s.saw(sawInexact) && measures.MatchString(at.member)
-	// A union has no room for the digits that a float64 lacks.
-	if s.saw(sawShapeless) || at.inUnion && isFloat && s.saw(sawInexact) {
+	// Only a struct keeps the digits that a float64 lacks, in its Extra.
+	if s.saw(sawShapeless) || (at.inUnion || at.isElement) && isFloat && s.saw(sawInexact) {
 		return &overlay.Shape{}
 	}
 	shape := &overlay.Shape{
-		Null:   s.saw(sawNull) && (s.forms() > 0 || at.inUnion),
+		Null:   s.saw(sawNull) && s.forms() > 0,
 		String: s.saw(sawString), Boolean: s.saw(sawBoolean),
 		Integer: s.saw(sawInteger), Wide: s.saw(sawWide), Number: isFloat,
 	}
-	if s.forms() > 1 && !at.typed {
+	if s.forms() > 1 {
 		shape.Name, shape.Owner = at.name, at.owner
 	}
 	if s.items != nil {
@@ -65,9 +65,9 @@ func (d *Drafter) describeObjects(shape *overlay.Shape, s *sample, at place) {
 	switch {
 	case len(s.known) > 0 && !at.inUnion:
 		shape.Refs = []string{d.plan.RefTo(s.known[0])}
-	case usersJSON.MatchString(at.member) && !at.typed:
+	case usersJSON.MatchString(at.member):
 		shape.Values = &overlay.Shape{}
-	case usersJSON.MatchString(at.member), s.isMap(at.member):
+	case s.isMap(at.member):
 		shape.Values = d.mapValues(s.forgetNames(), at)
 	default:
 		shape.Objects = []*overlay.Object{d.object(s, at)}
@@ -76,11 +76,11 @@ func (d *Drafter) describeObjects(shape *overlay.Shape, s *sample, at place) {
 
 // mapValues returns the shape of the values of a map.
 func (d *Drafter) mapValues(values *sample, at place) *overlay.Shape {
-	if values.forms() > 1 && !at.typed {
+	if values.forms() > 1 {
 		return &overlay.Shape{}
 	}
-	if at = at.element(); !usersJSON.MatchString(at.member) && at.member != "metadata" {
-		at.member = "" // under those, inner keys are a user's too
+	if at = at.element(); at.member != "metadata" {
+		at.member = "" // under metadata, inner keys are a user's too
 	}
 	return d.shape(values, at)
 }

@@ -3,6 +3,7 @@ package importer
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -13,13 +14,14 @@ import (
 // A describer turns the vendor's types into shapes. It takes several at once, where the
 // vendor has several for one thing, and describes what any of them allows.
 type describer struct {
-	plan *overlay.Plan
+	plan   *overlay.Plan
+	vendor *model.API
 	// ours holds the type of ours to use in place of one of the vendor's.
 	ours map[*model.Type]*model.Type
 	// compared holds each type of ours with those of the vendor's that it has been given all of.
 	compared map[[2]*model.Type]bool
-	// fields says what each of the vendor's takes.
-	fields map[*model.Field]takes
+	// fields says what each of the vendor's takes, and ownFields each of ours.
+	fields, ownFields map[*model.Field]takes
 	// shapes and objects hold what is described already, so that a type may contain itself.
 	shapes  map[string]*overlay.Shape
 	objects map[string]*overlay.Object
@@ -27,13 +29,26 @@ type describer struct {
 
 func newDescriber(plan *overlay.Plan, vendor *model.API) describer {
 	return describer{
-		plan: plan, ours: map[*model.Type]*model.Type{}, compared: map[[2]*model.Type]bool{}, fields: fieldsOf(vendor),
+		plan: plan, vendor: vendor, fields: fieldsOf(vendor), ownFields: fieldsOf(plan.API),
+		ours: map[*model.Type]*model.Type{}, compared: map[[2]*model.Type]bool{},
 		shapes: map[string]*overlay.Shape{}, objects: map[string]*overlay.Object{},
 	}
 }
 
 // A naming has the Go names of a member and of the struct that has it.
 type naming struct{ name, owner string }
+
+// oneWord matches a name such as "Action", which says too little in a package of hundreds.
+var oneWord = regexp.MustCompile(`^[A-Z][a-z]*$`)
+
+// namingOf returns the naming for the type of a member of the struct owner.
+func namingOf(member, owner string) naming {
+	name := overlay.GoName(member)
+	if oneWord.MatchString(name) && !strings.HasSuffix(owner, name) {
+		return naming{name: overlay.GoName(owner) + name}
+	}
+	return naming{name, owner}
+}
 
 func (n naming) element() naming { return naming{overlay.ElementName(n.name), n.owner} }
 
@@ -59,40 +74,46 @@ func identity(types []*model.Type) string {
 func (d describer) member(fields []*model.Field, owner string) overlay.Member {
 	m := overlay.Member{Name: fields[0].Wire, Required: true, Deprecated: true}
 	var types []*model.Type
+	var rules []*model.Rule
 	null := false
 	for _, f := range fields {
 		m.Doc = cmp.Or(m.Doc, f.Doc)
 		m.Required, m.Deprecated = m.Required && f.Required(), m.Deprecated && f.Deprecated
 		null = null || d.fields[f].null
-		types = append(types, d.fields[f].Type)
+		types, rules = append(types, d.fields[f].Type), append(rules, d.fields[f].rules...)
 	}
-	m.Shape = d.shape(types, null, naming{overlay.GoName(m.Name), owner})
+	m.Shape = d.shape(types, rules, null, namingOf(m.Name, owner))
+	if !d.keepsLimits(m.Shape, rules) {
+		d.plan.Warnings.Warnf(fields[0].Pos, "%s.%s loses a limit or a pattern, as its schemas differ on that; "+
+			"add it by hand if Validate should check it", owner, m.Name)
+	}
 	return m
 }
 
-// shape describes types. An enum or a union gets a name, and is described once.
-func (d describer) shape(types []*model.Type, null bool, at naming) *overlay.Shape {
+// shape describes types, with the limits that rules agree on.
+// An enum or a union gets a name, and is described once.
+func (d describer) shape(types []*model.Type, rules []*model.Rule, null bool, at naming) *overlay.Shape {
 	i := slices.IndexFunc(types, func(t *model.Type) bool { return t.Name != "" && (t.Kind == model.Union || t.Values != nil) })
 	if i < 0 {
-		shape := d.describe(types, at)
+		shape := d.describe(types, rules, at)
 		if shape.Null = null && !shape.IsAny(); len(shape.Enum) > 1 || shape.IsUnion() {
 			shape.Name, shape.Owner = at.name, at.owner
 		}
 		return shape
 	}
-	id := fmt.Sprint(identity(types), null)
+	id := fmt.Sprint(identity(types), null, commonLimits(alternatives(d.vendor, rules)))
 	if d.shapes[id] == nil {
 		at = at.of(types[i])
 		shape := &overlay.Shape{}
 		d.shapes[id] = shape
-		*shape = *d.describe(types, at)
+		*shape = *d.describe(types, rules, at)
 		shape.Name, shape.Owner, shape.Null = at.name, at.owner, null && !shape.IsAny()
 	}
 	return d.shapes[id]
 }
 
 // describe returns a new shape, with no name, that allows what any of types does.
-func (d describer) describe(types []*model.Type, at naming) *overlay.Shape {
+func (d describer) describe(types []*model.Type, rules []*model.Rule, at naming) *overlay.Shape {
 	shape := &overlay.Shape{}
 	byKind := map[model.Kind][]*model.Type{}
 	for _, t := range types {
@@ -119,15 +140,16 @@ func (d describer) describe(types []*model.Type, at naming) *overlay.Shape {
 			shape.Integer, shape.Wide = true, shape.Wide || kind != model.Int
 		}
 	}
-	shape.Items = d.elements(byKind[model.List], at)
+	shape.Items = d.elements(byKind[model.List], elementRules(d.vendor, rules, "array"), at)
 	switch {
 	case byKind[model.Struct] != nil:
 		d.describeStructs(shape, types, at)
 	case byKind[model.Raw] != nil: // the form of a union for any object
 		shape.Values = &overlay.Shape{}
 	default:
-		shape.Values = d.elements(byKind[model.Map], at)
+		shape.Values = d.elements(byKind[model.Map], elementRules(d.vendor, rules, "object"), at)
 	}
+	d.limit(shape, rules)
 	return shape
 }
 
@@ -146,7 +168,7 @@ func enumOf(forms []*model.Type) (values []string) {
 }
 
 // elements describes those of lists or maps. It returns nil if there are none.
-func (d describer) elements(containers []*model.Type, at naming) *overlay.Shape {
+func (d describer) elements(containers []*model.Type, rules []*model.Rule, at naming) *overlay.Shape {
 	if containers == nil {
 		return nil
 	}
@@ -155,7 +177,7 @@ func (d describer) elements(containers []*model.Type, at naming) *overlay.Shape 
 	for _, t := range containers {
 		types, null = append(types, t.Elem), null || t.Sparse
 	}
-	return d.shape(types, null, at.element())
+	return d.shape(types, rules, null, at.element())
 }
 
 // describeStructs gives shape the structs among types: as a type of ours, as variants if
@@ -195,9 +217,19 @@ func (d describer) describeStructs(shape *overlay.Shape, types []*model.Type, at
 			shape.Refs = append(shape.Refs, pointer)
 			continue
 		}
-		name := naming{overlay.GoName(g.tags[0]) + at.name, at.owner}.of(g.structs[0])
+		name := naming{variantName(g.tags[0], at.name), at.owner}.of(g.structs[0])
 		shape.Objects = append(shape.Objects, d.object(g.structs, tagKey, g.tags, name))
 	}
+}
+
+// lastWord matches that of a Go name.
+var lastWord = regexp.MustCompile(`[A-Z][a-z0-9]*$`)
+
+// variantName returns a name for the variant with this tag of the union with this name, as
+// ExitOutcome is for "exit" and ShellResultOutcome.
+func variantName(tag, union string) string {
+	sort := lastWord.FindString(strings.TrimSuffix(union, "Entry"))
+	return strings.TrimSuffix(overlay.GoName(tag), sort) + sort
 }
 
 // refTo returns a pointer to the type of ours that stands for types, whose structs have

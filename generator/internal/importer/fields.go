@@ -11,9 +11,11 @@ type takes struct {
 	// Type has the field's constants as an enum, and no enum where any string will do.
 	*model.Type
 	null bool
+	// rules has that of each schema that declares the field.
+	rules []*model.Rule
 }
 
-// fieldsOf returns what each field of the vendor's structs takes, from the rules of their schemas.
+// fieldsOf returns what each field of an API's structs takes, from the rules of their schemas.
 func fieldsOf(vendor *model.API) map[*model.Field]takes {
 	fields := map[*model.Field]takes{}
 	for _, t := range vendor.Types {
@@ -27,7 +29,11 @@ func fieldsOf(vendor *model.API) map[*model.Field]takes {
 					continue
 				}
 				rule := follow(vendor, m.Rule)
-				fields[f] = takes{opened(vendor, fields[f].Type, rule), fields[f].null || m.Rule.Nullable || rule.Nullable}
+				fields[f] = takes{
+					Type:  opened(vendor, fields[f].Type, rule),
+					null:  fields[f].null || m.Rule.Nullable || rule.Nullable,
+					rules: append(fields[f].rules, rule),
+				}
 			}
 		}
 	}

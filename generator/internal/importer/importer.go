@@ -4,7 +4,6 @@ package importer
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/respgen/respgen/generator/diag"
 	"github.com/respgen/respgen/generator/internal/audit"
@@ -23,6 +22,8 @@ type importer struct {
 	variants gathered[*model.Type]
 	members  gathered[*model.Field]
 	misfits  gathered[misfit]
+	// otherLimits holds the members of ours that the vendor gives limits of its own.
+	otherLimits gathered[*model.Field]
 }
 
 // A key is a member of a struct of ours, or a tag of a union.
@@ -49,20 +50,24 @@ func (g *gathered[T]) add(k key, value T) {
 	}
 }
 
-// A misfit is a form that the vendor gives a member, and that our field does not take.
-type misfit struct {
-	// within names the lists and maps between the member and the form, as in "array of ".
-	within string
-	// form is nil for a null element.
-	form *model.Type
-	pos  diag.Pos
-}
-
 // A place is the member of ours that is being compared.
 type place struct {
 	key
+	// theirs is the vendor's field for it, and form the one of its forms that is being compared.
+	theirs *model.Field
+	form   *model.Type
+	// within names the lists and maps between the member and what is compared, as in "array of ".
 	within string
-	pos    diag.Pos // in the vendor's document
+}
+
+// A misfit is a value that the vendor allows in a place, and that our field does not take.
+type misfit struct {
+	place
+	kind traffic.Kind
+}
+
+func (m misfit) gap() audit.Gap {
+	return audit.Gap{Kind: audit.Misfit, In: m.in, Member: m.name, Text: m.within + string(m.kind)}
 }
 
 // Import adds to plan what the vendor's document has and ours lacks, apart from the accepted
@@ -74,14 +79,14 @@ func Import(plan *overlay.Plan, accepted audit.Accepted, doc *load.Document, ope
 	}
 	im := &importer{describer: newDescriber(plan, vendor), accepted: accepted}
 	for _, pair := range pairs {
-		at := place{pos: pair.theirs.Pos}
-		im.compare(pair.ours.Body, pair.theirs.Body, at)
-		im.compare(pair.ours.Result, pair.theirs.Result, at)
-		im.compare(pair.ours.Event, unwrap(pair.ours.Event, pair.theirs.Event), at)
+		im.compare(pair.ours.Body, pair.theirs.Body, place{})
+		im.compare(pair.ours.Result, pair.theirs.Result, place{})
+		im.compare(pair.ours.Event, unwrap(pair.ours.Event, pair.theirs.Event), place{})
 	}
 	im.addVariants()
 	im.addMembers()
-	im.addShapes()
+	im.addFallbacks()
+	im.warnOfLimits()
 	return problems
 }
 
@@ -116,13 +121,16 @@ func (im *importer) compare(ours, theirs *model.Type, at place) {
 		if form.Kind == model.Raw {
 			continue // which says nothing
 		}
+		if at.within == "" {
+			at.form = form
+		}
 		own := ours
 		if ours.Kind == model.Union {
 			own = traffic.FormOf(ours, traffic.KindOf(form))
 		}
 		switch {
 		case own == nil, !traffic.Takes(own, traffic.KindOf(form)), form.Kind == model.Float && own.Kind != model.Float:
-			im.noteMisfit(form, at)
+			im.noteMisfit(misfit{at, traffic.KindOf(form)})
 		case form.Kind == model.Struct && ours.Kind == model.Union && own.Kind == model.Struct:
 			im.pair(ours, theirs)
 			im.compareVariant(ours, form, im.tagsOf(theirs, form, ours))
@@ -132,18 +140,11 @@ func (im *importer) compare(ours, theirs *model.Type, at place) {
 	}
 }
 
-func (im *importer) noteMisfit(form *model.Type, at place) {
-	if at.in != nil && !im.accepted.Has(misfit{at.within, form, at.pos}.gap(at.key)) {
-		im.misfits.add(at.key, misfit{at.within, form, at.pos})
+// noteMisfit gathers m with the others that the member has as a value of one JSON type.
+func (im *importer) noteMisfit(m misfit) {
+	if m.in != nil && !im.accepted.Has(m.gap()) {
+		im.misfits.add(key{m.in, m.name + " as " + string(m.gap().Outermost())}, m)
 	}
-}
-
-func (m misfit) gap(k key) audit.Gap {
-	kind := traffic.Null
-	if m.form != nil {
-		kind = traffic.KindOf(m.form)
-	}
-	return audit.Gap{Kind: audit.Misfit, In: k.in, Member: k.name, Text: m.within + string(kind)}
 }
 
 // pair notes that the objects of the vendor's union are those of ours.
@@ -172,7 +173,7 @@ func (im *importer) compareForms(ours, theirs *model.Type, at place) {
 	case ours.Elem != nil && theirs.Elem != nil:
 		at.within += string(traffic.KindOf(ours)) + " of "
 		if theirs.Sparse && theirs.Elem.Kind != model.Raw && !ours.Sparse {
-			im.noteMisfit(nil, at)
+			im.noteMisfit(misfit{at, traffic.Null})
 		}
 		im.compare(ours.Elem, theirs.Elem, at)
 	}
@@ -241,7 +242,8 @@ func (im *importer) compareStructs(ours, theirs *model.Type, tagKey string) {
 				im.addValue(audit.Gap{Kind: audit.UnknownValue, In: own.Type, Text: value}, f.Pos)
 			}
 		default:
-			im.compare(own.Type, f.Type, place{key: key{ours, f.Wire}, pos: f.Pos})
+			im.compareLimits(ours, own, f)
+			im.compare(own.Type, f.Type, place{key: key{ours, f.Wire}, theirs: f})
 		}
 	}
 }
@@ -262,41 +264,19 @@ func (im *importer) addMembers() {
 	}
 }
 
-func (im *importer) addShapes() {
+func (im *importer) addFallbacks() {
 	for _, k := range im.misfits.keys {
 		misfits := im.misfits.lists[k]
-		var gaps []audit.Gap
+		var (
+			gaps  []audit.Gap
+			forms []*model.Type
+			rules []*model.Rule
+		)
 		for _, m := range misfits {
-			gaps = append(gaps, m.gap(k))
+			gaps, forms = append(gaps, m.gap()), append(forms, m.form)
+			rules = append(rules, im.fields[m.theirs].rules...)
 		}
-		im.plan.AddShape(gaps, im.misfitShape(k, misfits, ""), misfits[0].pos)
+		shape := im.shape(forms, rules, false, namingOf(misfits[0].name, k.in.Name))
+		im.plan.AddFallback(gaps, shape, misfits[0].theirs.Pos)
 	}
-}
-
-// misfitShape describes the misfits of a member that lie within these lists and maps.
-func (im *importer) misfitShape(k key, misfits []misfit, within string) *overlay.Shape {
-	var forms []*model.Type
-	null, deeper := false, false
-	for _, m := range misfits {
-		switch {
-		case m.within == within && m.form == nil:
-			null = true
-		case m.within == within:
-			forms = append(forms, m.form)
-		default:
-			deeper = deeper || strings.HasPrefix(m.within, within)
-		}
-	}
-	if forms == nil && !null && !deeper {
-		return nil
-	}
-	shape := im.describe(forms, naming{overlay.GoName(k.name), k.in.Name})
-	shape.Null = null
-	if items := im.misfitShape(k, misfits, within+"array of "); items != nil {
-		shape.Items = items
-	}
-	if values := im.misfitShape(k, misfits, within+"object of "); values != nil {
-		shape.Values = values
-	}
-	return shape
 }

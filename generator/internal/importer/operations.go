@@ -41,7 +41,7 @@ type operationPair struct{ ours, theirs *model.Operation }
 
 // unexpressed matches the generator's warnings about what a model has no room for. Its
 // others are about Go names and the like, which an overlay does not take over.
-var unexpressed = regexp.MustCompile(`raw JSON|no effect`)
+var unexpressed = regexp.MustCompile(`raw JSON|no effect|Validate will not check`)
 
 // pairOperations returns the vendor's model, and its operations with ours, the main one first.
 func pairOperations(api *model.API, doc *load.Document, id string) (*model.API, []operationPair, diag.List) {

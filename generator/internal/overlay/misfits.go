@@ -1,39 +1,40 @@
 package overlay
 
 import (
-	"cmp"
+	"fmt"
+	"path"
 	"slices"
+
+	"github.com/pb33f/go-yaml"
 
 	"github.com/respgen/respgen/generator/diag"
 	"github.com/respgen/respgen/generator/internal/audit"
+	"github.com/respgen/respgen/generator/internal/load"
 	"github.com/respgen/respgen/generator/internal/model"
 )
 
-// The reasons why a member cannot have another shape.
-const (
-	isReliedOn   = "hand-written code relies on the field's Go type; read such values from Extra"
-	isShapeless  = "no Go type holds such a value; read it from Extra"
-	holdsObjects = "the objects that the field holds would have to move to a new union; read such values from Extra"
-)
+// noFallbackKey is the key, at the root of a document, of a list of the members whose
+// misfits must stay in Extra. Each entry is a pattern for "GoType.member".
+const noFallbackKey = "x-respgen-no-fallback"
 
-// AddShape lets a member that has a type also take the shape of its misfits, which are the
-// gaps of one member. Its field becomes a union, or a float in place of an integer.
-func (p *Plan) AddShape(gaps []audit.Gap, shape *Shape, at diag.Pos) {
+// AddFallback gives a member one more field, for the misfits in gaps. They are all of one
+// member, and in values of one JSON type. The member's own field stays as it is, so no
+// code that uses it breaks.
+func (p *Plan) AddFallback(gaps []audit.Gap, shape *Shape, at diag.Pos) {
 	t, member := gaps[0].In, gaps[0].Member
-	f := t.Field(member)
-	properties, found := p.propertiesWith(t, member)
+	schema, found := p.structOf(t)
 	var reason string
 	switch {
-	case f.Consts != nil || p.isPinned(f):
-		reason = isReliedOn
+	case t.Field(member).Hidden:
+		reason = "a tag can only be a string; read such values from Extra"
+	case p.barsFallback(t, member):
+		reason = "the hand-written code looks for such values in Extra, to mend or report them; read them there"
 	case !found:
 		reason = noPlace
 	default:
-		reason = p.obstacle(f.Type, shape)
-	}
-	if reason == "" {
-		a := p.addition(&p.shapes, t, properties)
-		a.members = append(a.members, Member{Name: member, Shape: shape})
+		a := p.addition(&p.members, t, schema)
+		name := fallbackName(schema, fmt.Sprint(member, " as ", gaps[0].Outermost()))
+		a.members = append(a.members, Member{Name: name, InsteadOf: member, Shape: shape})
 		return
 	}
 	for _, g := range gaps {
@@ -41,46 +42,19 @@ func (p *Plan) AddShape(gaps []audit.Gap, shape *Shape, at diag.Pos) {
 	}
 }
 
-// obstacle says why a field or an element of type t cannot also have a shape, which may be
-// nil. It returns "" if it can.
-func (p *Plan) obstacle(t *model.Type, shape *Shape) string {
-	if shape == nil {
-		return ""
-	}
-	if shape.IsAny() {
-		return isShapeless
-	}
-	switch t.Kind {
-	case model.List:
-		return p.obstacle(t.Elem, shape.Items)
-	case model.Map:
-		return p.obstacle(t.Elem, shape.Values)
-	case model.Struct:
-		// A union tells objects by their tag or their required members. One that lacks them
-		// is a struct now, and would be an unknown variant then.
-		tells := func(f *model.Field) bool { return f.Required() || f.Consts != nil }
-		if shape.Forms() > 0 && slices.ContainsFunc(t.Fields, tells) {
-			return holdsObjects
-		}
-	case model.Union:
-		return p.obstacleInUnion(t, shape)
-	}
-	return ""
+func (p *Plan) barsFallback(t *model.Type, member string) bool {
+	patterns := load.Get(p.Doc.Root, noFallbackKey)
+	return patterns != nil && slices.ContainsFunc(patterns.Content, func(pattern *yaml.Node) bool {
+		matched, _ := path.Match(pattern.Value, t.Name+"."+member) // a malformed one matches nothing
+		return matched
+	})
 }
 
-func (p *Plan) obstacleInUnion(union *model.Type, shape *Shape) (reason string) {
-	for _, v := range union.Variants {
-		// Where the union has such a form already, that changes for all fields of this type.
-		changesForm := v.Type.Kind == model.List && shape.Items != nil || v.Type.Kind == model.Map && shape.Values != nil ||
-			(v.Type.Kind == model.Int || v.Type.Kind == model.Int64) && shape.Number
-		switch {
-		case v.Type.Kind == model.Unknown && shape.Forms() > 0:
-			return holdsObjects
-		case changesForm && (p.isPinnedType(union) || p.Used(v.Type.Name)):
-			return isReliedOn
-		case changesForm:
-			reason = cmp.Or(reason, p.obstacle(v.Type, shape))
-		}
+// fallbackName returns wish, with a number if an earlier overlay gave schema such a property.
+func fallbackName(schema target, wish string) string {
+	name := wish
+	for n := 2; schema.child("properties").child(name).node != nil; n++ {
+		name = fmt.Sprint(wish, " ", n)
 	}
-	return reason
+	return name
 }

@@ -58,7 +58,7 @@ func (p *Plan) VariantName(union *model.Type, tag string) string {
 		tag = rest
 	}
 	name := GoName(tag)
-	if 2*suffixed > structs && !strings.HasSuffix(name, union.Name) {
+	if (2*suffixed > structs || !p.IsExtensible(union)) && !strings.HasSuffix(name, union.Name) {
 		name += union.Name
 	}
 	return name
@@ -135,7 +135,7 @@ func (p *Plan) withSlug(name string) string {
 func fieldNames(t *model.Type, members []Member) map[string]string {
 	taken := map[string]bool{"Clear": true} // such a field would take the place of the method
 	if t != nil {
-		for _, f := range t.Fields {
+		for _, f := range t.AllFields() {
 			taken[f.Name], taken[resolve.GoName(f.Wire)] = true, true
 		}
 	}

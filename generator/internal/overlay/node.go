@@ -2,6 +2,7 @@ package overlay
 
 import (
 	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/pb33f/go-yaml"
@@ -20,6 +21,10 @@ func text(s string) *yaml.Node {
 		n.Style = yaml.DoubleQuotedStyle
 	}
 	return n
+}
+
+func number(n float64) *yaml.Node {
+	return &yaml.Node{Kind: yaml.ScalarNode, Value: strconv.FormatFloat(n, 'f', -1, 64)}
 }
 
 func yes() *yaml.Node { return &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!bool", Value: "true"} }
@@ -56,7 +61,7 @@ func (m mapping) describe(doc string) mapping {
 }
 
 // lineRoom is about how much text fits on a line after its indentation and key.
-const lineRoom = 80
+const lineRoom = 100
 
 // compact puts n on one line if it is short.
 func compact(n *yaml.Node) *yaml.Node {

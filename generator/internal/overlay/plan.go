@@ -21,8 +21,6 @@ type Base struct {
 	API *model.API
 	// Reserved holds the names that hand-written code declares in the generated package.
 	Reserved map[string]bool
-	// Used reports whether hand-written code has this identifier anywhere.
-	Used func(identifier string) bool
 }
 
 // Plan collects the additions of one overlay. They are written in the order that they come.
@@ -30,15 +28,13 @@ type Plan struct {
 	Base
 	slug string
 
-	variants, members, values, shapes []*addition
-	byPlace                           map[additionKey]*addition
-	left                              []string
-	pinned                            map[*model.Field]bool // made when first needed
+	variants, members, values []*addition
+	byPlace                   map[additionKey]*addition
+	left                      map[string]bool // the names that have a warning
+	accepted                  []string        // for x-respgen-untyped
 
 	// Warnings has a line for each gap that stays without a type.
 	Warnings diag.List
-	// Silence makes the overlay list those gaps too, so that audit passes over them.
-	Silence bool
 }
 
 // An addition is all that one action adds to one schema.
@@ -58,7 +54,7 @@ type additionKey struct {
 
 // New returns an empty plan for the provider with this slug.
 func New(base Base, slug string) *Plan {
-	return &Plan{Base: base, slug: slug, byPlace: map[additionKey]*addition{}}
+	return &Plan{Base: base, slug: slug, byPlace: map[additionKey]*addition{}, left: map[string]bool{}}
 }
 
 // Slug returns that of the provider.
@@ -77,10 +73,19 @@ func (p *Plan) addition(list *[]*addition, to *model.Type, at target) *addition 
 // Leave notes that what a gap's name or family stands for gets no type.
 // The reason reads "what is wrong; what to do".
 func (p *Plan) Leave(name string, at diag.Pos, reason string) {
-	if !slices.Contains(p.left, name) {
-		p.left = append(p.left, name)
+	if !p.left[name] {
+		p.left[name] = true
 		p.Warnings.Warnf(at, "%s is not declared, since %s", name, reason)
 	}
+}
+
+// Accept is Leave for gaps whose values reach a typed field all the same. The overlay lists
+// them, so that they do not fail an audit.
+func (p *Plan) Accept(name string, at diag.Pos, reason string) {
+	if !p.left[name] {
+		p.accepted = append(p.accepted, name)
+	}
+	p.Leave(name, at, reason)
 }
 
 const noPlace = "an overlay cannot reach its schema; change the document itself"
@@ -136,8 +141,9 @@ func (p *Plan) AddMember(owner *model.Type, m Member, at diag.Pos) {
 func (p *Plan) AddValue(g audit.Gap, at diag.Pos) {
 	schema, found := p.enumOf(g.In)
 	if g.In.Kind == model.Struct {
-		// A tag gains a field, which breaks nothing. Another constant becomes an enum.
-		if f := g.In.Field(g.Member); p.isVariant(g.In) && f.Hidden || !f.Hidden && p.isPinned(f) {
+		// The tag of a struct that is no variant gains a field, which breaks nothing. Any
+		// other constant would become an enum, which is another Go type.
+		if f := g.In.Field(g.Member); !f.Hidden || p.isVariant(g.In) {
 			p.Leave(g.Name(), at, "other code relies on the constants of that member; read the value from the struct")
 			return
 		}

@@ -3,10 +3,12 @@ package overlay
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/pb33f/go-yaml"
 
 	"github.com/respgen/respgen/generator/internal/model"
+	"github.com/respgen/respgen/generator/internal/resolve"
 )
 
 // A writer turns shapes into schemas, and collects those that have names.
@@ -23,6 +25,9 @@ type writer struct {
 
 // define adds a schema under a free name, and returns that.
 func (w *writer) define(name, owner string, derived []string, schema func() mapping) string {
+	if strings.EqualFold(name, resolve.GoName(w.slug)) { // a member that is named for the provider
+		name, owner = owner+"Extension", ""
+	}
 	name = claim(w.taken, derived, w.withSlug(name), w.withSlug(owner+name))
 	w.pending = append(w.pending, func() { w.components.set(name, schema().Node) })
 	return name
@@ -103,6 +108,9 @@ func (w *writer) properties(t *model.Type, members []Member) mapping {
 		}
 		if renamed[m.Name] != "" {
 			schema.set("x-go-name", text(renamed[m.Name]))
+		}
+		if m.InsteadOf != "" {
+			schema.set(resolve.KeyInsteadOf, text(m.InsteadOf))
 		}
 		if m.Deprecated {
 			schema.set("deprecated", yes())
@@ -187,6 +195,12 @@ func (w *writer) plain(s *Shape, types []string) mapping {
 	}
 	if s.Wide && slices.Contains(types, "integer") {
 		schema.set("format", text("int64"))
+	}
+	for _, limit := range s.Limits {
+		schema.set(limit.Keyword, number(limit.Value))
+	}
+	if s.Pattern != "" {
+		schema.set("pattern", text(s.Pattern))
 	}
 	if s.Items != nil {
 		schema.set("items", compact(w.shape(s.Items).Node))

@@ -1,6 +1,10 @@
 package overlay
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/respgen/respgen/generator/internal/model"
+)
 
 // Shape says what the values in one place look like. It allows each JSON type that is set.
 // If none is, it allows any value.
@@ -14,6 +18,9 @@ type Shape struct {
 	Wide bool
 	// Enum lists the known values of a string.
 	Enum []string
+	// Limits and Pattern are for Validate. Each applies to the JSON type that it is about.
+	Limits  []model.Limit
+	Pattern string
 	// Items is set for an array, and Values for a map.
 	Items, Values *Shape
 	// Objects holds the structs. If there are several, each has tags.
@@ -38,6 +45,8 @@ type Member struct {
 	Name, Doc            string
 	Required, Deprecated bool
 	Shape                *Shape
+	// InsteadOf is set for a fallback. It is the member whose misfits this one takes.
+	InsteadOf string
 }
 
 // plainTypes returns the JSON types of s that one schema can list together.

@@ -137,9 +137,11 @@ func (p *Plan) propertiesWith(t *model.Type, member string) (target, bool) {
 }
 
 // RefTo returns a pointer to a component that has the Go type t, or "" if there is none.
+// It passes over those of providers, so that the overlay also works without them.
 func (p *Plan) RefTo(t *model.Type) string {
 	for _, pointer := range t.Schemas {
-		if name, found := strings.CutPrefix(pointer, schemasPointer); found && plainName.MatchString(name) {
+		name, found := strings.CutPrefix(pointer, schemasPointer)
+		if schema := p.follow(pointer).node; found && plainName.MatchString(name) && schema != nil && !p.Doc.IsVendors(schema) {
 			return pointer
 		}
 	}

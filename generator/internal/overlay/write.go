@@ -40,18 +40,8 @@ func (w *writer) actions() (actions []*yaml.Node) {
 		update := newMapping().set("enum", texts(a.values))
 		actions = append(actions, w.action(a.target).set("update", compact(update.Node)).Node)
 	}
-	// A member that gets another shape moves into a list, which changes the paths through
-	// it. So these come last, and the inner before the outer.
-	slices.SortStableFunc(w.shapes, func(a, b *addition) int { return len(b.target.path) - len(a.target.path) })
-	for _, a := range w.shapes {
-		update := newMapping()
-		for _, m := range a.members {
-			update.set(m.Name, compact(w.shape(m.Shape).Node))
-		}
-		actions = append(actions, w.action(a.target).set("x-respgen-compose", yes()).set("update", update.Node).Node)
-	}
-	if w.left != nil && w.Silence {
-		actions = append(actions, w.leftAction())
+	if w.accepted != nil {
+		actions = append(actions, w.acceptedAction())
 	}
 
 	for i := 0; i < len(w.pending); i++ { // which grows
@@ -75,14 +65,14 @@ func (w *writer) action(at target) mapping {
 	return action
 }
 
-func (w *writer) leftAction() *yaml.Node {
+func (w *writer) acceptedAction() *yaml.Node {
 	names := list()
-	for _, name := range slices.Sorted(slices.Values(w.left)) {
+	for _, name := range slices.Sorted(slices.Values(w.accepted)) {
 		names.Content = append(names.Content, text(name))
 	}
 	return newMapping().
 		set("target", text("$")).
-		describe("What stays without a type. respgen audit passes over it.").
+		describe("Enums that take values which have no constant. These do not fail respgen audit.").
 		set("update", newMapping().set(audit.AcceptedKey, names).Node).Node
 }
 
