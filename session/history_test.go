@@ -30,6 +30,14 @@ func TestRewindTakesBackWholeTurns(t *testing.T) {
 	equal(t, "what is left", transcriptOf(s), "first")
 }
 
+func TestRewindStopsAtACompaction(t *testing.T) {
+	s := (&server{}).start(t, gen.Request{}, session.WithCompaction(1))
+	say(t, s, "a", "b")
+	contains(t, "error", s.Rewind(t.Context(), 2), "only 1 of 2 turns are after the last compaction")
+	must(0, s.Rewind(t.Context(), 1))
+	equal(t, "transcript", transcriptOf(s), "kept | compaction")
+}
+
 func TestWhatFollowsARewindIsTriedAsItIs(t *testing.T) {
 	sv := &server{script: []string{list(extension, answer), says("two"), list(encrypted, answer)}}
 	sv.refuse("bad", has("acme:trace"))
