@@ -74,13 +74,17 @@ func TestALoadedConversationSendsWhatTheOriginalWould(t *testing.T) {
 
 func TestASavedConversationHasNoCredentials(t *testing.T) {
 	const mcp = `{"type":"mcp","server_label":"label","authorization":"SECRET","headers":{"X-Key":"SECRET"}}`
+	const policy = `{"network_policy":{"type":"allowlist","domain_secrets":[{"domain":"d","name":"n","value":"SECRET"}]}}`
+	const others = `{"type":"shell","environment":` + policy + `},{"type":"code_interpreter","container":` + policy + `},` +
+		`{"type":"function","name":"f","parameters":{"headers":"label"}},"odd"`
 	sv := &server{}
 	s := must(session.New(sv.client(t, gen.WithAPIKey("SECRET"), gen.WithHeader("X-Key", "SECRET")),
 		parse[gen.Request](`{"instructions":"SECRET","api_key":"SECRET","tools":[`+mcp+`]}`)))
 	must(s.Send(t.Context(), parse[gen.Items](`[{"type":"additional_tools","role":"developer",`+
-		`"tools":[`+mcp+`,{"type":"namespace","tools":[`+mcp+`]}]}]`)))
+		`"tools":[`+mcp+`,`+others+`,{"type":"namespace","tools":[`+mcp+`]}]}]`)))
+	must(s.Send(t.Context(), parse[gen.Items](`[{"type":"shell_call","call_id":"k","environment":`+policy+`}]`)))
 	saved := string(must(s.Save()))
-	equal(t, "secrets and tools", []int{strings.Count(saved, "SECRET"), strings.Count(saved, `"label"`)}, []int{0, 2})
+	equal(t, "secrets and tools", []int{strings.Count(saved, "SECRET"), strings.Count(saved, `"label"`)}, []int{0, 3})
 	contains(t, "the live transcript", text(s.Transcript()), "SECRET")
 }
 

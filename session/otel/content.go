@@ -18,11 +18,20 @@ import (
 
 type object = map[string]any
 
-// objectOf returns an item's JSON, which is empty if the item cannot be encoded.
+// objectOf returns an item's JSON, which is empty if the item cannot be encoded. Of the tools
+// that the item defines it has only the names, as the rest may hold credentials.
 func objectOf(item gen.Item) object {
 	members := object{}
 	if data, err := json.Marshal(item); err == nil {
 		_ = json.Unmarshal(data, &members)
+	}
+	tools, _ := members["tools"].([]any)
+	for _, tool := range tools {
+		if tool, ok := tool.(object); ok {
+			maps.DeleteFunc(tool, func(name string, _ any) bool {
+				return name != "type" && name != "name" && name != "server_label"
+			})
+		}
 	}
 	return members
 }

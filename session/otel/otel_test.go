@@ -209,3 +209,19 @@ func TestCallsOutsideASession(t *testing.T) {
 	wantAttributes(t, spans[0], map[attribute.Key]string{"gen_ai.response.finish_reasons": `["interrupted"]`})
 	wantAttributes(t, spans[1], map[attribute.Key]string{"gen_ai.usage.input_tokens": "1"})
 }
+
+func TestRecordedContentHasNoCredentialsOfTools(t *testing.T) {
+	r := start(t, otel.Tracing{RecordContent: true}, servertest.Reply{Text: "ok"})
+	tool := &gen.MCPTool{ServerLabel: "crm", Authorization: "TOKEN", Headers: map[string]string{"X-Key": "TOKEN"}}
+	input := gen.Items{&gen.ToolSearchCall{CallID: "c"}, &gen.ToolSearchOutput{CallID: "c", Tools: gen.Tools{tool}}}
+	if _, err := r.Send(t.Context(), input); err != nil {
+		t.Fatal(err)
+	}
+	for _, span := range r.spans.GetSpans() {
+		set := attribute.NewSet(span.Attributes...)
+		messages, _ := set.Value("gen_ai.input.messages")
+		if text := messages.String(); strings.Contains(text, "TOKEN") || !strings.Contains(text, "crm") {
+			t.Errorf("%s has %s", span.Name, text)
+		}
+	}
+}

@@ -147,31 +147,3 @@ func (b storedBlock) decode() (_ *Block, err error) {
 	b.Items, err = decodeItems(b.JSON)
 	return new(b.Block), err
 }
-
-// WithoutCredentials takes a list of items, and removes the members in which the
-// tools that they define carry a token.
-func WithoutCredentials(items []byte) []byte {
-	if !bytes.Contains(items, []byte(`"tools"`)) {
-		return items
-	}
-	return stripTools(items, false)
-}
-
-func stripTools(list []byte, isOfTools bool) []byte {
-	var objects []map[string]jsontext.Value
-	if json.Unmarshal(list, &objects, asReceived) != nil {
-		return list // it is no list of objects, so it has no tool
-	}
-	for _, members := range objects {
-		if isOfTools {
-			delete(members, "authorization")
-			delete(members, "headers")
-		}
-		if tools, ok := members["tools"]; ok {
-			members["tools"] = stripTools(tools, true)
-		}
-	}
-	keepsNull := json.JoinOptions(json.FormatNilSliceAsNull(true), json.FormatNilMapAsNull(true))
-	data, _ := json.Marshal(objects, asReceived, keepsNull) // they were decoded, so they encode
-	return data
-}

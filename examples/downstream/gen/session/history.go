@@ -49,23 +49,20 @@ func (s *Session) Rewind(ctx context.Context, turns int) error {
 		if turns == 0 {
 			return nil
 		}
-		found := 0
-		for link := s.current().Transcript; link.Len() > 1; link = link.Before {
-			// A turn starts with the input that a response follows.
-			input := link.Before
-			if !link.IsResponse() || input.Kind != record.Input {
-				continue
+		transcript := s.current().Transcript
+		input, found := transcript.StartOfTurn(turns)
+		if found < turns {
+			where := "in the conversation"
+			if transcript.IsCompacted() {
+				where = "after the last compaction"
 			}
-			if found++; found < turns {
-				continue
-			}
-			keep := input.Len() - 1
-			if keep == 0 && len(s.opening) > 0 && reflect.DeepEqual(s.opening[0].Items, input.Items) {
-				keep = 1 // the template's input stays
-			}
-			return s.goBack(ctx, record.Record{Keep: &keep})
+			return fmt.Errorf("only %d of %d turns are %s", found, turns, where)
 		}
-		return fmt.Errorf("only %d of %d turns can be taken back", found, turns)
+		keep := input.Len() - 1
+		if keep == 0 && len(s.opening) > 0 && reflect.DeepEqual(s.opening[0].Items, input.Items) {
+			keep = 1 // the template's input stays
+		}
+		return s.goBack(ctx, record.Record{Keep: &keep})
 	}))
 }
 

@@ -8,6 +8,23 @@ import (
 	"example.com/downstream/gen"
 )
 
+// StartOfTurn returns the transcript up to the input of the nth turn from its end. If there
+// are fewer turns, found is their number.
+func (l *Link) StartOfTurn(n int) (input *Link, found int) {
+	for ; l.Len() > 1 && found < n; l = l.Before {
+		// A turn starts with the input that a response follows.
+		if l.IsResponse() && l.Before.Kind == Input {
+			input, found = l.Before, found+1
+		}
+	}
+	return input, found
+}
+
+// IsCompacted reports whether a transcript starts with what a compaction left.
+func (l *Link) IsCompacted() bool {
+	return l.Back(func(b *Block) bool { return b.Kind == Compacted }) != nil
+}
+
 // Compactable returns the start of a transcript that can be condensed, or nil. That is
 // its finished turns, and of an unfinished one all but the last round of calls.
 func (l *Link) Compactable() *Link {
