@@ -114,6 +114,12 @@ func TestForRefusesWhatMakesNoSense(t *testing.T) {
 		`the tag minLength:"1.5": it is not a valid int`: schema.For[struct {
 			V string `minLength:"1.5"`
 		}],
+		"missing closing ]": schema.For[struct {
+			V string `pattern:"[a-"`
+		}],
+		"outside the range of uint8": schema.For[struct {
+			V uint8 `maximum:"300"`
+		}],
 		"must not be negative": schema.For[struct {
 			V []int `maxItems:"-1"`
 		}],
@@ -138,6 +144,10 @@ func TestCheck(t *testing.T) {
 	}
 	member := func(v string) string { return `{"properties":{"v":` + v + `}}` }
 	const components = `{"properties":{"v":{"$ref":"#/components/a~1b"}},"components":{"a/b":{"type":"string"}}}`
+	beside := func(v string) string { return `{"properties":{"unchecked":{"pattern":"^(?!-)"},"v":` + v + `}}` }
+	const anchored = `{"properties":{"v":{"$ref":"#name"}},"$defs":{"n":{"$anchor":"name","type":"string"}}}`
+	const bundled = `{"$id":"https://example.com/a","properties":{"v":{"$ref":"b"}},"$defs":{"w":{"type":"number"},
+		"b":{"$id":"b","properties":{"w":{"$ref":"#/$defs/w"}},"$defs":{"w":{"type":"string"}}}}}`
 	const optionalTree = `{"items":{"anyOf":[{"$ref":"#"},{"type":"null"}]},"type":"array"}`
 	for _, c := range []struct{ schema, data, want string }{
 		{member(`{"type":"string"}`), `{ "v": "null", "n": 12345678901234567890 }`, `{ "v": "null", "n": 12345678901234567890 }`},
@@ -157,6 +167,23 @@ func TestCheck(t *testing.T) {
 		{member(`{"oneOf":[{"pattern":"^(?!-)"},{"pattern":"^-"}],"not":{"pattern":"(?=x)"}}`), `{"v":"-"}`, `{"v":"-"}`},
 		{`{"patternProperties":{"^(?!-)":{}},"additionalProperties":false}`, `{"v":1}`, `{"v":1}`},
 		{member(`{"multipleOf":0.01}`), `{"v":0.07}`, `{"v":0.07}`},
+		{member(`{"multipleOf":0.01}`), `{"v":0.075}`, refused},
+		{member(`{"items":{"multipleOf":0.01,"maximum":0.07}}`), `{"v":[0.07,0.03]}`, `{"v":[0.07,0.03]}`},
+		{member(`{"items":{"multipleOf":0.01}}`), `{"v":[0.07,0.001]}`, refused},
+		{member(`{"multipleOf":0.01,"not":{"const":0.07}}`), `{"v":0.07}`, refused},
+		{member(`{"not":{"multipleOf":0.1}}`), `{"v":0.3}`, refused},
+		{anchored, `{"v":1}`, refused},
+		{anchored, `{"v":"a"}`, `{"v":"a"}`},
+		{strings.ReplaceAll(anchored, `"$anchor":"`, `"$id":"#`), `{"v":1}`, refused},
+		{strings.NewReplacer("$anchor", "$dynamicAnchor", "$ref", "$dynamicRef").Replace(anchored), `{"v":1}`, refused},
+		{bundled, `{"v":{"w":1}}`, refused},
+		{bundled, `{"v":{"w":"a"}}`, `{"v":{"w":"a"}}`},
+		{beside(`{"not":{"const":1}}`), `{"v":1}`, refused},
+		{beside(`{"oneOf":[{"minimum":0},{"maximum":5}]}`), `{"v":1}`, refused},
+		{beside(`{"if":{"minimum":0},"then":{"minimum":5}}`), `{"v":1}`, refused},
+		{beside(`{"not":{"items":{"$ref":"#/properties/unchecked"}}}`), `{"v":["-"]}`, `{"v":["-"]}`},
+		{member(`{"oneOf":[{"pattern":"(?=x)"}],"anyOf":[{"const":"x"}]}`), `{"v":"y"}`, refused},
+		{`{"patternProperties":{"^(?!-)":{},"^v":{"type":"string"}}}`, `{"v":1}`, refused},
 		{member(`{"multipleOf":0.5}`), `{"v":0.7}`, refused},
 		{member(`{"minimum":1,"exclusiveMinimum":true,"required":true}`), `{"v":1}`, refused},
 		{member(`{"items":[{"type":"string"}],"additionalItems":false}`), `{"v":["a"]}`, `{"v":["a"]}`},
@@ -180,6 +207,13 @@ func TestCheck(t *testing.T) {
 		if got, err := parsed.Check([]byte(c.data)); string(got) != c.want || (err != nil) != (c.want == refused) {
 			t.Errorf("%s against %s: got %s, %v; want %q", c.data, c.schema, got, err, c.want)
 		}
+	}
+}
+
+func TestWithoutPatterns(t *testing.T) {
+	const given = `{"required":["pattern","z"],"properties":{"z":{"pattern":"a","title":"pattern","type":"string"},"pattern":{}}}`
+	if got, want := string(schema.WithoutPatterns([]byte(given))), strings.Replace(given, `"pattern":"a",`, "", 1); got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }
 

@@ -1,0 +1,36 @@
+package schema
+
+import (
+	"bytes"
+	"encoding/json"
+	"encoding/json/jsontext"
+)
+
+// WithoutPatterns returns a schema without its pattern keywords, and with all else in the
+// same order. It returns data itself if that has none.
+func WithoutPatterns(data json.RawMessage) json.RawMessage {
+	var result bytes.Buffer
+	in, out := jsontext.NewDecoder(bytes.NewReader(data)), jsontext.NewEncoder(&result)
+	isChanged := false
+	for isOpen := true; isOpen; isOpen = in.StackDepth() > 0 {
+		token, err := in.ReadToken()
+		if err != nil {
+			return data
+		}
+		token = token.Clone()
+		parent, tokens := in.StackIndex(in.StackDepth())
+		isName := parent == '{' && tokens%2 == 1
+		if isName && token.String() == "pattern" && in.PeekKind() == '"' { // a property of that name has an object
+			isChanged, err = true, in.SkipValue()
+		} else {
+			err = out.WriteToken(token)
+		}
+		if err != nil {
+			return data
+		}
+	}
+	if !isChanged {
+		return data
+	}
+	return bytes.TrimSpace(result.Bytes())
+}
