@@ -3,7 +3,6 @@ package session_test
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"math/rand/v2"
 	"net/http"
@@ -189,28 +188,101 @@ func TestResultsThatAreTooLongAreCut(t *testing.T) {
 	for name, c := range map[string]struct {
 		output, code string
 		limit        int
-		want         error
 	}{
-		"an overflow":                  {one, "context_length_exceeded", 200_000, nil},
-		"a small context":              {one, "context_length_exceeded", 3_000, nil},
-		"too large a request":          {two, "bad", 200_000, nil},
-		"none is larger than the rest": {two, "context_length_exceeded", 200_000, session.ErrContextOverflow},
+		"an overflow":                  {one, "context_length_exceeded", 200_000},
+		"a small context":              {one, "context_length_exceeded", 3_000},
+		"too large a request":          {two, "bad", 200_000},
+		"an overflow in unknown words": {one, "bad", 20_000},
+		"two in a round":               {two, "context_length_exceeded", 200_000},
 	} {
 		sv := &server{script: []string{c.output}}
 		sv.refuse(c.code, func(r seen) bool { return len(r.raw) > c.limit })
 		s := sv.start(t, stateless(), returning("start"+strings.Repeat("é", 150_000)))
-		if _, err := s.Send(t.Context(), gen.Text("a")); !errors.Is(err, c.want) {
-			t.Fatalf("%s: got %v, want %v", name, err, c.want)
-		}
-		if c.want != nil {
-			continue
-		}
+		say(t, s, "a")
 		requests := len(sv.requests)
 		say(t, must(session.Load(must(s.Save()), sv.client(t), stateless())), "b")
 		equal(t, name+": requests for the next turn", len(sv.requests)-requests, 1)
 		contains(t, name, outline(sv.last().input), "c=starté")
 		contains(t, name, outline(sv.last().input), "é\n[This was cut")
 		equal(t, name+": the transcript is whole", len(transcriptOf(s)) > 300_000, true)
+	}
+}
+
+func TestResultsOfOneRoundAreCutToOneLength(t *testing.T) {
+	sized := session.WithTools(session.Func("f", "", func(_ context.Context, args struct{ N int }) (string, error) {
+		return words(args.N), nil
+	}))
+	bothWays(t, "of any size", func(t *testing.T, send sender) {
+		round := list(calls("a", "f", `{"N":400000}`), calls("b", "f", `{"N":50000}`), calls("c", "f", `{"N":2}`))
+		sv := &server{script: []string{round}}
+		sv.refuse("context_length_exceeded", func(r seen) bool { return len(r.raw) > 50_000 })
+		send.say(t, sv.start(t, gen.Request{}, sized), "go")
+		equal(t, "notes", strings.Count(sv.last().raw, "only the first 16384"), 2)
+		contains(t, "the short result", outline(sv.last().input), "c=word word ")
+	})
+}
+
+func TestAGuessThatDidNotHelpIsNotRemembered(t *testing.T) {
+	sv := &server{script: []string{list(encrypted, extension, answer)}}
+	sv.refuse("", has("acme:trace"))
+	s := sv.start(t, stateless())
+	say(t, s, "a", "b", "c")
+	equal(t, "forms", sv.forms(), "I I E E I") // with no include, all later reasoning would be lost
+}
+
+func TestTheChainIsNotBlamedForWhatTheTranscriptIsRefusedForToo(t *testing.T) {
+	sv := &server{script: []string{calls("c", "f", "{}")}}
+	sv.refuse("unsupported_file", has("application/pdf"))
+	say(t, sv.start(t, gen.Request{}, returning(parse[gen.Contents]("["+pdf+"]"))), "a", "b")
+	equal(t, "forms", sv.forms(), "S CS S S CS")
+}
+
+func TestAnIgnoredChainIsRememberedBesideOtherChanges(t *testing.T) {
+	sv := &server{habit: lies, script: []string{list(extension, answer)}}
+	sv.refuse("", has("acme:trace"))
+	say(t, sv.start(t, gen.Request{}), "a", "b", "c", "d")
+	equal(t, "chained requests", sv.chained(), "-+-----")
+}
+
+func TestWordsThatAnErrorQuotesDoNotCount(t *testing.T) {
+	sv := &server{intercept: func(_ *http.Request, r seen) *http.Response {
+		if strings.Contains(r.raw, "acme:trace") {
+			return errorReply(400, "", "1 validation error: {'msg': 'Field required', 'input': "+text(r.input)+"}")
+		}
+		return nil
+	}}
+	equal(t, "text", say(t, moved(t, sv, stateless(), extension, says("My context window is large.")), "b").Text, "ok")
+}
+
+func TestAnErrorAfterARefusalTellsOfBoth(t *testing.T) {
+	sv := &server{intercept: func(_ *http.Request, r seen) *http.Response {
+		if r.body["stream"] == true {
+			return errorReply(501, "", "Not implemented.")
+		}
+		return errorReply(400, "", "The temperature is too high.")
+	}}
+	_, err := sv.start(t, gen.Request{}).Send(t.Context(), gen.Text("a"))
+	contains(t, "error", err, "Not implemented.")
+	contains(t, "error", err, "The temperature is too high.")
+}
+
+func TestRefusedPatternsAreLeftOutAndStillChecked(t *testing.T) {
+	const llama = "JSON schema conversion failed:\nPattern must start with '^' and end with '$'"
+	tool := session.WithTools(toolOf[struct {
+		V string `pattern:"[A-Z]"`
+	}]())
+	for message, forms := range map[string]string{llama: "I I I I", "No.": "I E E E E"} {
+		sv := &server{script: []string{calls("c", "f", `{"V":"a"}`)}, intercept: func(_ *http.Request, r seen) *http.Response {
+			if strings.Contains(r.raw, `"pattern"`) {
+				return errorReply(400, "", message)
+			}
+			return nil
+		}}
+		s := sv.start(t, stateless(), tool)
+		contains(t, "adapted", say(t, s, "a").Adapted, "patterns")
+		contains(t, "the result", outline(sv.last().input), "c=Error: invalid arguments")
+		say(t, must(session.Load(must(s.Save()), sv.client(t), stateless(), tool)), "b")
+		equal(t, "forms", sv.forms(), forms)
 	}
 }
 

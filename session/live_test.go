@@ -198,6 +198,39 @@ func TestLiveToolWithEveryKindOfField(t *testing.T) {
 	liveWeather(t, func(q query) string { return q.Location })
 }
 
+// llama-server refuses a pattern that does not start with ^ and end with $.
+func TestLiveToolWithAnUnanchoredPattern(t *testing.T) {
+	type place struct {
+		Location string   `json:"location" pattern:"[A-Z]"`
+		Fields   []string `json:"fields,omitzero" pattern:"[a-z]"`
+	}
+	liveWeather(t, func(p place) string { return p.Location })
+}
+
+func TestLiveAResultThatIsTooMuch(t *testing.T) {
+	liveContext(t)
+	for name, result := range map[string]gen.ToolOutput{
+		"long": gen.Text(strings.Repeat("sunny day ", 20_000)),
+		"PDF":  gen.Contents{&gen.InputText{Text: "sunny"}, parse[gen.Contents]("[" + pdf + "]")[0]},
+	} {
+		weather := session.Func("get_weather", "", func(context.Context, map[string]string) (gen.ToolOutput, error) {
+			return result, nil
+		})
+		t.Run(name, func(t *testing.T) {
+			live(t, func(c *liveChat) {
+				reply, err := c.send("What is the weather in San Francisco?")
+				if errors.Is(err, session.ErrContextOverflow) && c.streamed && c.template.Store != nil {
+					reply, err = c.SendStream(c.Context(), nil).Reply() // nothing had given Ollama away
+				}
+				c.check(err)
+				if name == "long" && !strings.Contains(fmt.Sprint(reply.Adapted), "cut") {
+					c.Errorf("the changes are %q, so the server cut the result silently", reply.Adapted)
+				}
+			}, session.WithTools(weather))
+		})
+	}
+}
+
 func TestLiveHostedItemsFromAnotherProvider(t *testing.T) {
 	live(t, func(c *liveChat) {
 		var hosted gen.Items

@@ -234,13 +234,21 @@ func TestAHistoryThatNeverFittedIsAnOverflow(t *testing.T) {
 }
 
 func TestAResultThatAServerSilentlyShortensIsCutOpenly(t *testing.T) {
-	sv := forgetful(500)
+	sv := forgetful(2000)
 	sv.script = []string{calls("c", "f", "{}")}
-	s := sv.start(t, gen.Request{}, returning(words(3000)))
+	stream := sv.start(t, gen.Request{}, returning(words(5000))).SendStream(t.Context(), gen.Text("a"))
+	equal(t, "events", eventsIn(stream), "created output_item.done completed created ok output_item.done completed")
+	contains(t, "input", outline(sv.last().input), "This was cut")
+}
+
+func TestAStreamThatProvedTooLongSucceedsAtTheSecondAttempt(t *testing.T) {
+	sv, tool := forgetful(2000), returning(words(5000))
+	sv.script = []string{calls("c", "f", "{}")}
+	s := sv.start(t, stateless(), tool)
 	_, err := s.SendStream(t.Context(), gen.Text("a")).Reply()
 	failed(t, err, session.ErrContextOverflow, true) // the counts came after the answer was shown
 
-	stream := s.SendStream(t.Context(), nil)
-	equal(t, "events", eventsIn(stream), "created ok output_item.done completed")
+	s = must(session.Load(must(s.Save()), sv.client(t), stateless(), tool))
+	equal(t, "events", eventsIn(s.SendStream(t.Context(), nil)), "created ok output_item.done completed")
 	contains(t, "input", outline(sv.last().input), "This was cut")
 }

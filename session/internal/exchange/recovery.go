@@ -14,9 +14,6 @@ import (
 const (
 	// maxRequests is the most that one step makes.
 	maxRequests = 5
-	// A result is first cut to at most longestCut bytes, and then to a quarter each time.
-	longestCut  = 64 << 10
-	shortestCut = 256
 )
 
 // The entries of [Result.Adapted].
@@ -27,6 +24,7 @@ const (
 	adaptedStream   = "changed whether a plain turn is streamed"
 	adaptedPortable = "sent the history as plain messages and function calls, without ids or reasoning"
 	adaptedDetached = "replaced attachments in the history and in tools' results with notes"
+	adaptedPatterns = "left the patterns out of the tools' parameters, which are still checked against them"
 	adaptedCut      = "cut a tool's result that was too long"
 )
 
@@ -43,27 +41,43 @@ type form struct {
 type recovery struct {
 	form
 	history  *replay.History
+	ownTools []gen.ToolKey
 	query    *Query
 	requests int
 	first    error // of the request as it was meant
 	adapted  []string
 
-	// left lists the steps that have not been taken. Each reports whether it changed anything.
-	left []func(*exchange) bool
+	// left lists the steps that have not been taken.
+	left []step
 	// named lists the settings that an error has named, which are settled from then on.
 	named []cause
-	// largest is the result that is being shortened for an overflow, once its Bytes is set.
-	largest record.Cut
+	// unguessed is the lessons as they were before flipAll, or nil.
+	unguessed *record.Lessons
+	// oversized is the results that are being shortened, and cutTo the bytes that are left of each.
+	oversized []record.Cut
+	cutTo     int
+}
+
+// A step changes the form after an exchange was refused, and reports whether it found anything to change.
+type step func(*exchange) bool
+
+// stepsFor returns the steps in their order, with those first that suit what the error is about.
+func (r *recovery) stepsFor(about cause) []step {
+	switch about {
+	case aboutHistory:
+		return []step{r.makePortable, r.detach, r.cutLongResults, r.flipAll, r.dropPatterns}
+	case aboutPattern:
+		return []step{r.dropPatterns, r.flipAll, r.makePortable, r.detach, r.cutLongResults}
+	default:
+		return []step{r.flipAll, r.makePortable, r.detach, r.cutLongResults, r.dropPatterns}
+	}
 }
 
 // adapt takes an exchange that failed with err, or without one if the server ignored
 // the chain. It reports whether there is another form to try.
 func (r *recovery) adapt(x *exchange, err error) bool {
 	about := causeOf(err)
-	if r.first == nil || causeOf(r.first) == aboutChain { // a lost chain says nothing of the request
-		r.first = err
-	}
-	r.requests++
+	r.count(err)
 	switch {
 	case r.requests == maxRequests:
 		return false
@@ -71,7 +85,7 @@ func (r *recovery) adapt(x *exchange, err error) bool {
 		r.NoChain = true
 		return r.did(adaptedChain)
 	case errors.Is(err, ErrOverflow):
-		return r.cutLargestResult()
+		return r.cutOversized(shortestCut)
 	case !about.isRefusal():
 		return false
 	case x.req.PreviousResponseID != "":
@@ -82,18 +96,29 @@ func (r *recovery) adapt(x *exchange, err error) bool {
 	}
 
 	if r.left == nil {
-		r.left = []func(*exchange) bool{r.flipAll, r.makePortable, r.detach, r.cutLongResults}
-		if about == aboutHistory { // so the settings are probably fine
-			r.left = []func(*exchange) bool{r.makePortable, r.detach, r.cutLongResults, r.flipAll}
-		}
+		r.left = r.stepsFor(about)
 	}
-	isLastChance, isChanged := r.requests == maxRequests-1, false
-	for len(r.left) > 0 && (!isChanged || isLastChance) {
+	isChanged := false
+	for len(r.left) > 0 && (!isChanged || r.isLastChance()) {
 		isChanged = r.left[0](x) || isChanged
 		r.left = r.left[1:]
 	}
-	return isChanged
+	return isChanged || r.cutOversized(largeResult) // it may be an overflow in words that are not known
 }
+
+// count notes a failed request.
+func (r *recovery) count(err error) {
+	r.requests++
+	if r.requests == 2 && r.first != nil && causeOf(r.first) == causeOf(err) { // so a chain was not to blame
+		known := r.query.Draft.Learnt[r.query.Origin]
+		r.NoChain, r.Misses = known.NoChain, known.Misses
+	}
+	if r.first == nil || causeOf(r.first) == aboutChain { // a lost chain says nothing of the request
+		r.first = err
+	}
+}
+
+func (r *recovery) isLastChance() bool { return r.requests == maxRequests-1 }
 
 func (r *recovery) did(what string) bool {
 	if !slices.Contains(r.adapted, what) {
@@ -152,55 +177,25 @@ func (r *recovery) flipAll(x *exchange) bool {
 	if r.query.Show == nil && !slices.Contains(r.named, aboutStream) {
 		r.Streams = true
 	}
+	r.unguessed = &before
 	return r.Lessons != before
 }
 
+// dropPatterns is for servers that turn a tool's schema into a grammar, and know only some patterns.
+func (r *recovery) dropPatterns(x *exchange) bool {
+	if _, hadPatterns := withoutPatterns(x.req.Tools, r.ownTools); !hadPatterns {
+		return false
+	}
+	r.NoPatterns = true
+	return r.did(adaptedPatterns)
+}
+
 func (r *recovery) makePortable(*exchange) bool {
-	return r.changeHistory(func(c *record.Changes) { c.Portable = r.scope() }) && r.did(adaptedPortable)
+	return r.changeHistory(func(c *record.Changes) { c.Portable = r.query.scope() }) && r.did(adaptedPortable)
 }
 
 func (r *recovery) detach(*exchange) bool {
-	return r.changeHistory(func(c *record.Changes) { c.Detached = r.scope() }) && r.did(adaptedDetached)
-}
-
-// cutLongResults is the last resort for a refusal, which may be of a text's or the request's size.
-func (r *recovery) cutLongResults(*exchange) bool {
-	results, _ := r.history.Results(r.scope())
-	var cuts []record.Cut
-	for _, result := range results {
-		if result.Bytes > 2*longestCut {
-			cuts = append(cuts, record.Cut{Place: result.Place, Bytes: longestCut})
-		}
-	}
-	return len(cuts) > 0 && r.cutShort(cuts...)
-}
-
-// cutLargestResult is for an overflow. It shortens a result that is larger than all the
-// rest of the request, which no compaction could make room for.
-func (r *recovery) cutLargestResult() bool {
-	if r.largest.Bytes == 0 {
-		results, total := r.history.Results(r.scope())
-		settings, _ := r.query.Settings.MarshalJSON() // it has just been sent
-		for _, result := range results {
-			if result.Bytes > total-result.Bytes+len(settings) {
-				r.largest = result
-			}
-		}
-	}
-	if r.largest.Bytes <= shortestCut {
-		return false
-	}
-	r.largest.Bytes = max(min(r.largest.Bytes/4, longestCut), shortestCut)
-	return r.cutShort(r.largest)
-}
-
-func (r *recovery) cutShort(cuts ...record.Cut) bool {
-	isReplaced := func(old record.Cut) bool {
-		return slices.ContainsFunc(cuts, func(cut record.Cut) bool { return cut.Place == old.Place })
-	}
-	return r.changeHistory(func(c *record.Changes) {
-		c.Cuts = append(slices.DeleteFunc(slices.Clone(c.Cuts), isReplaced), cuts...)
-	}) && r.did(adaptedCut)
+	return r.changeHistory(func(c *record.Changes) { c.Detached = r.query.scope() }) && r.did(adaptedDetached)
 }
 
 // changeHistory makes a change, unless the same items would be sent after it.
@@ -215,15 +210,6 @@ func (r *recovery) changeHistory(change func(*record.Changes)) bool {
 	r.Changes, r.skipsChain = &changes, true
 	r.changesPast = r.changesPast || !replay.IsSame(readBefore, r.history.Read())
 	return true
-}
-
-// scope returns all of the draft but what the caller has just sent.
-func (r *recovery) scope() record.Scope {
-	scope := record.Scope{Blocks: r.query.Draft.Transcript.Len()}
-	if r.query.Spared != nil {
-		scope.Except = r.query.Spared(r.query.Draft.Transcript)
-	}
-	return scope
 }
 
 // conclude returns what an exchange that succeeded has taught, and what it took.
@@ -241,12 +227,25 @@ func (r *recovery) conclude(x *exchange) (record.Lessons, []string) {
 	if r.Streams != known.Streams {
 		r.did(adaptedStream)
 	}
+	if r.wasGuessInVain() {
+		r.NoStore, r.NoInclude, r.Streams = r.unguessed.NoStore, r.unguessed.NoInclude, r.unguessed.Streams
+	}
 	return r.Lessons, r.adapted
+}
+
+// wasGuessInVain reports whether flipAll changed settings that the provider has taken before, and it took
+// a change of history all the same. To keep those would cost the conversation its reasoning for good.
+func (r *recovery) wasGuessInVain() bool {
+	isItsResponse := func(b *record.Block) bool { return b.IsResponse() && b.Origin == r.query.Origin }
+	return r.unguessed != nil && r.Changes != r.unguessed.Changes && r.query.Draft.Transcript.Back(isItsResponse) != nil
 }
 
 // explain returns the error for a query whose last request failed with err.
 func (r *recovery) explain(err error) error {
 	if !causeOf(err).isRefusal() {
+		if first := causeOf(r.first); first.isRefusal() && first != aboutChain { // another form may have caused err
+			return fmt.Errorf("%w; that was after a refusal: %s", err, r.first.Error())
+		}
 		return err
 	}
 	err = cmp.Or(r.first, err)

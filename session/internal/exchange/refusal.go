@@ -25,6 +25,7 @@ const (
 	aboutAnything              // something in the request
 	aboutChain                 // previous_response_id
 	aboutHistory               // an item
+	aboutPattern               // a pattern in a schema
 	aboutStore                 // store
 	aboutInclude               // include
 	aboutStream                // stream
@@ -59,6 +60,7 @@ var known = []struct {
 		"input[", "input item", "item with id", "'rs_", "encrypted", "call_id", "container", "its required", "its_reasoning",
 		"no tool output", "no tool call", "vector store", "unsupported_file",
 	}},
+	{aboutPattern, []string{"schema conversion failed", "regex"}},
 }
 
 // longestReason is how far into an error the words that stop a recovery count. A long
@@ -159,8 +161,13 @@ func IsUnserved(err error) bool {
 		e.StatusCode == http.StatusMethodNotAllowed || e.StatusCode == http.StatusNotImplemented)
 }
 
+// wordsOf returns what an error says before it quotes the request, as Python's servers do.
 func wordsOf(e *gen.APIError) string {
-	return strings.ToLower(e.Type + " " + e.Code + " " + e.Param + " " + e.Message)
+	message := e.Message
+	for _, quote := range []string{"'input':", `"input":`, "input_value="} {
+		message, _, _ = strings.Cut(message, quote)
+	}
+	return strings.ToLower(e.Type + " " + e.Code + " " + e.Param + " " + message)
 }
 
 func hasAny(text string, phrases ...string) bool {

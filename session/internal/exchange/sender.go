@@ -4,9 +4,9 @@
 package exchange
 
 import (
+	"bytes"
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -14,6 +14,7 @@ import (
 	"github.com/respgen/respgen/session/internal/gauge"
 	"github.com/respgen/respgen/session/internal/record"
 	"github.com/respgen/respgen/session/internal/replay"
+	"github.com/respgen/respgen/session/internal/schema"
 )
 
 // Client sends requests.
@@ -32,10 +33,22 @@ type Query struct {
 	Origin string
 	// Show, if set, gets the response's events. It returns false to stop them.
 	Show func(gen.Event) bool
+	// IsMidTurn says that the turn has had a response or run a call. If not, any result
+	// that the model has yet to read is left from a turn that failed.
+	IsMidTurn bool
 	// Rewrite, if set, returns the input that goes in place of the history.
 	Rewrite func(history gen.Items) (gen.Items, error)
 	// Spared, if set, returns the places of the items that recovery must leave as they are.
 	Spared func(*record.Link) []record.Place
+}
+
+// scope returns all of the draft but what the caller has just sent.
+func (q *Query) scope() record.Scope {
+	scope := record.Scope{Blocks: q.Draft.Transcript.Len()}
+	if q.Spared != nil {
+		scope.Except = q.Spared(q.Draft.Transcript)
+	}
+	return scope
 }
 
 // Result is what came of a query.
@@ -67,9 +80,6 @@ type Sender struct {
 	history replay.History
 	// ownTools are those that the session runs.
 	ownTools []gen.ToolKey
-	// holdsEvents says that the last stream proved too long only at its end. The next is
-	// shown once it is whole, so that it can be shortened and sent again.
-	holdsEvents bool
 }
 
 // NewSender returns a sender. Edit, unless nil, has the last word on each item.
@@ -90,7 +100,7 @@ func (s *Sender) Items(state record.State, origin string) (gen.Items, error) {
 // refused request in other forms. The result is never nil.
 func (s *Sender) Respond(ctx context.Context, q *Query) (*Result, error) {
 	result := &Result{Origin: q.Origin}
-	r := &recovery{form: form{Lessons: q.Draft.Learnt[q.Origin]}, history: &s.history, query: q}
+	r := &recovery{form: form{Lessons: q.Draft.Learnt[q.Origin]}, history: &s.history, ownTools: s.ownTools, query: q}
 	for {
 		x, err := s.newExchange(q, r.form)
 		if err != nil {
@@ -110,9 +120,6 @@ func (s *Sender) Respond(ctx context.Context, q *Query) (*Result, error) {
 
 		x.finish(err)
 		result.Request, result.Response, result.IsShown = x.req, x.resp, x.isShown
-		if q.Show != nil {
-			s.holdsEvents = (x.isShown || x.holdsAll) && errors.Is(err, ErrOverflow)
-		}
 		if !isGood {
 			return result, r.explain(err)
 		}
@@ -134,6 +141,9 @@ func (s *Sender) newExchange(q *Query, f form) (_ *exchange, err error) {
 	if isUnstored && !f.NoInclude && !slices.Contains(req.Include, gen.IncludeReasoningEncryptedContent) {
 		req.Include = append(slices.Clip(req.Include), gen.IncludeReasoningEncryptedContent)
 	}
+	if f.NoPatterns {
+		req.Tools, _ = withoutPatterns(req.Tools, s.ownTools)
+	}
 	if q.Show == nil {
 		req.StreamOptions = nil
 	}
@@ -152,8 +162,22 @@ func (s *Sender) newExchange(q *Query, f form) (_ *exchange, err error) {
 	req.Input = input
 	return &exchange{
 		req: &req, added: added, isTrusted: req.PreviousResponseID == "",
-		isStreamed: q.Show != nil || f.Streams, show: q.Show, holdsAll: s.holdsEvents,
+		isStreamed: q.Show != nil || f.Streams, show: q.Show, holdsAll: q.Show != nil && s.mayHaveToCut(q, *req.Store),
 	}, err
+}
+
+// withoutPatterns returns tools with no patterns in the functions that the session runs, whose
+// arguments it checks itself. It reports whether there were any.
+func withoutPatterns(tools gen.Tools, own []gen.ToolKey) (_ gen.Tools, hadPatterns bool) {
+	tools = slices.Clone(tools)
+	for i, tool := range tools {
+		if function, ok := tool.(*gen.FunctionTool); ok && slices.Contains(own, gen.ToolKeyOf(tool)) {
+			plain := *function
+			plain.Parameters = schema.WithoutPatterns(function.Parameters)
+			tools[i], hadPatterns = &plain, hadPatterns || !bytes.Equal(plain.Parameters, function.Parameters)
+		}
+	}
+	return tools, hadPatterns
 }
 
 // isRemembered reports whether the server can be expected to know the last response.
@@ -176,7 +200,7 @@ func (s *Sender) headOf(q *Query, f form, x *exchange) (record.Head, error) {
 	if s.history.Edit != nil {
 		last.Written = 0 // the answer may not have been sent back whole
 	}
-	next, err := last.Next(x.req, x.added, x.resp, s.ownTools...)
+	next, err := last.Next(x.req, x.added, x.resp)
 	switch {
 	case err != nil:
 		return record.Head{}, fmt.Errorf("%w: %w", ErrOverflow, err)

@@ -20,8 +20,6 @@ import (
 const (
 	// slack is the number of tokens by which a count may be off for no reason.
 	slack = 4
-	// smallestContext is the fewest tokens that a full context is taken to hold.
-	smallestContext = 128
 	// smallestForResults is the count from which tools' results are expected to show in it.
 	// Servers for tests often count a result as one token, however long it is.
 	smallestForResults = 384
@@ -41,6 +39,10 @@ type Gauge struct {
 	Reasoning int `json:"reasoning,omitzero"`
 	// Grew says that the counts have risen before, so they are not a constant.
 	Grew bool `json:"grew,omitzero"`
+	// Follows says that they have once risen in step with the text.
+	Follows bool `json:"follows,omitzero"`
+	// Cumulative says that one has been too large to be of its request alone.
+	Cumulative bool `json:"cumulative,omitzero"`
 	// Chained says that the server read the history from its own store.
 	Chained bool `json:"chained,omitzero"`
 	// Settings is a checksum of what else decides the count, but for the instructions.
@@ -51,31 +53,35 @@ type Gauge struct {
 }
 
 // Next returns the gauge after one more response, or an error if the server did not
-// read all of the request. Added is the items that came after the last response, and
-// ownTools are those that are known to run on this side.
-func (g Gauge) Next(req *gen.Request, added gen.Items, resp *gen.Response, ownTools ...gen.ToolKey) (Gauge, error) {
+// read all of the request. Added is the items that came after the last response.
+func (g Gauge) Next(req *gen.Request, added gen.Items, resp *gen.Response) (Gauge, error) {
 	read := inputTokens(resp)
 	if read == 0 {
 		return Gauge{Size: g.Size + Estimate(added) + Estimate(resp.Output)}, nil
 	}
 	size := read + resp.Usage.OutputTokens
-	if !isComparable(req, resp, ownTools) {
+	if !isComparable(req, resp) {
 		return Gauge{Size: size}, nil
 	}
 	next := Gauge{
 		Size: size, Read: read, Reasoning: reasoningTokens(resp), Written: leastWritten(resp),
-		Grew: g.Grew || g.Read > 0 && read > g.Read, Chained: req.PreviousResponseID != "",
-		Settings: settingsOf(req, resp), Instructions: len(req.Instructions), Wording: checksum(req.Instructions),
+		Grew: g.Grew || g.Read > 0 && read > g.Read, Follows: g.Follows, Chained: req.PreviousResponseID != "",
+		Cumulative: g.Cumulative || exceedsRequest(read, req),
+		Settings:   settingsOf(req, resp), Instructions: len(req.Instructions), Wording: checksum(req.Instructions),
 	}
 	if g.Read == 0 || g.Settings != next.Settings || g.Chained && !next.Chained || slices.ContainsFunc(added, isOpaque) {
-		return next.start(req)
+		return next.start(req, g.believes(read, req, resp))
 	}
 
 	earlier := g.Read - g.Loose - g.shrinkOfInstructions(next)
 	least := earlier + g.Written + leastTokens(added, max(read, g.Read))
-	isRealCount := max(read, g.Read) >= smallestContext && (read != g.Read || g.Grew)
-	if tolerance := slack + g.Read/200; read < earlier-tolerance || isRealCount && read < least-tolerance {
+	tolerance := slack + g.Read/200
+	isOfAllHistory := !next.Chained || next.Cumulative
+	if read < least-tolerance && isOfAllHistory && (g.hasStalled(read) || g.believes(read, req, resp)) {
 		return g, dropped(read, least)
+	}
+	if isTelling := least-earlier > 2*tolerance; isTelling && !g.Follows {
+		next.Follows = least <= read && read <= g.Size+2*Estimate(added)
 	}
 
 	// What the count grew by, beyond the text, may be reasoning. Servers let go of
@@ -90,10 +96,10 @@ func (g Gauge) Next(req *gen.Request, added gen.Items, resp *gen.Response, ownTo
 }
 
 // start checks a first count, for which there is only the request's own text to go by.
-func (g Gauge) start(req *gen.Request) (Gauge, error) {
+func (g Gauge) start(req *gen.Request, isBelieved bool) (Gauge, error) {
 	sent, _ := req.Input.(gen.Items)
 	least := leastTokens(sent, g.Read)
-	if g.Read >= smallestContext && g.Read < least-slack {
+	if isBelieved && g.Read < least-slack {
 		return g, dropped(g.Read, least)
 	}
 	if g.Chained || slices.ContainsFunc(sent, isOpaque) {
@@ -140,32 +146,45 @@ func CacheWrites(usage *gen.Usage) int {
 
 // isComparable reports whether the count is of the request and nothing else. A hosted
 // tool adds what it reads, and truncation or compaction takes away.
-func isComparable(req *gen.Request, resp *gen.Response, ownTools []gen.ToolKey) bool {
-	isHosted := func(tool gen.Tool) bool {
-		_, isFunction := tool.(*gen.FunctionTool)
-		return !isFunction && !slices.Contains(ownTools, gen.ToolKeyOf(tool))
-	}
+func isComparable(req *gen.Request, resp *gen.Response) bool {
 	isHostedWork := func(item gen.Item) bool {
-		_, isResult := item.(gen.ToolCallOutput)
-		return isResult || isOpaque(item) && !isReasoning(item) || hasCitations(item)
+		switch item := item.(type) {
+		case *gen.Message:
+			return hasCitations(item)
+		case *gen.Reasoning, *gen.FunctionCall:
+			return false
+		case gen.ToolCall: // xAI reports its searches as calls of a kind that was not offered
+			return !slices.ContainsFunc(req.Tools, func(tool gen.Tool) bool { return item.Calls(tool.GetType()) })
+		}
+		return true
 	}
 	mayShrink := req.Truncation == gen.TruncationAuto || resp.Truncation == gen.TruncationAuto || req.Has("context_management")
-	return !mayShrink && !slices.ContainsFunc(req.Tools, isHosted) && !slices.ContainsFunc(resp.Output, isHostedWork)
+	return !mayShrink && !slices.ContainsFunc(resp.Output, isHostedWork)
 }
 
 func settingsOf(req *gen.Request, resp *gen.Response) uint32 {
-	sizeOfTools := len(req.Tools)
-	for _, tool := range req.Tools {
-		if function, ok := tool.(*gen.FunctionTool); ok {
-			sizeOfTools += len(function.Name) + len(function.Description) + len(function.Parameters)
-		}
-	}
 	others := gen.Request{
 		Model: req.Model + " " + resp.Model, ToolChoice: req.ToolChoice, ParallelToolCalls: req.ParallelToolCalls,
-		Text: req.Text, Reasoning: req.Reasoning, Extra: req.Extra,
+		Tools: slices.DeleteFunc(slices.Clone(req.Tools), isFunction),
+		Text:  req.Text, Reasoning: req.Reasoning, Extra: req.Extra,
 	}
 	data, _ := others.MarshalJSON() // they have just been sent
-	return crc32.ChecksumIEEE(data) + uint32(sizeOfTools)
+	return crc32.ChecksumIEEE(data) + uint32(sizeOfFunctions(req.Tools))
+}
+
+func isFunction(tool gen.Tool) bool {
+	_, ok := tool.(*gen.FunctionTool)
+	return ok
+}
+
+// sizeOfFunctions returns about the length of their JSON, which would take long to write.
+func sizeOfFunctions(tools gen.Tools) (size int) {
+	for _, tool := range tools {
+		if function, ok := tool.(*gen.FunctionTool); ok {
+			size += envelope + len(function.Name) + len(function.Description) + len(function.Parameters)
+		}
+	}
+	return size
 }
 
 func checksum(text string) uint32 { return crc32.ChecksumIEEE([]byte(text)) }

@@ -19,10 +19,13 @@ import (
 type step struct{ settings, added, response string }
 
 const (
-	question = `[{"role":"user","content":"And then?"}]`
-	result   = `[{"type":"function_call_output","call_id":"c","output":"done"}]`
-	thinking = `{"type":"reasoning","summary":[]},{"type":"function_call","call_id":"c","name":"f","arguments":"{}"}`
-	oneTool  = `"tools":[{"type":"function","name":"f"}]`
+	question  = `[{"role":"user","content":"And then?"}]`
+	result    = `[{"type":"function_call_output","call_id":"c","output":"done"}]`
+	thinking  = `{"type":"reasoning","summary":[]},{"type":"function_call","call_id":"c","name":"f","arguments":"{}"}`
+	hosted    = `"tools":[{"type":"web_search"}]`
+	chained   = `"previous_response_id":"r"`
+	ownSearch = `{"type":"custom_tool_call","call_id":"c","name":"x_search","input":""}`
+	oneTool   = `"tools":[{"type":"function","name":"f"}]`
 )
 
 func reads(tokens int, output string) string {
@@ -41,6 +44,8 @@ func decode[T any](t *testing.T, data string) *T {
 func TestOnlyAnUnexplainedFallIsDroppedHistory(t *testing.T) {
 	first, fallen := step{"", question, reads(1000, "")}, reads(500, "")
 	long := `[{"role":"user","content":"` + strings.Repeat("word ", 100) + `"}]`
+	large, longer := step{"", question, reads(2000, "")}, strings.ReplaceAll(long, "word ", "a b c d e f ")
+	longest := strings.ReplaceAll(long, "word ", strings.Repeat("a ", 20))
 	longResult := strings.Replace(result, "done", strings.Repeat("word ", 100), 1)
 	instructions := `"instructions":"` + strings.Repeat("x", 600) + `"`
 	for name, c := range map[string]struct {
@@ -48,9 +53,15 @@ func TestOnlyAnUnexplainedFallIsDroppedHistory(t *testing.T) {
 		isDropped bool
 	}{
 		"a fall":              {[]step{first, {"", question, fallen}}, true},
-		"too small a rise":    {[]step{first, {"", long, reads(1010, "")}}, true},
-		"a result is missing": {[]step{first, {"", longResult, reads(1010, "")}}, true},
-		"a ceiling":           {[]step{first, {"", question, reads(1100, "")}, {"", long, reads(1100, "")}}, true},
+		"too small a rise":    {[]step{large, {"", long, reads(2010, "")}}, true},
+		"a result is missing": {[]step{large, {"", longResult, reads(2010, "")}}, true},
+		"a small context": {
+			[]step{{"", question, reads(10, "")}, {"", long, reads(120, "")}, {"", long, reads(140, "")}}, true,
+		},
+		"a small one on Ollama": {[]step{{`"store":true`, longer, `{"store":false,"usage":{"input_tokens":300}}`}}, true},
+		"a fall in a chain":     {[]step{first, {chained, question, fallen}}, true},
+		"a hosted tool, unused": {[]step{{hosted, question, reads(1000, "")}, {hosted, question, fallen}}, true},
+		"a ceiling":             {[]step{first, {"", question, reads(1100, "")}, {"", long, reads(1100, "")}}, true},
 		"new instructions": {
 			[]step{{`"instructions":"Monday"`, question, reads(1000, "")}, {`"instructions":"Friday"`, question, fallen}}, true,
 		},
@@ -60,10 +71,20 @@ func TestOnlyAnUnexplainedFallIsDroppedHistory(t *testing.T) {
 		"reasoning never read": {
 			[]step{{"", question, reads(1000, thinking)}, {"", result, reads(1010, "")}, {"", question, fallen}}, true,
 		},
-		"a rise":        {[]step{first, {"", long, reads(1110, "")}}, false},
-		"a constant":    {[]step{first, {"", long, reads(1000, "")}}, false},
-		"a rough count": {[]step{{"", question, reads(200, "")}, {"", longResult, reads(202, "")}}, false},
-		"no count":      {[]step{first, {"", question, `{}`}, {"", question, fallen}}, false},
+		"a rise":               {[]step{first, {"", long, reads(1110, "")}}, false},
+		"a constant":           {[]step{first, {"", long, reads(1000, "")}}, false},
+		"a rough count":        {[]step{{"", question, reads(200, "")}, {"", longResult, reads(202, "")}}, false},
+		"a constant, at first": {[]step{{"", longest, reads(1000, "")}}, false},
+		"a count of items":     {[]step{{"", question, reads(100, "")}, {"", longer, reads(300, "")}}, false},
+		"small made-up counts": {[]step{{"", question, reads(50, "")}, {"", question, reads(20, "")}}, false},
+		"a count of each request": {
+			[]step{{"", longer, reads(320, "")}, {chained, long, reads(140, "")}, {chained, question, reads(25, "")}}, false,
+		},
+		"another hosted tool": {
+			[]step{{hosted, question, reads(1000, "")}, {`"tools":[{"type":"file_search"}]`, question, fallen}}, false,
+		},
+		"a search as a call": {[]step{{hosted, question, reads(9000, ownSearch)}, {hosted, question, fallen}}, false},
+		"no count":           {[]step{first, {"", question, `{}`}, {"", question, fallen}}, false},
 		"less reasoning": {
 			[]step{{"", question, reads(480, thinking)}, {"", result, reads(1090, "")}, {"", question, fallen}}, false,
 		},

@@ -98,12 +98,8 @@ func isReasoning(item gen.Item) bool {
 	return ok
 }
 
-// hasCitations reports whether item shows a search that no tool asked for.
-func hasCitations(item gen.Item) bool {
-	message, ok := item.(*gen.Message)
-	if !ok {
-		return false
-	}
+// hasCitations reports whether a message shows a search that no tool asked for.
+func hasCitations(message *gen.Message) bool {
 	parts, _ := message.Content.(gen.Contents)
 	return slices.ContainsFunc(parts, func(part gen.Content) bool {
 		text, ok := part.(*gen.OutputText)

@@ -134,21 +134,20 @@ func (h *History) afterLastResponse() int {
 	return i
 }
 
-// Results returns the place and the size of each tool's result that is in scope, and the
-// size of all the items.
-func (h *History) Results(scope record.Scope) (results []record.Cut, total int) {
-	sizes := make([]int, len(h.items))
-	for i, item := range h.items {
-		data, _ := item.MarshalJSON() // it is on record, so it encodes
-		sizes[i] = len(data)
-		total += len(data)
-	}
+// Results returns the place and the size of each tool's result that is in scope.
+func (h *History) Results(scope record.Scope) (results []record.Cut) {
 	for _, r := range h.results {
 		if scope.Covers(r.place) {
-			results = append(results, record.Cut{Place: r.place, Bytes: sizes[r.index]})
+			results = append(results, record.Cut{Place: r.place, Bytes: Size(h.items[r.index])})
 		}
 	}
-	return results, total
+	return results
+}
+
+// Size returns the length of items' JSON.
+func Size(items ...gen.Item) int {
+	data, _ := gen.Items(items).MarshalJSON() // they are on record, so they encode
+	return len(data)
 }
 
 // IsSame reports whether two lists have the same JSON.

@@ -95,6 +95,7 @@ func (t *turn) prepare(ctx context.Context, number int) (*exchange.Query, error)
 		text.Format, settings.Text = t.answer.format, &text
 	}
 	q := &exchange.Query{Draft: draft, Settings: &settings, Origin: t.originOf(&settings), Show: t.show, Spared: t.places}
+	q.IsMidTurn = len(t.reply.Items) > 0
 	if len(t.stepHooks) == 0 {
 		return q, nil
 	}

@@ -13,6 +13,7 @@ type Lessons struct {
 	NoStore    bool `json:"no_store,omitzero"`    // it refuses to store responses
 	NoInclude  bool `json:"no_include,omitzero"`  // it refuses to encrypt reasoning
 	Streams    bool `json:"streams,omitzero"`     // it refuses requests that are not streamed
+	NoPatterns bool `json:"no_patterns,omitzero"` // it refuses a pattern in a tool's parameters
 	// Changes is nil if it takes the history as it is.
 	Changes *Changes `json:"changes,omitzero"`
 }

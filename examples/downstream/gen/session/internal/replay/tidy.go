@@ -104,7 +104,7 @@ func (h *History) tidy(original gen.Item) gen.Item {
 		}
 		delete(item.Extra, "arguments")
 		item.Arguments = arguments
-		if !IsPortableName(item.Name) && !item.Has("namespace") && !Declares(h.Template, item.Name) {
+		if !IsPortableName(item.Name) && !item.Has("namespace") && !declares(h.Template, item.Name) {
 			item.Name = "invalid_name"
 		}
 	}
@@ -124,8 +124,8 @@ func Arguments(call *gen.FunctionCall) string {
 	return call.Arguments
 }
 
-// Declares reports whether a request offers a function of this name.
-func Declares(req *gen.Request, name string) bool {
+// declares reports whether a request offers a function of this name.
+func declares(req *gen.Request, name string) bool {
 	return slices.ContainsFunc(req.Tools, func(tool gen.Tool) bool {
 		function, ok := tool.(*gen.FunctionTool)
 		return ok && function != nil && function.Name == name

@@ -7,8 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"math"
-	"net/url"
 	"regexp"
 	"slices"
 	"strconv"
@@ -25,6 +23,8 @@ var (
 		"properties", "patternProperties", "additionalProperties", "unevaluatedProperties", "propertyNames",
 		"items", "prefixItems", "additionalItems", "unevaluatedItems", "contains",
 	}
+	// byName are those of them that have a schema for each of several names.
+	byName = []string{"properties", "patternProperties", "dependentSchemas"}
 	// assertions are the other keywords that the validator acts on.
 	assertions = []string{
 		"type", "enum", "const", "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf",
@@ -38,30 +38,41 @@ type object = map[string]any
 // rewriter turns a schema into one that the validator takes: it is in draft 2020-12,
 // has no annotations, and each reference names an entry of the root's $defs.
 type rewriter struct {
-	document any
-	defs     object
-	names    map[string]string // the name in defs for each reference
-	written  []object
-	loosened bool // something could not be checked, and was left out
+	root  located
+	index index
+	// excused lists, by step, the numbers that pass multipleOf unchecked.
+	excused map[float64][]float64
+
+	defs  object
+	names map[string]string // the name in defs for each URL
+	steps []float64         // of every multipleOf
+	// written has every schema of the result, and isLoosened says that one has the mark loose.
+	written    []object
+	isLoosened bool
 }
 
+// loose marks a schema that accepts more than its source, as something in it cannot be checked.
+const loose = "x-loose"
+
 // checkable returns a schema that accepts whatever data does, and as little else as it can.
-func checkable(data []byte) (*jsonschema.Schema, error) {
-	r := rewriter{defs: object{}, names: map[string]string{}}
-	if err := json.Unmarshal(data, &r.document); err != nil {
+func (r *rewriter) checkable(data []byte) (*jsonschema.Resolved, error) {
+	var document any
+	if err := json.Unmarshal(data, &document); err != nil {
 		return nil, err
 	}
-	if accepts, ok := r.document.(bool); ok {
-		r.document = object{"allOf": []any{accepts}}
+	if accepts, ok := document.(bool); ok {
+		document = object{"allOf": []any{accepts}}
 	}
-	root, ok := r.rewrite(r.document).(object)
+	r.root, r.index = indexOf(document)
+	r.defs, r.names = object{}, map[string]string{}
+	root, ok := r.rewrite(r.root).(object)
 	if !ok {
 		return nil, errors.New("it is not a JSON object")
 	}
-	root["$defs"] = r.defs
-	if r.loosened {
-		r.dropNegations()
+	if r.isLoosened {
+		r.dropLooseNegations()
 	}
+	root["$defs"] = r.defs
 	data, err := json.Marshal(root)
 	if err != nil {
 		return nil, err
@@ -70,52 +81,56 @@ func checkable(data []byte) (*jsonschema.Schema, error) {
 	if err := json.Unmarshal(data, &schema); err != nil {
 		return nil, err
 	}
-	return &schema, checkLoops(&schema)
+	if err := checkLoops(&schema); err != nil {
+		return nil, err
+	}
+	return schema.Resolve(nil)
 }
 
 // rewrite returns a checkable copy of a schema, or of a list of them.
-func (r *rewriter) rewrite(value any) any {
-	if list, ok := value.([]any); ok {
+func (r *rewriter) rewrite(at located) any {
+	if list, ok := at.value.([]any); ok {
 		copies := make([]any, len(list))
 		for i, schema := range list {
-			copies[i] = r.rewrite(schema)
+			copies[i] = r.rewrite(at.enter(schema))
 		}
 		return copies
 	}
-	source, ok := value.(object)
+	source, ok := at.value.(object)
 	if !ok {
-		return value
+		return at.value
 	}
 	// Up to draft 7, what stands beside a reference does not count.
-	if root, _ := r.document.(object); source["$ref"] != nil && strings.Contains(fmt.Sprint(root["$schema"]), "draft-0") {
+	if root, _ := r.root.value.(object); source["$ref"] != nil && strings.Contains(fmt.Sprint(root["$schema"]), "draft-0") {
 		source = object{"$ref": source["$ref"]}
 	}
 	schema := object{}
 	for keyword, value := range upgrade(source) {
 		switch {
-		case keyword == "properties", keyword == "patternProperties", keyword == "dependentSchemas":
-			schema[keyword] = r.rewriteEach(value)
+		case slices.Contains(byName, keyword):
+			schema[keyword] = r.rewriteEach(located{value, at.base})
 		case slices.Contains(sameValue, keyword), slices.Contains(parts, keyword):
-			schema[keyword] = r.rewrite(value)
+			schema[keyword] = r.rewrite(at.enter(value))
 		case slices.Contains(assertions, keyword):
 			schema[keyword] = value
 		case keyword == "$ref", keyword == "$dynamicRef", keyword == "$recursiveRef":
-			schema["$ref"] = "#/$defs/" + r.define(fmt.Sprint(value))
+			schema["$ref"] = "#/$defs/" + r.define(at, fmt.Sprint(value))
 		}
 	}
-	r.dropUncheckable(schema)
+	r.dropUncheckablePatterns(schema)
+	r.excuseMultiples(schema)
 	r.written = append(r.written, schema)
 	return schema
 }
 
-func (r *rewriter) rewriteEach(value any) any {
-	schemas, ok := value.(object)
+func (r *rewriter) rewriteEach(at located) any {
+	schemas, ok := at.value.(object)
 	if !ok {
-		return value
+		return at.value
 	}
 	copies := object{}
 	for name, schema := range schemas {
-		copies[name] = r.rewrite(schema)
+		copies[name] = r.rewrite(at.enter(schema))
 	}
 	return copies
 }
@@ -156,62 +171,35 @@ func upgrade(source object) object {
 }
 
 // define copies what a reference points to into defs, and returns its name there.
-func (r *rewriter) define(reference string) string {
-	name, ok := r.names[reference]
-	if !ok {
-		name = strconv.Itoa(len(r.names))
-		r.names[reference] = name
-		target := lookUp(r.document, reference)
-		if target == nil { // an anchor, or another document, which is not fetched
-			target, r.loosened = true, true
-		}
+func (r *rewriter) define(from located, reference string) string {
+	var target located
+	if address, err := from.base.Parse(reference); err == nil {
+		reference, target = address.String(), r.index.lookUp(address)
+	}
+	if name, ok := r.names[reference]; ok {
+		return name
+	}
+	name := strconv.Itoa(len(r.names))
+	r.names[reference] = name
+	if target.value == nil { // another document is not fetched
+		r.defs[name], r.isLoosened = object{loose: true}, true
+	} else {
 		r.defs[name] = r.rewrite(target)
 	}
 	return name
 }
 
-var unescapePointer = strings.NewReplacer("~1", "/", "~0", "~")
-
-// lookUp follows a reference such as #/$defs/Node. It returns nil for any other kind.
-func lookUp(value any, reference string) any {
-	reference, _ = url.PathUnescape(reference)
-	steps := strings.Split(reference, "/")
-	if steps[0] != "#" {
-		return nil
-	}
-	for _, step := range steps[1:] {
-		list, _ := value.([]any)
-		if i, err := strconv.Atoi(step); err == nil && 0 <= i && i < len(list) {
-			value = list[i]
-		} else {
-			members, _ := value.(object)
-			value = members[unescapePointer.Replace(step)]
-		}
-	}
-	return value
-}
-
-// dropUncheckable leaves out the keywords on which the validator would fail or be wrong.
-func (r *rewriter) dropUncheckable(schema object) {
-	drop := func(keywords ...string) {
-		for _, keyword := range keywords {
-			delete(schema, keyword)
-		}
-		r.loosened = true
-	}
+func (r *rewriter) dropUncheckablePatterns(schema object) {
 	if pattern, ok := schema["pattern"].(string); ok && !compiles(pattern) {
-		drop("pattern")
+		delete(schema, "pattern")
+		schema[loose], r.isLoosened = true, true
 	}
 	patterns, _ := schema["patternProperties"].(object)
 	for pattern := range patterns {
 		if !compiles(pattern) {
-			drop("patternProperties", "additionalProperties")
-		}
-	}
-	// The validator divides floats, and would find that 0.07 is no multiple of 0.01.
-	if step, ok := schema["multipleOf"].(float64); ok {
-		if _, rest := math.Modf(step * 1024); rest != 0 {
-			drop("multipleOf")
+			delete(patterns, pattern)
+			delete(schema, "additionalProperties")
+			schema[loose], r.isLoosened = true, true
 		}
 	}
 }
@@ -221,16 +209,77 @@ func compiles(pattern string) bool {
 	return err == nil
 }
 
-// dropNegations leaves out the keywords that refuse more when another schema accepts more.
-func (r *rewriter) dropNegations() {
+func (r *rewriter) excuseMultiples(schema object) {
+	step, _ := schema["multipleOf"].(float64)
+	if step > 0 && !slices.Contains(r.steps, step) {
+		r.steps = append(r.steps, step)
+	}
+	if numbers := r.excused[step]; numbers != nil {
+		delete(schema, "multipleOf")
+		require(schema, object{"if": object{"enum": numbers}, "else": object{"multipleOf": step}})
+	}
+}
+
+// require makes a value follow another schema as well.
+func require(schema, other object) {
+	others, _ := schema["allOf"].([]any)
+	schema["allOf"] = append(others, other)
+}
+
+// dropLooseNegations leaves out each keyword that would refuse a good value because a schema
+// in it accepts too much.
+func (r *rewriter) dropLooseNegations() {
+	r.spreadLooseness()
 	for _, schema := range r.written {
-		if choices, ok := schema["oneOf"]; ok {
-			schema["anyOf"] = choices
+		if isLoose(schema["oneOf"]) {
+			require(schema, object{"anyOf": schema["oneOf"]})
+			delete(schema, "oneOf")
 		}
-		for _, keyword := range []string{"oneOf", "not", "if", "maxContains", "unevaluatedProperties", "unevaluatedItems"} {
-			delete(schema, keyword)
+		for cause, dropped := range map[string]string{"not": "not", "if": "if", "contains": "maxContains"} {
+			if isLoose(schema[cause]) {
+				delete(schema, dropped)
+			}
+		}
+		if isLoose(schema) {
+			delete(schema, "unevaluatedProperties")
+			delete(schema, "unevaluatedItems")
 		}
 	}
+}
+
+// spreadLooseness marks each schema that holds a loose one, or refers to one.
+func (r *rewriter) spreadLooseness() {
+	for isSpreading := true; isSpreading; {
+		isSpreading = false
+		for _, schema := range r.written {
+			if !isLoose(schema) && slices.ContainsFunc(r.subschemas(schema), isLoose) {
+				schema[loose], isSpreading = true, true
+			}
+		}
+	}
+}
+
+func (r *rewriter) subschemas(schema object) (found []any) {
+	for keyword, value := range schema {
+		switch {
+		case keyword == "$ref":
+			found = append(found, r.defs[strings.TrimPrefix(fmt.Sprint(value), "#/$defs/")])
+		case slices.Contains(byName, keyword):
+			found = append(found, partsOf(value)...)
+		case slices.Contains(sameValue, keyword), slices.Contains(parts, keyword):
+			found = append(found, value)
+		}
+	}
+	return found
+}
+
+// isLoose reports whether a schema, or one in a list, has the mark loose.
+func isLoose(value any) bool {
+	if list, ok := value.([]any); ok {
+		return slices.ContainsFunc(list, isLoose)
+	}
+	schema, _ := value.(object)
+	return schema[loose] == true
 }
 
 // checkLoops refuses a schema that applies itself to the same value, for which

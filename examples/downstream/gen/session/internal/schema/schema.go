@@ -26,6 +26,7 @@ type Schema struct {
 	Strict bool
 
 	validator *jsonschema.Resolved
+	steps     []float64 // of every multipleOf
 }
 
 // inferred maps each reflect.Type to its *Schema.
@@ -82,15 +83,12 @@ func Parse(data json.RawMessage) (*Schema, error) {
 }
 
 func compile(data json.RawMessage) (*Schema, error) {
-	root, err := checkable(data)
+	var r rewriter
+	validator, err := r.checkable(data)
 	if err != nil {
 		return nil, fmt.Errorf("the schema: %w", err)
 	}
-	validator, err := root.Resolve(nil)
-	if err != nil {
-		return nil, fmt.Errorf("the schema: %w", err)
-	}
-	return &Schema{JSON: data, validator: validator}, nil
+	return &Schema{JSON: data, validator: validator, steps: r.steps}, nil
 }
 
 // IsObject reports whether the schema accepts objects, as a tool's parameters must.
@@ -115,21 +113,38 @@ func (s *Schema) Check(data []byte) ([]byte, error) {
 	if isDeeper(value, maxDepth) {
 		return nil, fmt.Errorf("it is nested more than %d deep", maxDepth)
 	}
-	if err := s.validator.Validate(value); err != nil {
+	if err := s.validate(value); err != nil {
 		return nil, shorten(err)
 	}
 	return data, nil
+}
+
+func (s *Schema) validate(value any) error {
+	excused := misjudged(value, s.steps)
+	if len(excused) == 0 {
+		return s.validator.Validate(value)
+	}
+	validator, err := (&rewriter{excused: excused}).checkable(s.JSON)
+	if err != nil {
+		return err
+	}
+	return validator.Validate(value)
 }
 
 // maxDepth bounds nesting, as the validator's errors grow with the square of it.
 const maxDepth = 256
 
 func isDeeper(value any, limit int) bool {
-	parts, _ := value.([]any)
-	if members, ok := value.(map[string]any); ok {
-		parts = slices.Collect(maps.Values(members))
+	return slices.ContainsFunc(partsOf(value), func(part any) bool { return limit == 0 || isDeeper(part, limit-1) })
+}
+
+// partsOf returns the elements of a JSON array, or the values of an object's members.
+func partsOf(value any) []any {
+	if members, ok := value.(object); ok {
+		return slices.Collect(maps.Values(members))
 	}
-	return slices.ContainsFunc(parts, func(part any) bool { return limit == 0 || isDeeper(part, limit-1) })
+	elements, _ := value.([]any)
+	return elements
 }
 
 // shorten makes the validator's error fit for a model to read. It says where, quotes

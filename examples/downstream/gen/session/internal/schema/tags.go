@@ -9,6 +9,8 @@ import (
 	"fmt"
 	"math"
 	"reflect"
+	"regexp"
+	"regexp/syntax"
 	"slices"
 	"strings"
 
@@ -72,17 +74,37 @@ func set(schema *jsonschema.Schema, t reflect.Type, keyword, text string) (err e
 	case keyword == "const": // more servers know enum
 		schema.Enum, err = choices(schema, t, []string{text})
 	case keyword == "pattern":
-		schema.Pattern = text
+		schema.Pattern, err = text, checkPattern(text)
 	case keyword == "format":
 		schema.Format = text
 	default:
+		least, most := valueOr(schema.Minimum, math.Inf(-1)), valueOr(schema.Maximum, math.Inf(1))
 		// The schema's field has the keyword's name, and a type that refuses what makes no sense.
 		place := reflect.ValueOf(schema).Elem().FieldByName(strings.ToUpper(keyword[:1]) + keyword[1:])
 		if text == "null" || json.Unmarshal([]byte(text), place.Addr().Interface()) != nil {
 			return fmt.Errorf("it is not a valid %v", indirect(place.Type()))
 		}
+		if valueOr(schema.Minimum, least) < least || valueOr(schema.Maximum, most) > most {
+			return fmt.Errorf("it is outside the range of %v", t)
+		}
 	}
 	return err
+}
+
+// checkPattern refuses a pattern that is wrong in JSON Schema's dialect as well as in Go's.
+func checkPattern(pattern string) error {
+	_, err := regexp.Compile(pattern)
+	fault, ok := errors.AsType[*syntax.Error](err)
+	if !ok || strings.Contains(pattern, "[]") || strings.Contains(pattern, "[^]") { // Go reads on past these classes
+		return nil
+	}
+	switch fault.Code {
+	case syntax.ErrMissingParen, syntax.ErrUnexpectedParen, syntax.ErrMissingBracket,
+		syntax.ErrMissingRepeatArgument, syntax.ErrTrailingBackslash:
+		return err
+	default:
+		return nil
+	}
 }
 
 // choices returns the values of an enum, each of which must be a t.
