@@ -6,7 +6,7 @@ import "encoding/json"
 
 // UnmarshalContent decodes the JSON of one [Content].
 func UnmarshalContent(data []byte) (Content, error) {
-	return unmarshalUnion(data, "Content", decodeContent)
+	return unmarshalUnion(data, "Content", decodeContent, &unionOfContent)
 }
 
 func decodeContent(d *decoder, p *Content) mark {

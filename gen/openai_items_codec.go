@@ -9,7 +9,7 @@ import (
 
 // UnmarshalCodeOutput decodes the JSON of one [CodeOutput].
 func UnmarshalCodeOutput(data []byte) (CodeOutput, error) {
-	return unmarshalUnion(data, "CodeOutput", decodeCodeOutput)
+	return unmarshalUnion(data, "CodeOutput", decodeCodeOutput, &unionOfCodeOutput)
 }
 
 func decodeCodeOutput(d *decoder, p *CodeOutput) mark {
@@ -33,7 +33,7 @@ func newCodeOutput(tag []byte) value {
 
 // UnmarshalComputerAction decodes the JSON of one [ComputerAction].
 func UnmarshalComputerAction(data []byte) (ComputerAction, error) {
-	return unmarshalUnion(data, "ComputerAction", decodeComputerAction)
+	return unmarshalUnion(data, "ComputerAction", decodeComputerAction, &unionOfComputerAction)
 }
 
 func decodeComputerAction(d *decoder, p *ComputerAction) mark {
@@ -77,7 +77,7 @@ func newComputerAction(tag []byte) value {
 
 // UnmarshalMCPFailure decodes the JSON of one [MCPFailure].
 func UnmarshalMCPFailure(data []byte) (MCPFailure, error) {
-	return unmarshalUnion(data, "MCPFailure", decodeMCPFailure)
+	return unmarshalUnion(data, "MCPFailure", decodeMCPFailure, &unionOfMCPFailure)
 }
 
 func decodeMCPFailure(d *decoder, p *MCPFailure) mark {
@@ -107,7 +107,7 @@ func newMCPFailure(tag []byte) value {
 
 // UnmarshalShellEnvironment decodes the JSON of one [ShellEnvironment].
 func UnmarshalShellEnvironment(data []byte) (ShellEnvironment, error) {
-	return unmarshalUnion(data, "ShellEnvironment", decodeShellEnvironment)
+	return unmarshalUnion(data, "ShellEnvironment", decodeShellEnvironment, &unionOfShellEnvironment)
 }
 
 func decodeShellEnvironment(d *decoder, p *ShellEnvironment) mark {
@@ -141,7 +141,7 @@ func newShellEnvironment(tag []byte) value {
 
 // UnmarshalShellOutcome decodes the JSON of one [ShellOutcome].
 func UnmarshalShellOutcome(data []byte) (ShellOutcome, error) {
-	return unmarshalUnion(data, "ShellOutcome", decodeShellOutcome)
+	return unmarshalUnion(data, "ShellOutcome", decodeShellOutcome, &unionOfShellOutcome)
 }
 
 func decodeShellOutcome(d *decoder, p *ShellOutcome) mark {
@@ -165,7 +165,7 @@ func newShellOutcome(tag []byte) value {
 
 // UnmarshalSkill decodes the JSON of one [Skill].
 func UnmarshalSkill(data []byte) (Skill, error) {
-	return unmarshalUnion(data, "Skill", decodeSkill)
+	return unmarshalUnion(data, "Skill", decodeSkill, &unionOfSkill)
 }
 
 func decodeSkill(d *decoder, p *Skill) mark {
@@ -195,7 +195,7 @@ func newSkill(tag []byte) value {
 
 // UnmarshalWebAction decodes the JSON of one [WebAction].
 func UnmarshalWebAction(data []byte) (WebAction, error) {
-	return unmarshalUnion(data, "WebAction", decodeWebAction)
+	return unmarshalUnion(data, "WebAction", decodeWebAction, &unionOfWebAction)
 }
 
 func decodeWebAction(d *decoder, p *WebAction) mark {

@@ -9,7 +9,7 @@ import (
 
 // UnmarshalContainer decodes the JSON of one [Container].
 func UnmarshalContainer(data []byte) (Container, error) {
-	return unmarshalUnion(data, "Container", decodeContainer)
+	return unmarshalUnion(data, "Container", decodeContainer, &unionOfContainer)
 }
 
 func decodeContainer(d *decoder, p *Container) mark {
@@ -46,7 +46,7 @@ func newContainer(tag []byte) value {
 
 // UnmarshalCustomFormat decodes the JSON of one [CustomFormat].
 func UnmarshalCustomFormat(data []byte) (CustomFormat, error) {
-	return unmarshalUnion(data, "CustomFormat", decodeCustomFormat)
+	return unmarshalUnion(data, "CustomFormat", decodeCustomFormat, &unionOfCustomFormat)
 }
 
 func decodeCustomFormat(d *decoder, p *CustomFormat) mark {
@@ -70,7 +70,7 @@ func newCustomFormat(tag []byte) value {
 
 // UnmarshalFileFilter decodes the JSON of one [FileFilter].
 func UnmarshalFileFilter(data []byte) (FileFilter, error) {
-	return unmarshalUnion(data, "FileFilter", decodeFileFilter)
+	return unmarshalUnion(data, "FileFilter", decodeFileFilter, &unionOfFileFilter)
 }
 
 func decodeFileFilter(d *decoder, p *FileFilter) mark {
@@ -100,7 +100,7 @@ func newFileFilter(tag []byte) value {
 
 // UnmarshalMCPAllowedTools decodes the JSON of one [MCPAllowedTools].
 func UnmarshalMCPAllowedTools(data []byte) (MCPAllowedTools, error) {
-	return unmarshalUnion(data, "MCPAllowedTools", decodeMCPAllowedTools)
+	return unmarshalUnion(data, "MCPAllowedTools", decodeMCPAllowedTools, &unionOfMCPAllowedTools)
 }
 
 func decodeMCPAllowedTools(d *decoder, p *MCPAllowedTools) mark {
@@ -135,7 +135,7 @@ func newMCPAllowedTools(tag []byte) value {
 
 // UnmarshalMCPApproval decodes the JSON of one [MCPApproval].
 func UnmarshalMCPApproval(data []byte) (MCPApproval, error) {
-	return unmarshalUnion(data, "MCPApproval", decodeMCPApproval)
+	return unmarshalUnion(data, "MCPApproval", decodeMCPApproval, &unionOfMCPApproval)
 }
 
 func decodeMCPApproval(d *decoder, p *MCPApproval) mark {

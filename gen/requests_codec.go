@@ -6,7 +6,7 @@ import "encoding/json"
 
 // UnmarshalConversationRef decodes the JSON of one [ConversationRef].
 func UnmarshalConversationRef(data []byte) (ConversationRef, error) {
-	return unmarshalUnion(data, "ConversationRef", decodeConversationRef)
+	return unmarshalUnion(data, "ConversationRef", decodeConversationRef, &unionOfConversationRef)
 }
 
 func decodeConversationRef(d *decoder, p *ConversationRef) mark {
@@ -35,7 +35,7 @@ func newConversationRef(tag []byte) value {
 
 // UnmarshalFormat decodes the JSON of one [Format].
 func UnmarshalFormat(data []byte) (Format, error) {
-	return unmarshalUnion(data, "Format", decodeFormat)
+	return unmarshalUnion(data, "Format", decodeFormat, &unionOfFormat)
 }
 
 func decodeFormat(d *decoder, p *Format) mark {
@@ -66,7 +66,7 @@ func newFormat(tag []byte) value {
 
 // UnmarshalInput decodes the JSON of one [Input].
 func UnmarshalInput(data []byte) (Input, error) {
-	return unmarshalUnion(data, "Input", decodeInput)
+	return unmarshalUnion(data, "Input", decodeInput, nil)
 }
 
 func decodeInput(d *decoder, p *Input) mark {
@@ -86,7 +86,7 @@ func decodeInput(d *decoder, p *Input) mark {
 
 // UnmarshalPromptValue decodes the JSON of one [PromptValue].
 func UnmarshalPromptValue(data []byte) (PromptValue, error) {
-	return unmarshalUnion(data, "PromptValue", decodePromptValue)
+	return unmarshalUnion(data, "PromptValue", decodePromptValue, &unionOfPromptValue)
 }
 
 func decodePromptValue(d *decoder, p *PromptValue) mark {
@@ -119,7 +119,7 @@ func newPromptValue(tag []byte) value {
 
 // UnmarshalToolChoice decodes the JSON of one [ToolChoice].
 func UnmarshalToolChoice(data []byte) (ToolChoice, error) {
-	return unmarshalUnion(data, "ToolChoice", decodeToolChoice)
+	return unmarshalUnion(data, "ToolChoice", decodeToolChoice, &unionOfToolChoice)
 }
 
 func decodeToolChoice(d *decoder, p *ToolChoice) mark {

@@ -6,7 +6,7 @@ import "encoding/json"
 
 // UnmarshalModerationOutcome decodes the JSON of one [ModerationOutcome].
 func UnmarshalModerationOutcome(data []byte) (ModerationOutcome, error) {
-	return unmarshalUnion(data, "ModerationOutcome", decodeModerationOutcome)
+	return unmarshalUnion(data, "ModerationOutcome", decodeModerationOutcome, &unionOfModerationOutcome)
 }
 
 func decodeModerationOutcome(d *decoder, p *ModerationOutcome) mark {

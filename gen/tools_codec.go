@@ -6,7 +6,7 @@ import "encoding/json"
 
 // UnmarshalTool decodes the JSON of one [Tool].
 func UnmarshalTool(data []byte) (Tool, error) {
-	return unmarshalUnion(data, "Tool", decodeTool)
+	return unmarshalUnion(data, "Tool", decodeTool, &unionOfTool)
 }
 
 func decodeTool(d *decoder, p *Tool) mark {

@@ -15,10 +15,14 @@ type union struct {
 	guess func(name []byte) object
 }
 
-// unmarshalUnion decodes all of data as the union called name.
-func unmarshalUnion[U value](data []byte, name string, decode func(*decoder, *U) mark) (U, error) {
+// unmarshalUnion decodes all of data as the union called name. Its structs are
+// those of objects, which is nil if it has none.
+func unmarshalUnion[U value](data []byte, name string, decode func(*decoder, *U) mark, objects *union) (U, error) {
 	d := takeDecoder()
 	defer d.release()
+	if v, ok := d.likeSample(objects, data).(U); ok {
+		return v, nil
+	}
 	p, ok := d.result.(*U) // spares each event an allocation
 	if !ok {
 		p = new(U)
@@ -30,6 +34,7 @@ func unmarshalUnion[U value](data []byte, name string, decode func(*decoder, *U)
 	if err != nil {
 		return *new(U), err
 	}
+	d.takeSample(objects, v, data)
 	return v, nil
 }
 

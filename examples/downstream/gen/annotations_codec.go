@@ -6,7 +6,7 @@ import "encoding/json"
 
 // UnmarshalAnnotation decodes the JSON of one [Annotation].
 func UnmarshalAnnotation(data []byte) (Annotation, error) {
-	return unmarshalUnion(data, "Annotation", decodeAnnotation)
+	return unmarshalUnion(data, "Annotation", decodeAnnotation, &unionOfAnnotation)
 }
 
 func decodeAnnotation(d *decoder, p *Annotation) mark {

@@ -9,7 +9,7 @@ import (
 
 // UnmarshalEvent decodes the JSON of one [Event].
 func UnmarshalEvent(data []byte) (Event, error) {
-	return unmarshalUnion(data, "Event", decodeEvent)
+	return unmarshalUnion(data, "Event", decodeEvent, &unionOfEvent)
 }
 
 func decodeEvent(d *decoder, p *Event) mark {

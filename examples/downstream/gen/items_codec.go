@@ -6,7 +6,7 @@ import "encoding/json"
 
 // UnmarshalItem decodes the JSON of one [Item].
 func UnmarshalItem(data []byte) (Item, error) {
-	return unmarshalUnion(data, "Item", decodeItem)
+	return unmarshalUnion(data, "Item", decodeItem, &unionOfItem)
 }
 
 func decodeItem(d *decoder, p *Item) mark {
@@ -71,7 +71,7 @@ func newItem(tag []byte) value {
 
 // UnmarshalMessageContent decodes the JSON of one [MessageContent].
 func UnmarshalMessageContent(data []byte) (MessageContent, error) {
-	return unmarshalUnion(data, "MessageContent", decodeMessageContent)
+	return unmarshalUnion(data, "MessageContent", decodeMessageContent, nil)
 }
 
 func decodeMessageContent(d *decoder, p *MessageContent) mark {
@@ -91,7 +91,7 @@ func decodeMessageContent(d *decoder, p *MessageContent) mark {
 
 // UnmarshalToolOutput decodes the JSON of one [ToolOutput].
 func UnmarshalToolOutput(data []byte) (ToolOutput, error) {
-	return unmarshalUnion(data, "ToolOutput", decodeToolOutput)
+	return unmarshalUnion(data, "ToolOutput", decodeToolOutput, nil)
 }
 
 func decodeToolOutput(d *decoder, p *ToolOutput) mark {

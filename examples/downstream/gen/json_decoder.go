@@ -34,6 +34,8 @@ type decoder struct {
 	// guessedWrong stops the guessing of variants for the rest of the input.
 	guessedWrong bool
 
+	sample sample
+
 	text       strings.Builder   // short strings share its allocation
 	recent     [64]string        // short strings that may well come again
 	recentLong [32]string        // and longer ones

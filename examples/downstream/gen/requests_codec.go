@@ -6,7 +6,7 @@ import "encoding/json"
 
 // UnmarshalFormat decodes the JSON of one [Format].
 func UnmarshalFormat(data []byte) (Format, error) {
-	return unmarshalUnion(data, "Format", decodeFormat)
+	return unmarshalUnion(data, "Format", decodeFormat, &unionOfFormat)
 }
 
 func decodeFormat(d *decoder, p *Format) mark {
@@ -37,7 +37,7 @@ func newFormat(tag []byte) value {
 
 // UnmarshalInput decodes the JSON of one [Input].
 func UnmarshalInput(data []byte) (Input, error) {
-	return unmarshalUnion(data, "Input", decodeInput)
+	return unmarshalUnion(data, "Input", decodeInput, nil)
 }
 
 func decodeInput(d *decoder, p *Input) mark {
@@ -57,7 +57,7 @@ func decodeInput(d *decoder, p *Input) mark {
 
 // UnmarshalToolChoice decodes the JSON of one [ToolChoice].
 func UnmarshalToolChoice(data []byte) (ToolChoice, error) {
-	return unmarshalUnion(data, "ToolChoice", decodeToolChoice)
+	return unmarshalUnion(data, "ToolChoice", decodeToolChoice, &unionOfToolChoice)
 }
 
 func decodeToolChoice(d *decoder, p *ToolChoice) mark {

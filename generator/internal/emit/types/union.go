@@ -34,10 +34,14 @@ func unionCodec(f *jen.File, t *model.Type) {
 			))
 		}
 	}
+	objects := "nil"
+	if unknown != nil {
+		objects = "&unionOf" + t.Stem
+	}
 	name := "Unmarshal" + t.Name
 	signature := jen.Func().Id(name).Params(jen.Id("data []byte")).Params(jen.Id(t.Name), jen.Error())
 	add(f, doc(name, "Decodes the JSON of one ["+t.Name+"].").Add(signature).Block(
-		jen.Return(call("unmarshalUnion", "data", strconv.Quote(t.Name), "decode"+t.Stem)),
+		jen.Return(call("unmarshalUnion", "data", strconv.Quote(t.Name), "decode"+t.Stem, objects)),
 	))
 
 	rest := []jen.Code{jen.Return(call("rejectForm", "d", "p"))}
