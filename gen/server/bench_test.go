@@ -49,7 +49,6 @@ func BenchmarkTurn(b *testing.B) {
 		{"large", large},
 		{"large_streamed", large + `,"stream":true`},
 		{"large_with_nulls", large + `,"stream":null`},
-		{"large_with_nulls_in_items", strings.ReplaceAll(large, `"output":`, `"acme":null,"name":null,"status":null,"output":`)},
 	} {
 		b.Run(test.name, func(b *testing.B) {
 			handler, body := newHandler(hello, server.Options{}), `{"model":"m",`+test.members+`}`

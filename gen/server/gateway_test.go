@@ -85,3 +85,28 @@ func TestShortItemIDsAreReplacedInAStreamThatKeepsItsID(t *testing.T) {
 		t.Errorf("got %s (%v)", body, err)
 	}
 }
+
+func TestItemsComeBackUnderAnyUpstreamID(t *testing.T) {
+	hex := strings.Repeat("0a", 16)
+	for _, id := range []string{"1", "_", "rs_", "rs_tmp_1", "id with spaces", "msg_" + hex, "rs_" + hex + hex + hex} {
+		output := gen.Items{
+			&gen.Reasoning{ID: id, Summary: gen.Contents{}},
+			&gen.Message{ID: id, Role: gen.RoleAssistant, Content: gen.Contents{&gen.OutputText{Text: "a"}}},
+			&gen.FunctionCall{ID: id, CallID: "c", Name: "f", Arguments: "{}"},
+			&gen.Compaction{ID: id, EncryptedContent: "a"},
+		}
+		var got gen.Input
+		strict := newHandler(server.BackendFunc(func(_ context.Context, req *gen.Request, out *server.Emitter) error {
+			got = req.Input
+			return out.ForwardResponse(&gen.Response{ID: "resp_1", Status: gen.ResponseStatusCompleted, Output: output})
+		}), server.Options{})
+		again := gen.Request{Input: responseOf(t, post(strict, `{}`)).Output}
+		alias := server.InputItems(again.Input)[0].GetID()
+		if err := again.Validate(); err != nil || alias == id || len(id) <= 36 && len(alias) > 64 {
+			t.Errorf("%q became %q (%v)", id, alias, err)
+		}
+		if responseOf(t, post(strict, jsonOf(t, again))); jsonOf(t, got) != jsonOf(t, output) {
+			t.Errorf("upstream got %s, want %s", jsonOf(t, got), jsonOf(t, output))
+		}
+	}
+}

@@ -4,7 +4,6 @@ package server
 
 import (
 	"crypto/rand"
-	"encoding/base64"
 	"strings"
 
 	"github.com/respgen/respgen/gen"
@@ -13,12 +12,14 @@ import (
 // A response's id is "resp_" and a random token. The id of each of its items ends
 // in the same token, so the item is found through the response, and goes with it:
 //
-//	msg_0_<token>          the first item of a response that was written here
-//	msg_xbXNnXzE_<token>   a forwarded item, whose upstream id (msg_1) follows the x in base64
-//	msg_i3_<token>         the fourth input item in a list, which came without an id
+//	msg_0_<token>       the first item of a response that was written here
+//	msg_u123_<token>    a forwarded item whose upstream id is msg_123
+//	item_w123_<token>   a forwarded item whose whole upstream id is 123
+//	msg_i3_<token>      the fourth input item in a list, which came without an id
 const (
 	responsePrefix = "resp_"
-	aliasMark      = "x"
+	aliasMark      = "u"
+	wholeAliasMark = "w"
 	inputMark      = "i"
 	tokenLength    = 26
 	tokenAlphabet  = "abcdefghijklmnopqrstuvwxyz234567"
@@ -41,7 +42,7 @@ func parseItemID(id string) (label, responseID string, ok bool) {
 	if !found || label == "" || len(token) != tokenLength || strings.Trim(token, tokenAlphabet) != "" {
 		return "", "", false
 	}
-	return label, responsePrefix + token, strings.ContainsAny(label[:1], aliasMark+inputMark+"0123456789")
+	return label, responsePrefix + token, strings.ContainsAny(label[:1], aliasMark+wholeAliasMark+inputMark+"0123456789")
 }
 
 // prefixOf returns what the id of such an item usually begins with.
@@ -62,20 +63,21 @@ func prefixOf(item gen.Item) string {
 // aliasOf returns this server's id for an item that upstream calls id. It holds
 // that id, which some providers need back to read their encrypted reasoning.
 func aliasOf(id, responseID string) string {
-	prefix, _, found := strings.Cut(id, "_")
-	if !found {
-		prefix = "item"
+	if prefix, rest, found := strings.Cut(id, "_"); found {
+		return itemID(prefix, aliasMark+rest, responseID)
 	}
-	return itemID(prefix, aliasMark+base64.RawURLEncoding.EncodeToString([]byte(id)), responseID)
+	return itemID("item", wholeAliasMark+id, responseID)
 }
 
 // originalOf is the inverse of aliasOf. It returns any other id as it is.
 func originalOf(id string) string {
 	label, _, _ := parseItemID(id)
-	if encoded, isAlias := strings.CutPrefix(label, aliasMark); isAlias {
-		if original, err := base64.RawURLEncoding.DecodeString(encoded); err == nil {
-			return string(original)
-		}
+	if rest, isAlias := strings.CutPrefix(label, aliasMark); isAlias {
+		prefix, _, _ := strings.Cut(id, "_")
+		return prefix + "_" + rest
+	}
+	if whole, isAlias := strings.CutPrefix(label, wholeAliasMark); isAlias {
+		return whole
 	}
 	return id
 }
