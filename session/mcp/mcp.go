@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"regexp"
+	"slices"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
@@ -104,14 +105,19 @@ func spellOut(value any) any {
 		return value
 	}
 	schema := map[string]any{}
-	if source["type"] == "array" {
+	if types, _ := source["type"].([]any); source["type"] == "array" || slices.Contains(types, "array") {
 		schema["items"] = spellOut(true)
 	}
 	for keyword, value := range source {
 		switch keyword {
 		case "items":
 			schema[keyword] = spellOut(value)
-		case "properties", "$defs", "definitions", "anyOf", "oneOf", "allOf":
+		case "additionalProperties":
+			schema[keyword] = value
+			if value != true { // which is the usual form here
+				schema[keyword] = spellOut(value)
+			}
+		case "properties", "patternProperties", "prefixItems", "$defs", "definitions", "anyOf", "oneOf", "allOf":
 			schema[keyword] = spellOutEach(value)
 		default:
 			schema[keyword] = value

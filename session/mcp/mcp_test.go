@@ -56,6 +56,8 @@ func newServer() *sdk.Server {
 			os.Exit(1)
 			return nil, nil
 		})
+	const lists = `{"type":"object","additionalProperties":{"type":["array","null"],"prefixItems":[true]}}`
+	server.AddTool(&sdk.Tool{Name: "lists", InputSchema: json.RawMessage(lists)}, nil)
 	type search struct {
 		Query  string `json:"query"`
 		Limit  int    `json:"limit,omitzero"`
@@ -130,6 +132,7 @@ func TestEachNameIsAcceptedAndReachesItsTool(t *testing.T) {
 func TestDefinitions(t *testing.T) {
 	tools := connect(t, "")
 	for name, want := range map[string]string{
+		"lists":  `{"items":{"description":"Any JSON value."},"prefixItems":[{"description":"Any JSON value."}]`,
 		"crash":  `{"properties":{},"type":"object"}`,
 		"search": `"filter":{"description":"Any JSON value."},"limit":{"type":"integer"}`,
 	} {
