@@ -101,6 +101,20 @@ func TestAStepHooksChangesHoldForThatStepOnly(t *testing.T) {
 	}
 }
 
+func TestAStepHooksMistakeIsAnErrorBeforeAnyRequest(t *testing.T) {
+	for want, change := range map[string]func(*session.Step){
+		"an item is nil": func(step *session.Step) { step.Input = append(step.Input, nil) },
+		"as Step.Input":  func(step *session.Step) { step.Request.Input = gen.Text("a") },
+		"request to nil": func(step *session.Step) { step.Request = nil },
+	} {
+		sv := &server{}
+		hook := session.WithStepHook(func(_ context.Context, step *session.Step) error { change(step); return nil })
+		_, err := sv.start(t, gen.Request{}, hook).Send(t.Context(), gen.Text("go"))
+		contains(t, "error", err, want)
+		equal(t, "requests", len(sv.requests), 0)
+	}
+}
+
 func TestWhatAStepHookTakesOutStaysOutDuringRecovery(t *testing.T) {
 	sv := &server{script: []string{list(extension, answer)}}
 	sv.refuse("bad", has("acme:trace"))

@@ -116,11 +116,19 @@ func (t *turn) prepare(ctx context.Context, number int) (*exchange.Query, error)
 	}
 	// What the hooks took out must stay out in each form that recovery gives the history.
 	q.Rewrite = func(history gen.Items) (gen.Items, error) {
-		if replay.IsSame(history, seen) {
-			return step.Input, nil
+		input := step.Input
+		if !replay.IsSame(history, seen) {
+			again, err := t.runStepHooks(ctx, number, &settings, history)
+			if err != nil {
+				return nil, err
+			}
+			input = again.Input
 		}
-		again, err := t.runStepHooks(ctx, number, &settings, history)
-		return again.Input, err
+		input, err := record.Copy(input)
+		if err != nil {
+			return nil, fmt.Errorf("the input that a step hook left: %w", err)
+		}
+		return input, nil
 	}
 	return q, nil
 }
