@@ -38,16 +38,20 @@ type object = map[string]any
 type rewriter struct {
 	root  located
 	index index
+	scope dynamicScope // of the schema that is being rewritten
 	// excused lists, by step, the numbers that pass multipleOf unchecked.
 	excused map[float64][]float64
 
 	defs  object
-	names map[string]string // the name in defs for each URL
+	names map[string]string // the name in defs for each URL in each scope
 	steps []float64         // of every multipleOf
 	// written has every schema of the result, and isLoosened says that one has the mark loose.
 	written    []object
 	isLoosened bool
 }
+
+// maxDefs bounds the copies, which dynamic anchors could multiply without end.
+const maxDefs = 20_000
 
 // loose marks a schema that accepts more than its source, as something in it cannot be checked.
 const loose = "x-loose"
@@ -102,6 +106,8 @@ func (r *rewriter) rewrite(at located) any {
 	if root, _ := r.root.value.(object); source["$ref"] != nil && strings.Contains(fmt.Sprint(root["$schema"]), "draft-0") {
 		source = object{"$ref": source["$ref"]}
 	}
+	defer func(outer dynamicScope) { r.scope = outer }(r.scope)
+	r.scope = r.scope.with(r.index, at.base)
 	schema := object{}
 	for keyword, value := range upgrade(source) {
 		switch {
@@ -111,7 +117,9 @@ func (r *rewriter) rewrite(at located) any {
 			schema[keyword] = r.rewrite(at.enter(value))
 		case slices.Contains(assertions, keyword):
 			schema[keyword] = value
-		case keyword == "$ref", keyword == "$dynamicRef", keyword == "$recursiveRef":
+		case keyword == "$dynamicRef":
+			schema["$ref"] = "#/$defs/" + r.define(at, r.scope.resolve(r.index, at.base, fmt.Sprint(value)))
+		case keyword == "$ref", keyword == "$recursiveRef":
 			schema["$ref"] = "#/$defs/" + r.define(at, fmt.Sprint(value))
 		}
 	}
@@ -174,12 +182,13 @@ func (r *rewriter) define(from located, reference string) string {
 	if address, err := from.base.Parse(reference); err == nil {
 		reference, target = address.String(), r.index.lookUp(address)
 	}
-	if name, ok := r.names[reference]; ok {
+	key := fmt.Sprint(reference, r.scope)
+	if name, ok := r.names[key]; ok {
 		return name
 	}
 	name := strconv.Itoa(len(r.names))
-	r.names[reference] = name
-	if target.value == nil { // another document is not fetched
+	r.names[key] = name
+	if target.value == nil || len(r.names) > maxDefs { // another document is not fetched
 		r.defs[name], r.isLoosened = object{loose: true}, true
 	} else {
 		r.defs[name] = r.rewrite(target)

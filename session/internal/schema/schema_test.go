@@ -148,6 +148,8 @@ func TestCheck(t *testing.T) {
 	const anchored = `{"properties":{"v":{"$ref":"#name"}},"$defs":{"n":{"$anchor":"name","type":"string"}}}`
 	const bundled = `{"$id":"https://example.com/a","properties":{"v":{"$ref":"b"}},"$defs":{"w":{"type":"number"},
 		"b":{"$id":"b","properties":{"w":{"$ref":"#/$defs/w"}},"$defs":{"w":{"type":"string"}}}}}`
+	const generic = `{"$ref":"list","$defs":{"mine":{"$dynamicAnchor":"T","type":"string"},
+		"list":{"$id":"list","items":{"$dynamicRef":"#T"},"$defs":{"any":{"$dynamicAnchor":"T"}}}}}`
 	const optionalTree = `{"items":{"anyOf":[{"$ref":"#"},{"type":"null"}]},"type":"array"}`
 	for _, c := range []struct{ schema, data, want string }{
 		{member(`{"type":"string"}`), `{ "v": "null", "n": 12345678901234567890 }`, `{ "v": "null", "n": 12345678901234567890 }`},
@@ -176,6 +178,8 @@ func TestCheck(t *testing.T) {
 		{anchored, `{"v":"a"}`, `{"v":"a"}`},
 		{strings.ReplaceAll(anchored, `"$anchor":"`, `"$id":"#`), `{"v":1}`, refused},
 		{strings.NewReplacer("$anchor", "$dynamicAnchor", "$ref", "$dynamicRef").Replace(anchored), `{"v":1}`, refused},
+		{generic, `[1]`, refused},
+		{generic, `["a"]`, `["a"]`},
 		{bundled, `{"v":{"w":1}}`, refused},
 		{bundled, `{"v":{"w":"a"}}`, `{"v":{"w":"a"}}`},
 		{beside(`{"not":{"const":1}}`), `{"v":1}`, refused},
