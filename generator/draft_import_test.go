@@ -73,6 +73,20 @@ func TestAuditAndDraft(t *testing.T) {
 	}
 }
 
+func TestDraftNamesTheProvidersThatHaveItsTags(t *testing.T) {
+	path := writeTemp(t, "a.json", `{"object":"response","output":[{"type":"mcp_call"},{"type":"x_search_call"},{"type":"new"}]}`)
+	for _, c := range []struct {
+		in   Input
+		want int
+	}{{Input{}, 2}, {withOpenAI, 1}} {
+		_, warnings, err := Draft(DraftOptions{Input: c.in, Slug: "acme", Paths: []string{path}})
+		const xai = `-provider xai types 1 of the new tags, such as Item "x_search_call"`
+		if err != nil || len(warnings) != c.want || !strings.Contains(warnings.Error(), xai) {
+			t.Errorf("%v: %v\n%v", c.in.Providers, err, warnings)
+		}
+	}
+}
+
 func TestDraftLeavesDeepValuesRaw(t *testing.T) {
 	objects := strings.Repeat(`{"a":`, 2000) + "1" + strings.Repeat("}", 2000)
 	arrays := strings.Repeat("[", 2000) + strings.Repeat("]", 2000)

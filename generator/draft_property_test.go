@@ -36,7 +36,7 @@ func mustDraft(t testing.TB, in Input, paths ...string) []byte {
 		t.Fatalf("%v\n%v\n%s", err, problems.Err(), text)
 	}
 	for _, p := range problems {
-		if !strings.Contains(p.Message, "is not declared") {
+		if !strings.Contains(p.Message, "is not declared") && !strings.HasPrefix(p.Message, "-provider ") {
 			t.Errorf("%v\n%s", p, text)
 		}
 	}

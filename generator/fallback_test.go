@@ -2,12 +2,16 @@ package generator
 
 import (
 	"fmt"
+	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/respgen/respgen/generator/diag"
 	"github.com/respgen/respgen/generator/internal/audit"
+	"github.com/respgen/respgen/generator/internal/load"
+	"github.com/respgen/respgen/generator/internal/model"
 	"github.com/respgen/respgen/generator/internal/overlay"
 	"github.com/respgen/respgen/generator/internal/traffic"
 	"github.com/respgen/respgen/internal/gentest"
@@ -82,5 +86,18 @@ func TestAnyMemberMayComeWithAnotherType(t *testing.T) {
 	generateAll(t, withOverlay(t, withOpenAI, text))
 	if t.Logf("%d of %d members get no fallback", len(plan.Warnings), members); len(plan.Warnings) > members/10 {
 		t.Error(plan.Warnings)
+	}
+}
+
+func TestEachMemberThatGetsNoFallbackExists(t *testing.T) {
+	base := mustType(t, withOpenAI)
+	for _, pattern := range load.Get(base.Doc.Root, "x-respgen-no-fallback").Content {
+		owner, member, _ := strings.Cut(pattern.Value, ".")
+		if !slices.ContainsFunc(base.API.Types, func(t *model.Type) bool {
+			matched, _ := path.Match(owner, t.Name)
+			return matched && t.Field(member) != nil
+		}) {
+			t.Errorf("%s matches no member", pattern.Value)
+		}
 	}
 }

@@ -76,5 +76,5 @@ func (t *typed) write(plan *overlay.Plan, description string) ([]byte, diag.List
 	if problems.Err() != nil {
 		return text, plan.Warnings, errors.New("the overlay needs an edit before it generates:\n" + problems.Sorted().Error())
 	}
-	return text, append(problems, plan.Warnings...), nil
+	return text, slices.Concat(problems, plan.Warnings, t.overlaps(plan.Tags)), nil
 }

@@ -91,7 +91,7 @@ actions:
         - Response.output
         - Response.error
         - CompactedResponse.output
-        - "*List.data"
+        - ItemPage.data
         - Message.content
         - FunctionCall.arguments
         - OutputText.text

@@ -33,6 +33,8 @@ type Plan struct {
 	left                      map[string]bool // the names that have a warning
 	accepted                  []string        // for x-respgen-untyped
 
+	// Tags holds that of each new variant, with where it came from.
+	Tags []audit.Finding
 	// Warnings has a line for each gap that stays without a type.
 	Warnings diag.List
 }
@@ -100,6 +102,7 @@ func (p *Plan) AddVariant(union *model.Type, o *Object, at diag.Pos) {
 		return
 	}
 	o.TagKey = union.Tag
+	p.Tags = append(p.Tags, audit.Finding{Gap: audit.Gap{Kind: audit.UnknownTag, In: union, Text: o.Tags[0]}, First: at})
 	a := p.addition(&p.variants, union, list)
 	a.objects = append(a.objects, o)
 }
