@@ -146,7 +146,7 @@ func (s *Session) commit(ctx context.Context, change record.Record) error {
 	return nil
 }
 
-// note changes what only this process knows.
+// note changes the members of the snapshot that no record has.
 func (s *Session) note(change func(*snapshot)) {
 	next := s.current()
 	change(&next)

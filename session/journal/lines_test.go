@@ -29,7 +29,8 @@ func FuzzParse(f *testing.F) {
 			kept = append(kept, '\n')
 		}
 		after, err := parse(slices.Concat(kept, line), position{})
-		if want := append(slices.Clone(before.records), record); err != nil || !slices.EqualFunc(after.records, want, bytes.Equal) {
+		want := append(slices.Clone(before.records), record)
+		if err != nil || !slices.EqualFunc(after.records, want, bytes.Equal) {
 			t.Fatalf("got %q, %v; want %q", after.records, err, want)
 		}
 		if len(record) > 0 {

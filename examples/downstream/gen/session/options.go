@@ -151,26 +151,3 @@ func (c *config) originOf(req *gen.Request) string {
 	}
 	return c.provider + "/" + req.Model
 }
-
-// copyTemplate returns a deep copy of a request that a session can use.
-func copyTemplate(template *gen.Request) (*gen.Request, error) {
-	req := new(gen.Request)
-	data, err := template.MarshalJSON()
-	if err == nil {
-		err = req.UnmarshalJSON(data)
-	}
-	switch {
-	case err != nil:
-		return nil, fmt.Errorf("the template: %w", err)
-	case req.PreviousResponseID != "", req.Has("conversation"):
-		return nil, errors.New("the template has previous_response_id or conversation, but the session keeps the history; " +
-			"give earlier items as its input")
-	case req.Tools == nil && req.Has("tools"):
-		return nil, errors.New("the template has a tool that is nil or not an object")
-	case req.Has("input"):
-		return nil, errors.New("an edit, a hook or Extra sets the input; give that as the turn's input, or as Step.Input")
-	case req.Background != nil && *req.Background:
-		return nil, errors.New("the template asks for background mode, but a turn waits for its response")
-	}
-	return req, nil
-}

@@ -74,46 +74,7 @@ func (s *Session) newTurn(input gen.Input, edits []Edit) *turn {
 	return t
 }
 
-// copyInput returns a deep copy of input, as items.
-func copyInput(input gen.Input, template *gen.Request) (gen.Items, error) {
-	var items gen.Items
-	switch input := input.(type) {
-	case gen.Text:
-		return gen.Items{gen.UserMessage(string(input))}, nil
-	case gen.Items:
-		items = input
-	default:
-		data, err := input.MarshalJSON()
-		if err != nil || items.UnmarshalJSON(data) != nil {
-			return nil, fmt.Errorf("the input is a %T, and neither a text nor a list of items", input)
-		}
-	}
-	items, err := record.Copy(items)
-	if err != nil {
-		return nil, fmt.Errorf("the input: %w", err)
-	}
-	for i, item := range items {
-		if _, ok := item.(*gen.ItemReference); ok && template.Store != nil && !*template.Store {
-			return nil, fmt.Errorf("input[%d] refers to a stored item, but store is false; send the item itself", i)
-		}
-	}
-	return items, nil
-}
-
-func editTemplate(template *gen.Request, edits []Edit) (*gen.Request, error) {
-	if len(edits) == 0 {
-		return template, nil
-	}
-	req, err := copyTemplate(template)
-	if err != nil {
-		return nil, err
-	}
-	for _, edit := range edits {
-		edit(req)
-	}
-	return copyTemplate(req)
-}
-
+// run takes the turn, and gives any failure the form of a [TurnError].
 func (t *turn) run(ctx context.Context) (*Reply, error) {
 	isIdle, current := len(t.busy) == 0, t.current()
 	t.kept = t.invalid == nil && t.input == nil && current.IsUnfinished() // even if the wait is given up
@@ -181,15 +142,18 @@ func (t *turn) takeSteps(ctx context.Context) error {
 // readies the rest of the input. It reports whether a call is deferred once more.
 func (t *turn) begin(ctx context.Context) (isWaiting bool, err error) {
 	current := t.current()
-	if t.kept = t.input == nil && current.IsUnfinished(); t.input == nil && !t.kept {
-		return false, ErrSettled
-	}
-	if t.input == nil && t.base == t.template {
-		t.base = cmp.Or(current.edited, t.base)
+	if t.input == nil {
+		if t.kept = current.IsUnfinished(); !t.kept {
+			return false, ErrSettled
+		}
+		if hasOwnEdits := t.base != t.template; !hasOwnEdits {
+			t.base = cmp.Or(current.edited, t.base)
+		}
 	}
 	if t.given, err = calls.SortInput(current.Round, t.input, t.originOf(t.base)); err != nil {
 		return false, err
 	}
+	// With nothing but outputs, or no input at all, this goes on with the earlier turn.
 	goesOn := len(t.given.Rest) == 0
 	if goesOn && t.answer == nil && current.Format != nil {
 		if t.answer, err = checkOf(current.Format); err != nil {
@@ -219,7 +183,8 @@ func (t *turn) begin(ctx context.Context) (isWaiting bool, err error) {
 	cancellations := calls.Cancel(t.current().State)
 	if len(t.given.Outputs) > 0 && len(cancellations.Blocks) > 0 {
 		t.unsent = t.given.Rest
-		return false, t.commitDone(ctx, cancellations) // so that any of the outputs can be replaced
+		// With no call left open, the caller can send any of the outputs again if the request fails.
+		return false, t.commitDone(ctx, cancellations)
 	}
 	t.unsent = slices.Concat(cancellations.Blocks, t.given.Rest)
 	return false, nil
