@@ -51,7 +51,7 @@ func (c *apiCall) open() (*exchange, error) {
 // whole body, unless the call is for a stream.
 func (c *apiCall) send() (*exchange, error) {
 	for {
-		client, err := c.client.withToken(c.ctx)
+		client, err := c.client.withToken(c.ctx, c.op)
 		if err != nil {
 			return nil, replyOrigin{client: c.client}.annotate(fmt.Errorf("%s: %w", c.describe(), err))
 		}

@@ -53,6 +53,15 @@ func TestWhatAClientLeavesOutOrCannotReadIsReported(t *testing.T) {
 		},
 		{fmt.Sprintf(get, "requestBody: {content: {text/plain: {schema: {type: string}}}}"), "warning: a gets no method"},
 		{fmt.Sprintf(get, "requestBody: {content: {multipart/form-data: {}}}"), "warning: a gets no method"},
+		{
+			fmt.Sprintf(get, "responses: {200: {content: {'*/*': {schema: {type: string, format: binary}}}}}"),
+			`a gets no method, as its reply is "*/*"`,
+		},
+		{
+			fmt.Sprintf(get, "parameters: [{name: q, in: query, schema: {type: string, format: uuid, maxLength: 3}}]") +
+				"\ncomponents: {schemas: {A: {additionalProperties: false}, B: {type: string, format: date}}}",
+			"checks additionalProperties: false (1), the format of a string (2), the limits or pattern of a parameter (1);",
+		},
 		{fmt.Sprintf(get, "callbacks: {done: {}}"), "warning: the callbacks of a get no code"},
 		{fmt.Sprintf(get, "parameters: [{name: q, in: querystring}]"), "put it in the query of WithBaseURL"},
 		{fmt.Sprintf(get, "security: [{a: [], b: []}]") + schemes, `does not satisfy the security scheme "b"`},

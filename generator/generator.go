@@ -36,7 +36,7 @@ type Options struct {
 	Out string
 	// Package is the package's name, by default the folder's.
 	Package string
-	// With names the layers to add as subpackages: session, ws or server.
+	// With names the layers to add as subpackages: session, ws, server, mcp or otel.
 	With []string
 	// Check makes it an error that Out is not up to date, and writes nothing.
 	Check bool

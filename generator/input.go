@@ -194,6 +194,7 @@ func (in Input) resolveAround(doc *load.Document, reserved map[string]bool) (*mo
 		Operations: in.Operations,
 		AllSchemas: in.Bare && len(in.Operations) == 0,
 		Aliases:    in.Bare,
+		Unchecked:  in.Bare && in.Spec != "",
 		Reserved:   reserved,
 		Fixed:      in.fixed(),
 		Known:      knownProviders(),

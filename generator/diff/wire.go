@@ -131,17 +131,20 @@ func (w *wire) operation(old, next *model.Operation) {
 	}
 }
 
-// separators compares how the lists among query parameters are written.
+// separators compares how the lists and objects among query parameters are written.
 func (w *wire) separators(query place, old, next []*model.Field) {
 	style := func(f *model.Field) string {
-		if f.Separator == "" {
+		switch {
+		case f.Spread == model.SpreadNested:
+			return "nested in brackets"
+		case f.Separator == "":
 			return "repeated"
 		}
 		return "joined by " + quote(f.Separator)
 	}
 	for _, was := range old {
 		i := slices.IndexFunc(next, func(f *model.Field) bool { return f.Wire == was.Wire })
-		if i >= 0 && was.Separator != next[i].Separator {
+		if i >= 0 && style(was) != style(next[i]) {
 			w.report(query.under("."+was.Wire), "was "+style(was)+", now "+style(next[i]), both)
 		}
 	}

@@ -65,10 +65,11 @@ func WithTokenSource(source func(ctx context.Context) (string, error)) Option {
 	}
 }
 
-// withToken returns the client that makes one attempt.
-func (c *Client) withToken(ctx context.Context) (*Client, error) {
+// withToken returns the client that makes one attempt. An open operation asks for no token,
+// as it may be the very one by which the source logs in.
+func (c *Client) withToken(ctx context.Context, op *operation) (*Client, error) {
 	source := c.settings().credential.source
-	if source == nil {
+	if source == nil || c.settings().authOf(op).kind == authNone {
 		return c, nil
 	}
 	token, err := (*source)(ctx)

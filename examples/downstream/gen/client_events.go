@@ -32,6 +32,9 @@ func newHTTPEvents(x *exchange, op *operation) *httpEvents {
 	s := x.client.settings()
 	h := &httpEvents{exchange: x, op: op, endMarker: s.api.endMarker}
 	h.reader = sseReader{source: x, sizeLimit: s.sizeLimit, lines: op.linesMedia != ""}
+	if isSequence(op.linesMedia) {
+		h.reader.source = &sequenceReader{source: x}
+	}
 	if op.frames != nil {
 		h.reader.fields = &sseFields{}
 	}

@@ -16,6 +16,8 @@ type frameFormat struct {
 	isText map[string]bool
 	// defaultName is the name of an event that has none.
 	defaultName string
+	// numericID says that the schema takes an id for a number.
+	numericID bool
 }
 
 // hasText reports whether the data of an event is text. That of an event which the
@@ -34,7 +36,11 @@ func (f *frameFormat) hasText(fields *sseFields, data []byte) bool {
 func (f *frameFormat) appendFrame(frame []byte, fields *sseFields, data []byte, isText bool) []byte {
 	frame = append(frame, '{')
 	frame = appendFrameText(frame, `"event":`, cmp.Or(string(fields.name), f.defaultName))
-	frame = appendFrameText(frame, `"id":`, string(fields.id))
+	if f.numericID && jsontext.Value(fields.id).Kind() == '0' && isJSON(fields.id) {
+		frame = append(append(append(frame, `"id":`...), fields.id...), ',')
+	} else {
+		frame = appendFrameText(frame, `"id":`, string(fields.id))
+	}
 	if retry, err := strconv.ParseUint(string(fields.retry), 10, 63); err == nil {
 		frame = append(strconv.AppendUint(append(frame, `"retry":`...), retry, 10), ',')
 	}

@@ -171,9 +171,8 @@ func (r *sseReader) dispatch(cut bool) (sseEvent, error) {
 
 // dispatchLine makes an event of one line of JSON.
 func (r *sseReader) dispatchLine(line []byte) (sseEvent, error) {
-	const recordSeparator = "\x1e" // which starts each value of application/json-seq
 	cut := r.buffer.data[r.line-1] != '\n'
-	return r.withinLimit(sseEvent{data: bytes.TrimPrefix(line, []byte(recordSeparator)), cut: cut})
+	return r.withinLimit(sseEvent{data: line, cut: cut})
 }
 
 func (r *sseReader) withinLimit(event sseEvent) (sseEvent, error) {

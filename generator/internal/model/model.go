@@ -128,7 +128,19 @@ type Field struct {
 	// Separator joins the elements of a list in the query. If it is empty, the
 	// parameter is repeated for each.
 	Separator string
+	// Spread says how a parameter with members becomes several in the query.
+	Spread Spread
 }
+
+// Spread is a way to write the members of a value in a query.
+type Spread int
+
+// The ways of spreading a parameter called filter.
+const (
+	NotSpread    Spread = iota
+	SpreadPlain         // size=2
+	SpreadNested        // filter[size]=2
+)
 
 // Required reports whether a value built in Go always writes the field.
 func (f *Field) Required() bool { return f.Unset != "" }

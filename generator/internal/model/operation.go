@@ -17,9 +17,9 @@ type Operation struct {
 
 	// PathParams are scalars, in the path's order. Their names are Go parameters.
 	PathParams []*Field
-	// Query and Header are scalars or lists of scalars, and the fields of the
-	// struct called ParamsName. That is empty if there are none, or if the
-	// methods keep their signature and leave them to the call's options.
+	// Query and Header are scalars or lists of scalars, unless they have a Spread. They
+	// are the fields of the struct called ParamsName. That is empty if there are none,
+	// or if the methods keep their signature and leave them to the call's options.
 	Query, Header []*Field
 	ParamsName    string
 
@@ -56,4 +56,6 @@ type Frames struct {
 	IsText map[string]bool
 	// DefaultName is the name to give an event that has none, or "".
 	DefaultName string
+	// NumericID says that the schema takes an event's id for a number.
+	NumericID bool
 }

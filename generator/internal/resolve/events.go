@@ -16,7 +16,7 @@ import (
 const keyFrame = "x-respgen-frame"
 
 // frameMembers holds the members of a frame other than data, each with its type.
-var frameMembers = map[string]string{"event": "string", "id": "string", "retry": "integer"}
+var frameMembers = map[string]string{"event": "string", "id": "string", "retry": "integer", "comment": "string"}
 
 // eventNode returns the schema of one event of a stream, or nil for any JSON.
 func (r *resolver) eventNode(stream mediaEntry) *yaml.Node {
@@ -56,8 +56,7 @@ func (r *resolver) readFrames(stream mediaEntry, name string) *model.Frames {
 		return nil
 	}
 	forms := r.objectForms(r.eventNode(stream))
-	hasData := func(form objectForm) bool { return form.properties("data") != nil }
-	if !slices.ContainsFunc(forms, hasData) || slices.ContainsFunc(forms, r.exceedsFrame) {
+	if !r.areFrames(forms, load.Get(stream.node, "itemSchema") != nil) {
 		return nil
 	}
 
@@ -68,6 +67,7 @@ func (r *resolver) readFrames(stream mediaEntry, name string) *model.Frames {
 		if slices.Contains(names, "message") || names[0] == "" && form.requires("event") {
 			frames.DefaultName = "message"
 		}
+		frames.NumericID = frames.NumericID || slices.ContainsFunc(form.properties("id"), r.isNumeric)
 		isText, known := r.dataIsText(form.properties("data"))
 		for _, name := range names {
 			earlier, repeated := frames.IsText[name]
@@ -88,13 +88,41 @@ func (r *resolver) readFrames(stream mediaEntry, name string) *model.Frames {
 	return frames
 }
 
-// exceedsFrame reports whether an object has a member that a frame cannot have.
-func (r *resolver) exceedsFrame(form objectForm) bool {
+// areFrames reports whether the forms of a stream's schema describe whole events. OpenAPI says that
+// an itemSchema does, but documents put the data's schema there too, so its members still decide.
+func (r *resolver) areFrames(forms []objectForm, isItemSchema bool) bool {
+	var hasData, hasName, holdsJSON bool
+	for _, form := range forms {
+		hasData = hasData || form.properties("data") != nil
+		hasName = hasName || form.properties("event") != nil
+		holdsJSON = holdsJSON || r.holdsJSON(form.properties("data"))
+	}
+	if holdsJSON && isItemSchema {
+		return true
+	}
+	exceeds := func(form objectForm) bool { return r.exceedsFrame(form, isItemSchema || holdsJSON) }
+	return (hasData || hasName && isItemSchema) && !slices.ContainsFunc(forms, exceeds)
+}
+
+// holdsJSON reports whether any of these schemas is that of a string with JSON in it.
+func (r *resolver) holdsJSON(schemas []*yaml.Node) bool {
+	return slices.ContainsFunc(schemas, func(n *yaml.Node) bool { return r.contentSchema(n) != nil })
+}
+
+func (r *resolver) isNumeric(schema *yaml.Node) bool {
+	stated := text(r.follow(schema), "type")
+	return stated == "integer" || stated == "number"
+}
+
+// exceedsFrame reports whether an object has a member that a frame cannot have. Unless it
+// is likely to be one, an id that is a number shows that it is the data.
+func (r *resolver) exceedsFrame(form objectForm, likely bool) bool {
 	for _, part := range form {
 		for name, node := range members(load.Get(part, "properties")) {
 			want, known := frameMembers[name.Value]
 			stated := cmp.Or(text(r.follow(node), "type"), want)
-			if name.Value != "data" && (!known || stated != want && stated != "number") {
+			fits := stated == want || stated == "number" || likely && name.Value == "id" && stated == "integer"
+			if name.Value != "data" && !(known && fits) {
 				return true
 			}
 		}
@@ -119,7 +147,7 @@ func (r *resolver) eventNames(form objectForm) []string {
 // dataIsText reports whether the data that these schemas describe is text and not
 // JSON, if they say.
 func (r *resolver) dataIsText(data []*yaml.Node) (isText, known bool) {
-	if slices.ContainsFunc(data, func(n *yaml.Node) bool { return r.contentSchema(n) != nil }) {
+	if r.holdsJSON(data) {
 		return false, true
 	}
 	var mayBeText, mayBeJSON bool
@@ -147,6 +175,8 @@ func impliedType(schema *yaml.Node) *yaml.Node {
 	switch {
 	case load.Get(schema, "properties") != nil:
 		return &yaml.Node{Value: "object"}
+	case load.Get(schema, "items") != nil:
+		return &yaml.Node{Value: "array"}
 	case value != nil && value.ShortTag() == "!!str":
 		return &yaml.Node{Value: "string"}
 	}
@@ -156,7 +186,7 @@ func impliedType(schema *yaml.Node) *yaml.Node {
 // typeContent makes a frame's data, if it is a string that holds JSON, parse as that
 // JSON's schema. Where the frame's other parts say that it is a string, they give way.
 func (r *resolver) typeContent(data []*yaml.Node, name string) {
-	if !slices.ContainsFunc(data, func(n *yaml.Node) bool { return r.contentSchema(n) != nil }) {
+	if !r.holdsJSON(data) {
 		return
 	}
 	for _, node := range data {

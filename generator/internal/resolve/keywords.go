@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf16"
 
 	yaml "github.com/pb33f/go-yaml"
 
@@ -164,11 +165,25 @@ func (r *resolver) readItems(s *schema, key, value *yaml.Node) {
 }
 
 func (r *resolver) readPattern(s *schema, value *yaml.Node) {
-	if _, err := regexp.Compile(value.Value); err != nil {
+	pattern := patternEscape.ReplaceAllStringFunc(value.Value, goEscape)
+	if _, err := regexp.Compile(pattern); err != nil {
 		r.diags.Warnf(r.doc.Pos(value), "Validate will not check this pattern (%v); rewrite it in Go's syntax if it should", err)
 		return
 	}
-	s.pattern = value.Value
+	s.pattern = pattern
+}
+
+// patternEscape matches a backslash in a pattern, with what it escapes.
+var patternEscape = regexp.MustCompile(`\\(u[0-9A-Fa-f]{4}|.)`)
+
+// goEscape respells JavaScript's \u0041 as Go's \x{0041}. Half of a surrogate pair has no such spelling.
+func goEscape(escape string) string {
+	digits, isUnicode := strings.CutPrefix(escape, `\u`)
+	code, err := strconv.ParseUint(digits, 16, 16)
+	if !isUnicode || err != nil || utf16.IsSurrogate(rune(code)) {
+		return escape
+	}
+	return `\x{` + digits + `}`
 }
 
 func (r *resolver) readLimit(s *schema, keyword string, value *yaml.Node) {

@@ -19,8 +19,11 @@ type mediaEntry struct {
 }
 
 func isJSON(mediaType string) bool {
-	return mediaType == plainJSON || strings.HasSuffix(mediaType, "+json") && !isJSONLines(mediaType)
+	return mediaType == plainJSON || mediaType == "text/json" || strings.HasSuffix(mediaType, "+json") && !isJSONLines(mediaType)
 }
+
+// coversJSON recognises the ranges of media types that JSON is in.
+func coversJSON(mediaType string) bool { return mediaType == "*/*" || mediaType == "application/*" }
 
 func isEventStream(mediaType string) bool { return mediaType == "text/event-stream" }
 
@@ -49,8 +52,17 @@ func (r *resolver) media(content *yaml.Node, tests ...func(string) bool) mediaEn
 	return mediaEntry{}
 }
 
+// jsonMedia returns the entry of content that is for JSON. A range counts unless its schema
+// may be that of plain text or a file, as some frameworks write */* for every reply.
 func (r *resolver) jsonMedia(content *yaml.Node) mediaEntry {
-	return r.media(content, func(mediaType string) bool { return mediaType == plainJSON }, isJSON)
+	if entry := r.media(content, func(mediaType string) bool { return mediaType == plainJSON }, isJSON); entry.key != nil {
+		return entry
+	}
+	entry := r.media(content, coversJSON)
+	if isText, known := r.dataIsText([]*yaml.Node{load.Get(entry.node, "schema")}); isText || !known {
+		return mediaEntry{}
+	}
+	return entry
 }
 
 func (r *resolver) streamMedia(content *yaml.Node) mediaEntry {
@@ -94,7 +106,8 @@ func (r *resolver) warnOfUnusedMedia(op *operation, content *yaml.Node, asJSON, 
 	var unused []string
 	var first *yaml.Node
 	for key, node := range members(content) {
-		sameJSON := isJSON(essence(key.Value)) && alike(load.Get(r.follow(node), "schema"), load.Get(asJSON.node, "schema"))
+		mayBeJSON := isJSON(essence(key.Value)) || coversJSON(essence(key.Value)) && asJSON.key != nil
+		sameJSON := mayBeJSON && alike(load.Get(r.follow(node), "schema"), load.Get(asJSON.node, "schema"))
 		if key != asJSON.key && key != asStream.key && !sameJSON {
 			unused, first = append(unused, key.Value), cmp.Or(first, key)
 		}

@@ -34,7 +34,9 @@ type operation struct {
 
 // readOperations parses the operations with the given ids, or all.
 func (r *resolver) readOperations(wanted []string) []*operation {
-	operations := r.selectOperations(r.listOperations(), wanted)
+	operations := r.listOperations()
+	r.silenceIsOpen = r.securesByOperation(operations)
+	operations = r.selectOperations(operations, wanted)
 	if webhooks := load.Get(r.doc.Root, "webhooks"); hasMembers(webhooks) && len(wanted) == 0 {
 		r.warnOfIncoming(webhooks, "webhooks")
 	}
@@ -51,7 +53,7 @@ func (r *resolver) listOperations() []*operation {
 		if strings.HasPrefix(path.Value, "x-") {
 			continue
 		}
-		item = r.follow(item)
+		item = r.pathItem(item)
 		for method, node := range members(item) {
 			if slices.Contains(methods, method.Value) {
 				operations = append(operations, r.newOperation(strings.ToUpper(method.Value), path.Value, item, node))
@@ -65,6 +67,26 @@ func (r *resolver) listOperations() []*operation {
 		}
 	}
 	return operations
+}
+
+// pathItem returns the members of a path item, with those that it lacks from the one that it refers to.
+func (r *resolver) pathItem(item *yaml.Node) *yaml.Node {
+	if r.follow(item) == nil { // which has reported a broken reference, or a cycle
+		return nil
+	}
+	whole := &yaml.Node{Kind: yaml.MappingNode}
+	for {
+		for key, value := range members(item) {
+			if load.Get(whole, key.Value) == nil {
+				whole.Content = append(whole.Content, key, value)
+			}
+		}
+		ref := load.Get(item, "$ref")
+		if ref == nil {
+			return whole
+		}
+		item = r.target(ref)
+	}
 }
 
 func (r *resolver) newOperation(method, path string, item, node *yaml.Node) *operation {
@@ -135,13 +157,12 @@ func (r *resolver) readOperation(op *operation) bool {
 	if sends.key == nil && r.isEmptyBody(requestBody) {
 		body = nil
 	}
-	if hasMembers(body) && sends.key == nil || hasMembers(reply) && returns.key == nil && streams.key == nil {
-		report := r.diags.Warnf
-		if op.selected {
-			report = r.diags.Errorf
-		}
-		report(op.Pos, "%s gets no method, as it has a body that is neither JSON nor an event stream; "+
-			"leave it out with -operations", op.ID)
+	switch {
+	case hasMembers(body) && sends.key == nil:
+		r.reportNoMethod(op, "its request is %q and not JSON", body)
+		return false
+	case hasMembers(reply) && returns.key == nil && streams.key == nil:
+		r.reportNoMethod(op, "its reply is %q, which is neither JSON nor an event stream", reply)
 		return false
 	}
 	r.warnOfUnusedMedia(op, body, sends, mediaEntry{})
@@ -162,6 +183,15 @@ func (r *resolver) readOperation(op *operation) bool {
 	r.readParameters(op)
 	r.checkServers(op)
 	return true
+}
+
+// reportNoMethod says why op cannot be called. The reason has a verb for the first media type of content.
+func (r *resolver) reportNoMethod(op *operation, reason string, content *yaml.Node) {
+	report := r.diags.Warnf
+	if op.selected {
+		report = r.diags.Errorf
+	}
+	report(op.Pos, "%s gets no method, as "+reason+"; leave it out with -operations", op.ID, content.Content[0].Value)
 }
 
 // warnOfIncoming is for the requests that a server makes of its client.

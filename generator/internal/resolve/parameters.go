@@ -92,16 +92,18 @@ func (r *resolver) parameter(p parameter) *model.Field {
 		f.Name = cmp.Or(r.exportedName(name), f.Name)
 	}
 	f.Type, f.Rule = r.typeOf(p.schema), r.ruleOf(p.schema)
-	element := f.Type
-	if f.Type.Kind == model.List && !f.Type.Sparse && p.in != "path" {
-		element = f.Type.Elem
-	}
-	if element.Kind < model.String || element.Kind > model.Bool {
+	f.Spread = p.spread(f.Type)
+	switch {
+	case f.Spread != model.NotSpread:
+	case isScalar(f.Type):
+		r.checkStyle(p)
+	case f.Type.Kind == model.List && !f.Type.Sparse && isScalar(f.Type.Elem) && p.in != "path":
+		r.checkStyle(p)
+		f.Separator = p.separator()
+	default:
 		r.diags.Warnf(r.doc.Pos(p.node), "the parameter %q is no scalar, so it becomes a string; "+
 			"write its value as the server wants it", p.name)
 		f.Type = stringType
-	} else if separator := r.separator(p); f.Type.Kind == model.List {
-		f.Separator = separator
 	}
 	if isTrue(load.Get(p.node, "required")) {
 		f.Unset = r.emptyJSON(f.Type, []*schema{p.schema})
@@ -111,25 +113,61 @@ func (r *resolver) parameter(p parameter) *model.Field {
 	return f
 }
 
-// separators holds the styles of a query that the client writes.
-var separators = map[string]string{"form": ",", "spaceDelimited": " ", "pipeDelimited": "|"}
+func isScalar(t *model.Type) bool { return model.String <= t.Kind && t.Kind <= model.Bool }
 
-// separator returns what joins the elements of a query parameter, or "" if it is
-// repeated for each. It warns of a style that the client does not write.
-func (r *resolver) separator(p parameter) string {
-	usual := "simple"
+const (
+	styleSimple = "simple"
+	styleForm   = "form"
+	styleDeep   = "deepObject"
+)
+
+// separators holds the styles in which a query has a list, each with what joins the elements.
+var separators = map[string]string{styleForm: ",", "spaceDelimited": " ", "pipeDelimited": "|"}
+
+func (p parameter) usualStyle() string {
 	if p.in == "query" {
-		usual = "form"
+		return styleForm
 	}
-	style, explode := cmp.Or(text(p.node, "style"), usual), load.Get(p.node, "explode")
+	return styleSimple
+}
+
+func (p parameter) style() string { return cmp.Or(text(p.node, "style"), p.usualStyle()) }
+
+// explodes reports whether each element or member of p is a parameter of its own.
+func (p parameter) explodes() bool {
+	if explode := load.Get(p.node, "explode"); explode != nil {
+		return isTrue(explode)
+	}
+	return p.style() == styleForm
+}
+
+// spread returns how the members of p, which has the type t, are written in the query.
+func (p parameter) spread(t *model.Type) model.Spread {
 	switch {
-	case p.in == "query" && separators[style] != "":
-		if !isTrue(explode) && (explode != nil || style != usual) {
-			return separators[style]
-		}
-	case style != usual:
-		r.diags.Warnf(r.doc.Pos(load.Get(p.node, "style")), "the parameter %q is sent in the style %s, not %s; "+
-			"make it a string, and write its value as the server wants it", p.name, usual, style)
+	case p.in != "query" || isScalar(t):
+		return model.NotSpread
+	case p.style() == styleDeep:
+		return model.SpreadNested
+	case p.style() == styleForm && p.explodes() && (t.Kind == model.Struct || t.Kind == model.Map):
+		return model.SpreadPlain
 	}
-	return ""
+	return model.NotSpread
+}
+
+// separator returns what joins the elements of a query parameter, or "" if it is repeated for each.
+func (p parameter) separator() string {
+	if p.in != "query" || p.explodes() {
+		return ""
+	}
+	return separators[p.style()]
+}
+
+// checkStyle warns of a style that the client does not write.
+func (r *resolver) checkStyle(p parameter) {
+	style := p.style()
+	if style == p.usualStyle() || p.in == "query" && (separators[style] != "" || style == styleDeep) {
+		return
+	}
+	r.diags.Warnf(r.doc.Pos(load.Get(p.node, "style")), "the parameter %q is sent in the style %s, not %s; "+
+		"make it a string, and write its value as the server wants it", p.name, p.usualStyle(), style)
 }

@@ -48,6 +48,8 @@ type Options struct {
 	// Aliases asks for an alias for each component that gets no type of its own.
 	// Otherwise only those that the user's overlays define or name have one.
 	Aliases bool
+	// Unchecked asks for a warning that sums up the constraints which are never checked.
+	Unchecked bool
 	// Reserved holds the names that the runtime declares: "Name" in the package,
 	// and "Type.Name" for a method or field.
 	Reserved map[string]bool
@@ -63,6 +65,8 @@ type resolver struct {
 	doc      *load.Document
 	diags    diag.List
 	reserved map[string]bool
+
+	silenceIsOpen bool // an operation that states no security takes no key
 
 	spent       int // of the budget for leaves and members
 	suggestions int
@@ -129,6 +133,9 @@ func API(doc *load.Document, opts Options) (*model.API, diag.List) {
 	r.checkUnions()
 	r.checkWidening()
 	r.checkSlips()
+	if opts.Unchecked {
+		r.warnOfUnchecked(api.Operations)
+	}
 	r.attachFallbacks()
 	if r.diags.Err() != nil {
 		api = nil

@@ -69,10 +69,23 @@ func (r *resolver) firstAuth() model.Auth {
 	return model.Auth{}
 }
 
+// securesByOperation reports whether the document names schemes on its operations and
+// none at its root. OpenAPI then means that the other operations are open. A document that
+// names none anywhere, as GitHub's, has only left out what its server still wants.
+func (r *resolver) securesByOperation(operations []*operation) bool {
+	namesScheme := func(holder *yaml.Node) bool {
+		return slices.ContainsFunc(r.elements(load.Get(holder, "security"), "security"), hasMembers)
+	}
+	return !namesScheme(r.doc.Root) && slices.ContainsFunc(operations, func(op *operation) bool {
+		// An overlay that secures one operation says nothing of the others.
+		return namesScheme(op.node) && !r.fromOverlay(load.Get(op.node, "security"))
+	})
+}
+
 // operationAuth returns the way of an operation, or nil if the usual one will do.
 func (r *resolver) operationAuth(operation *yaml.Node) *model.Auth {
 	requirements := load.Get(operation, "security")
-	if requirements == nil {
+	if requirements == nil && (!r.silenceIsOpen || r.fromOverlay(operation)) {
 		return nil
 	}
 	switch usable := r.requiredAuths(requirements); {

@@ -15,7 +15,7 @@ paths:
                 required: [event]
                 oneOf:
                   - properties: {event: {const: note}}
-                  - properties: {event: {const: big}, data: {format: int64}}
+                  - properties: {event: {const: big}, data: {pattern: "^[0-9]+$"}}
                   - properties:
                       event: {const: count}
                       data: {contentMediaType: application/json, contentSchema: {$ref: "#/components/schemas/Tick"}}

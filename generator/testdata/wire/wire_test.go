@@ -3,22 +3,28 @@
 package wire
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"iter"
+	"log/slog"
 	"net/http"
+	"net/url"
 	"strings"
 	"testing"
 
 	"example.com/app/apikey"
 	"example.com/app/conventions"
+	"example.com/app/declared"
 	"example.com/app/deprecated"
 	"example.com/app/emptyform"
 	"example.com/app/eventframe"
 	"example.com/app/itemschema"
 	"example.com/app/jsonlines"
 	"example.com/app/noserver"
+	"example.com/app/open"
+	"example.com/app/parameters"
 	"example.com/app/security"
 	"example.com/app/streams"
 )
@@ -197,9 +203,9 @@ func TestStreams(t *testing.T) {
 	serve(t, 200, "data: [DONE]\n\ndata: b\n\n")
 	equal(t, listed(must(c.WordsStream(ctx)).Events(), func(e streams.WordsEvent) any { return e }), "[DONE], b")
 
-	s := serve(t, 200, "\x1e{\"word\":\"a\"}\n\x1e{\"word\":\"b\"}\n")
+	s := serve(t, 200, "\x1e{\"word\":\"a\"}\n\x1e{\r\n \"word\":\n \"}\\\"\\\\\"\n}\n\x1e{\"word\":\"b\"}")
 	found := must(c.SearchStream(ctx, &streams.Tick{Word: "w"}))
-	equal(t, listed(found.Events(), func(tick *streams.Tick) any { return tick.Word }), "a, b")
+	equal(t, listed(found.Events(), func(tick *streams.Tick) any { return tick.Word }), `a, }"\, b`)
 	equal(t, c.Copy(ctx, nil), nil)
 	s.want(t, `QUERY /ticks {"word":"w"}`, "COPY /ticks")
 }
@@ -220,4 +226,104 @@ func TestProviders(t *testing.T) {
 	s, c := serve(t, 204, ""), must(security.NewClient())
 	equal(t, errors.Join(c.Usual(t.Context()), c.Basic(t.Context(), security.WithAcme())), nil)
 	s.want(t, "GET /a?appid=openai", "POST https://acme.invalid/v2/a X-Key=acme")
+}
+
+func TestOpenOperations(t *testing.T) {
+	s, ctx := serve(t, 204, ""), t.Context()
+	c := must(open.NewClient(open.WithBaseURL(local), open.WithAPIKey("k")))
+	equal(t, errors.Join(c.Login(ctx), c.Me(ctx)), nil)
+	s.want(t, "POST /login", "GET /me?appid=k")
+
+	s = serve(t, 204, "")
+	logIn := func(ctx context.Context) (string, error) { return "token", c.Login(ctx) }
+	c = must(open.NewClient(open.WithBaseURL(local), open.WithTokenSource(logIn)))
+	equal(t, c.Me(ctx), nil)
+	s.want(t, "POST /login", "GET /me Authorization=Bearer token")
+}
+
+// echo fails with all that a request held: first as a transport, and then as a server.
+type echo struct{ calls int }
+
+func (e *echo) RoundTrip(r *http.Request) (*http.Response, error) {
+	all := fmt.Sprint(r.URL, r.Header)
+	if e.calls++; e.calls == 1 {
+		return nil, errors.New(all)
+	}
+	header := http.Header{"X-Request-Id": {all}}
+	return &http.Response{StatusCode: 400, Header: header, Body: io.NopCloser(strings.NewReader(all))}, nil
+}
+
+func TestTheKeyIsRedactedWhereverItGoes(t *testing.T) {
+	var seen strings.Builder
+	watch := func(ctx context.Context, call security.ObservedCall) (context.Context, func(security.ObservedOutcome)) {
+		return ctx, func(outcome security.ObservedOutcome) { fmt.Fprintf(&seen, "%+v %+v", call, outcome) }
+	}
+	logger := slog.New(slog.NewTextHandler(&seen, &slog.HandlerOptions{Level: slog.LevelDebug}))
+	c := must(security.NewClient(security.WithBaseURL(local), security.WithAPIKey("ann:hush/hush+="),
+		security.WithLogger(logger), security.WithObserver(watch), security.WithMaxRetries(0)))
+	for _, call := range []func(context.Context, ...security.Option) error{c.Usual, c.Basic, c.Cookie, c.Oauth} {
+		transport := security.WithHTTPClient(&http.Client{Transport: &echo{}})
+		for range 2 {
+			err := call(t.Context(), transport)
+			equal(t, strings.Contains(err.Error(), "[redacted]"), true)
+			fmt.Fprintf(&seen, "%v %#v", err, err)
+		}
+	}
+	for _, secret := range []string{"hush", "YW5uOmh1c2"} {
+		if strings.Contains(seen.String(), secret) {
+			t.Errorf("%q shows in %s", secret, seen.String())
+		}
+	}
+}
+
+func TestParameters(t *testing.T) {
+	s, ctx := serve(t, 200, `{"gt":7}`), t.Context()
+	c := must(parameters.NewClient(parameters.WithBaseURL(local)))
+	equal(t, *must(c.List(ctx, &parameters.ListParams{
+		Expand:  []string{"a", "b"},
+		Created: &parameters.Range{Gt: new(1), Lt: new(2)},
+		Ranges:  []parameters.Range{{Gt: new(3)}, {Lt: new(4)}},
+		Tags:    map[string]string{"k&": "v="},
+		Free:    []byte(`{"a":{"b":[true,null]}}`),
+		Page:    parameters.ListPage{Size: new(5), Sort: []string{"x", "y"}},
+	})).Gt, 7)
+	equal(t, strings.Contains(s.requests[0], "tags%5Bk%26%5D=v%3D"), true)
+	s.requests[0] = must(url.QueryUnescape(s.requests[0]))
+	must(c.List(ctx, &parameters.ListParams{Created: must(parameters.UnmarshalListCreated([]byte("6")))}))
+	must(c.List(ctx, nil))
+	equal(t, *must(c.Add(ctx, &parameters.Range{Lt: new(8)})).Gt, 7)
+	s.want(t, "GET /charges?expand[]=a&expand[]=b&created[gt]=1&created[lt]=2&ranges[0][gt]=3&ranges[1][lt]=4"+
+		"&tags[k&]=v=&free[a][b][]=true&size=5&sort=x&sort=y",
+		"GET /charges?created=6", "GET /charges", `POST /charges {"lt":8}`)
+
+	_, err := c.List(ctx, &parameters.ListParams{Free: []byte("{")})
+	equal(t, strings.HasPrefix(fmt.Sprint(err), "the query parameter free cannot be written"), true)
+}
+
+func TestJavaScriptEscapesInPatterns(t *testing.T) {
+	equal(t, (&parameters.Word{Text: `B\u0041`}).Validate(), nil)
+	equal(t, (&parameters.Word{Text: `b\u0041`}).Validate() != nil, true)
+}
+
+func TestOtherFrames(t *testing.T) {
+	c, ctx := must(declared.NewClient(declared.WithBaseURL(local))), t.Context()
+	serve(t, 200, "event: tick\nid: 7\ndata: {\"word\":\"hi\"}\n\n")
+	numbered, commented, named := must(c.NumberedStream(ctx)), must(c.CommentedStream(ctx)), must(c.NamedStream(ctx))
+	equal(t, listed(numbered.Events(), func(e *declared.NumberedEvent) any { return []any{*e.ID, e.Data.Word} }), "[7 hi]")
+	equal(t, listed(commented.Events(), func(e *declared.CommentedEvent) any { return e.Data.Word }), "hi")
+	equal(t, listed(named.Events(), func(e *declared.NamedEvent) any { return e.Event }), "tick")
+}
+
+func TestDeclaredValuesAreNoErrors(t *testing.T) {
+	c, ctx := must(declared.NewClient(declared.WithBaseURL(local))), t.Context()
+	serve(t, 200, "event: error\ndata: {\"event\":\"error\",\"why\":\"late\"}\n\n")
+	equal(t, listed(must(c.StepsStream(ctx)).Events(), func(e *declared.StepsEvent) any { return e.Why }), "late")
+
+	serve(t, 200, `{"error":"red"}`)
+	equal(t, string(must(c.Labels(ctx)).Extra["error"]), `"red"`)
+	serve(t, 200, `{"type":"error"}`)
+	equal(t, must(c.Mixed(ctx)).Has("type"), true)
+	equal(t, must(c.Open(ctx)).Type, "error")
+	_, err := c.Closed(ctx)
+	equal(t, err != nil, true)
 }

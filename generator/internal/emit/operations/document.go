@@ -15,7 +15,7 @@ import (
 func document(api *model.API, opts Options) (*openapi3.T, error) {
 	doc := &openapi3.T{OpenAPI: "3.0.3", Info: &openapi3.Info{}, Paths: openapi3.NewPaths()}
 	for _, op := range api.Operations {
-		v, err := newView(op, api.Client, opts)
+		v, err := newView(op, api, opts)
 		if err != nil {
 			return nil, fmt.Errorf("%s: operation %q: %w", op.Pos, op.ID, err)
 		}

@@ -21,7 +21,7 @@ func (v *view) ResultLookalikes() string {
 		return ""
 	}
 	var l lookalikes
-	l.add(v.Result, v.client)
+	l.add(v.Result, v)
 	return l.literal(v.client)
 }
 
@@ -36,17 +36,18 @@ func (v *view) EventLookalikes() string {
 		payloads, l.errors = unframe(v.Event)
 	}
 	for _, payload := range payloads {
-		l.add(payload, v.client)
+		l.add(payload, v)
 	}
 	return l.literal(v.client)
 }
 
 // add takes in the values of t. A schema that takes any value declares them all,
 // unless the API is known to send errors in place of results.
-func (l *lookalikes) add(t *model.Type, client model.Client) {
+func (l *lookalikes) add(t *model.Type, v *view) {
+	client := v.client
 	for _, object := range withVariants(t) {
-		if (object.Kind == model.Raw || object.Kind == model.Map) && !client.ErrorsInReplies {
-			l.untagged, l.errors, l.anyTag = true, true, true
+		if !client.ErrorsInReplies {
+			l.addOpen(object, v)
 		}
 		tagged := false
 		for _, f := range []*model.Field{object.Field("type"), object.Field("object")} {
@@ -57,6 +58,34 @@ func (l *lookalikes) add(t *model.Type, client model.Client) {
 		}
 		l.untagged = l.untagged || !tagged && object.Field("error") != nil
 	}
+}
+
+// addOpen takes in what an object allows without listing it, and the name that it gives its event.
+func (l *lookalikes) addOpen(object *model.Type, v *view) {
+	takesAny := object.Kind == model.Raw || object.Kind == model.Map
+	takesAnyTag := false
+	for _, name := range object.Rules {
+		rule := v.rules[name]
+		takesAny = takesAny || rule.Elem != nil && object.Field("type") == nil
+		for _, member := range rule.Members {
+			takesAnyTag = takesAnyTag || (member.Name == "type" || member.Name == "object") && v.takesAnyString(member.Rule)
+		}
+	}
+	name := object.Field("event") // which many servers repeat in the line "event:"
+	l.untagged = l.untagged || takesAny
+	l.anyTag = l.anyTag || takesAny || takesAnyTag
+	l.errors = l.errors || l.anyTag || name != nil && slices.Contains(declaredValues(name), "error")
+}
+
+// takesAnyString reports whether a rule allows strings, and lists none.
+func (v *view) takesAnyString(rule *model.Rule) bool {
+	if rule.Ref != "" {
+		rule = v.rules[rule.Ref]
+	}
+	if rule.AnyOf != nil || rule.Variants != nil {
+		return slices.ContainsFunc(rule.AnyOf, v.takesAnyString)
+	}
+	return rule.Enum == nil && (rule.Kind == "string" || rule.Kind == "")
 }
 
 // addTags takes in the values of a tag. With none, it takes any if it may be open.

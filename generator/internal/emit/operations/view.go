@@ -19,15 +19,16 @@ type view struct {
 	*model.Operation
 	Bare   bool
 	client model.Client
+	rules  map[string]*model.Rule
 	// PathExpr is a Go expression for the escaped path.
 	PathExpr string
 	// FixedQuery is the escaped query that some specs write into a path.
 	FixedQuery string
 }
 
-func newView(op *model.Operation, client model.Client, opts Options) (*view, error) {
+func newView(op *model.Operation, api *model.API, opts Options) (*view, error) {
 	path, query, _ := strings.Cut(op.Path, "?")
-	v := &view{Operation: op, Bare: opts.Bare, client: client, FixedQuery: escape(query)}
+	v := &view{Operation: op, Bare: opts.Bare, client: api.Client, rules: api.Rules, FixedQuery: escape(query)}
 
 	var terms []string
 	for rest := "/" + strings.TrimPrefix(path, "/"); rest != ""; {
@@ -166,6 +167,14 @@ func (v *view) Values(f *model.Field) string {
 	return fmt.Sprintf(format, f.Name)
 }
 
+// SpreadName returns the name within which the members of a parameter stand, or "" for none.
+func (v *view) SpreadName(f *model.Field) string {
+	if f.Spread == model.SpreadPlain {
+		return ""
+	}
+	return strings.TrimSuffix(f.Wire, "[]")
+}
+
 // Type returns the Go type in which a result or an event is passed.
 func (v *view) Type(t *model.Type) string { return valueType(t) }
 
@@ -244,12 +253,17 @@ var predeclared = map[model.Kind]string{
 	model.Uint64: "uint64", model.Float: "float64", model.Bool: "bool",
 }
 
-// usesRaw reports whether any method's signature names json.RawMessage.
+// usesRaw reports whether any method's signature or parameter names json.RawMessage.
 func usesRaw(api *model.API) bool {
 	return slices.ContainsFunc(api.Operations, func(op *model.Operation) bool {
 		used := []*model.Type{op.Body, op.Event}
 		if op.Plain {
 			used = append(used, op.Result)
+		}
+		for _, f := range op.Query {
+			if op.ParamsName != "" {
+				used = append(used, f.Type)
+			}
 		}
 		return slices.ContainsFunc(used, func(t *model.Type) bool {
 			return t != nil && strings.Contains(typeName(t), predeclared[model.Raw])
