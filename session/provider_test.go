@@ -225,6 +225,29 @@ func TestDroppedHistoryIsAnOverflowAtOnce(t *testing.T) {
 	})
 }
 
+func TestMadeUpCountsAreNoOverflow(t *testing.T) {
+	for name, count := range map[string]func(requests int, r seen) int{
+		"a constant":           func(int, seen) int { return 4321 },
+		"the request's size":   func(_ int, r seen) int { return len(r.raw) },
+		"a quarter of that":    func(_ int, r seen) int { return len(r.raw) / 4 },
+		"ten for an item":      func(_ int, r seen) int { return 10 * len(r.context) },
+		"a hundred for one":    func(_ int, r seen) int { return 100 * len(r.context) },
+		"one more each time":   func(n int, _ seen) int { return 100 + n },
+		"a thousand each time": func(n int, _ seen) int { return 1000 * n },
+	} {
+		for _, template := range []gen.Request{{}, stateless()} {
+			bothWays(t, name, func(t *testing.T, send sender) {
+				sv := &server{script: []string{answer, answer, calls("c", "f", "{}")}}
+				sv.amend = func(r object) { r["usage"] = object{"input_tokens": count(len(sv.requests), sv.last())} }
+				s := sv.start(t, template, returning(words(3000)))
+				for _, n := range []int{3, 300, 2, 40, 2, 500, 1, 20} {
+					equal(t, "changes", send.say(t, s, words(n)).Adapted, nil)
+				}
+			})
+		}
+	}
+}
+
 func TestAHistoryThatNeverFittedIsAnOverflow(t *testing.T) {
 	s := moved(t, forgetful(500), gen.Request{
 		Input: gen.Items{gen.UserMessage(words(2000)), gen.UserMessage(words(300))},

@@ -47,8 +47,8 @@ func Allows(choice gen.ToolChoice, use gen.ToolUse) bool {
 	return !use.Calls(forced.Type) || isFor(use, forced)
 }
 
-// HasCalled reports whether the model has made a call that choice Allows since the
-// caller's last message.
+// HasCalled reports whether, since the caller's last message, the model has made a call
+// that choice allows.
 func HasCalled(transcript *record.Link, choice gen.ToolChoice) bool {
 	isAllowed := func(item gen.Item) bool {
 		use, ok := item.(gen.ToolUse)

@@ -70,7 +70,7 @@ func SortInput(round record.Round, items gen.Items, origin string) (SortedInput,
 	return sorted, nil
 }
 
-// Cancel returns the change that tells the model that they have no result.
+// Cancel returns the change that tells the model that the open calls have no result.
 func Cancel(state record.State) record.Record {
 	return Close(state.Round, func(call int) string {
 		if slices.Contains(state.Unstarted, call) {

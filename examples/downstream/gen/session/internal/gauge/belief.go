@@ -12,6 +12,8 @@ const (
 	// only if there is reason to believe the server.
 	smallestContext = 128
 	usualContext    = 1024
+	// Two real counts in a row are hardly ever multiples of roundNumber.
+	roundNumber = 50
 	// envelope is about the most bytes of JSON around a request's or a tool's own text.
 	envelope = 128
 )
@@ -29,15 +31,15 @@ func (g Gauge) believes(read int, req *gen.Request, resp *gen.Response) bool {
 		return false
 	}
 	declinesToStore := req.Store != nil && *req.Store && resp.Store != nil && !*resp.Store // as Ollama does
-	return read > usualContext || g.Follows || declinesToStore
+	isRound := read%roundNumber == 0 && g.Read%roundNumber == 0
+	return declinesToStore || !isRound && (read > usualContext || g.Follows)
 }
 
 // exceedsRequest reports whether a count is too large to be of the request alone. For a
 // whole transcript it does not matter, and is not worked out.
 func exceedsRequest(read int, req *gen.Request) bool {
-	const fewestBytesPerToken = 3
 	sent, _ := req.Input.(gen.Items)
-	left := fewestBytesPerToken*read - envelope - len(req.Instructions) - sizeOfFunctions(req.Tools)
+	left := read - envelope - len(req.Instructions) - sizeOfFunctions(req.Tools) // a token has at least one byte
 	if left <= 0 || read < smallestContext || req.PreviousResponseID == "" && len(sent) > 1 {
 		return false
 	}

@@ -71,7 +71,8 @@ func (g Gauge) Next(req *gen.Request, added gen.Items, resp *gen.Response) (Gaug
 		Cumulative: g.Cumulative || exceedsRequest(read, req),
 		Settings:   settingsOf(req, resp), Instructions: len(req.Instructions), Wording: checksum(req.Instructions),
 	}
-	if g.Read == 0 || g.Settings != next.Settings || g.Chained && !next.Chained || slices.ContainsFunc(added, isOpaque) {
+	hasLeftChain := g.Chained && !next.Chained // the server may have held more than the transcript has
+	if g.Read == 0 || g.Settings != next.Settings || hasLeftChain || slices.ContainsFunc(added, isOpaque) {
 		return next.start(req, g.believes(read, req, resp))
 	}
 
@@ -82,7 +83,7 @@ func (g Gauge) Next(req *gen.Request, added gen.Items, resp *gen.Response) (Gaug
 	if read < least-tolerance && isOfAllHistory && (g.hasStalled(read) || g.believes(read, req, resp)) {
 		return g, dropped(read, least)
 	}
-	if isTelling := least-earlier > 2*tolerance; isTelling && !g.Follows {
+	if hasMuchText := least-earlier > 2*tolerance; hasMuchText && !g.Follows {
 		next.Follows = least <= read && read <= g.Size+2*Estimate(added)
 	}
 
