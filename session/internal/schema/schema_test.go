@@ -214,13 +214,6 @@ func TestCheck(t *testing.T) {
 	}
 }
 
-func TestWithoutPatterns(t *testing.T) {
-	const given = `{"required":["pattern","z"],"properties":{"z":{"pattern":"a","title":"pattern","type":"string"},"pattern":{}}}`
-	if got, want := string(schema.WithoutPatterns([]byte(given))), strings.Replace(given, `"pattern":"a",`, "", 1); got != want {
-		t.Errorf("got %s, want %s", got, want)
-	}
-}
-
 func TestErrorsStayShort(t *testing.T) {
 	lists, err := schema.Parse([]byte(`{"type":"array","items":{"$ref":"#"}}`))
 	if err != nil {

@@ -6,7 +6,6 @@
 package exchange
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"fmt"
@@ -16,7 +15,6 @@ import (
 	"example.com/downstream/gen/session/internal/gauge"
 	"example.com/downstream/gen/session/internal/record"
 	"example.com/downstream/gen/session/internal/replay"
-	"example.com/downstream/gen/session/internal/schema"
 )
 
 // Client sends requests.
@@ -166,20 +164,6 @@ func (s *Sender) newExchange(q *Query, f form) (_ *exchange, err error) {
 		req: &req, added: added, isTrusted: req.PreviousResponseID == "",
 		isStreamed: q.Show != nil || f.Streams, show: q.Show, holdsAll: q.Show != nil && s.mayHaveToCut(q, *req.Store),
 	}, err
-}
-
-// withoutPatterns returns tools with no patterns in the functions that the session runs, whose
-// arguments it checks itself. It reports whether there were any.
-func withoutPatterns(tools gen.Tools, own []gen.ToolKey) (_ gen.Tools, hadPatterns bool) {
-	tools = slices.Clone(tools)
-	for i, tool := range tools {
-		if function, ok := tool.(*gen.FunctionTool); ok && slices.Contains(own, gen.ToolKeyOf(tool)) {
-			plain := *function
-			plain.Parameters = schema.WithoutPatterns(function.Parameters)
-			tools[i], hadPatterns = &plain, hadPatterns || !bytes.Equal(plain.Parameters, function.Parameters)
-		}
-	}
-	return tools, hadPatterns
 }
 
 // isRemembered reports whether the server can be expected to know the last response.
