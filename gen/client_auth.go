@@ -10,6 +10,7 @@ import (
 	"maps"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 )
 
@@ -135,12 +136,22 @@ func (s *settings) headerWith(auth authScheme) http.Header {
 	return header
 }
 
-// queryWith returns the part of the query that carries the key by a scheme, or "".
-func (s *settings) queryWith(auth authScheme) string {
+// queryWith adds the key to an operation's query, if that is where the scheme puts it. Documents
+// often list it as a required parameter too: the key fills one that is empty, and yields to one that is not.
+func (s *settings) queryWith(auth authScheme, query string) string {
 	if auth.kind != authQuery || s.key == "" {
-		return ""
+		return query
 	}
-	return url.QueryEscape(auth.name) + "=" + url.QueryEscape(s.key)
+	prefix := url.QueryEscape(auth.name) + "="
+	pairs := strings.Split(query, "&")
+	i := slices.IndexFunc(pairs, func(pair string) bool { return strings.HasPrefix(pair, prefix) })
+	switch {
+	case i < 0:
+		return joinQuery(query, prefix+url.QueryEscape(s.key))
+	case pairs[i] == prefix:
+		pairs[i] += url.QueryEscape(s.key)
+	}
+	return strings.Join(pairs, "&")
 }
 
 // basicCredentials encodes "user:password". A key alone stands as the user.

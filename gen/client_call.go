@@ -47,7 +47,7 @@ func receiveJSON[T any](call *apiCall, result *T, parse func([]byte) (T, error),
 	defer x.buffer.release()
 
 	data := bytes.TrimPrefix(x.buffer.data, []byte(byteOrderMark))
-	if x.status == http.StatusNoContent || slices.Contains(call.op.bodiless, x.status) {
+	if x.status == http.StatusNoContent || call.op.method == http.MethodHead || slices.Contains(call.op.bodiless, x.status) {
 		data = []byte("null")
 	}
 	parsed, err := parse(data)

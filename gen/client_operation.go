@@ -149,7 +149,7 @@ func (op *operation) httpRequest(ctx context.Context, s *settings, body *payload
 	}
 	target := *s.base
 	target.RawPath += op.path
-	target.RawQuery = joinQuery(joinQuery(target.RawQuery, op.query), s.queryWith(auth))
+	target.RawQuery = joinQuery(target.RawQuery, s.queryWith(auth, op.query))
 	var err error
 	if target.Path, err = url.PathUnescape(target.RawPath); err != nil {
 		return nil, err

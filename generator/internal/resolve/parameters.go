@@ -44,7 +44,7 @@ func (r *resolver) addParameters(op *operation, fixed bool) {
 		switch {
 		case p.in == "path":
 			continue
-		case p.in == "query" && p.name == streamFlag && op.Event != nil:
+		case p.in == "query" && p.name == streamFlag && op.Event != nil && r.takesTrue(p):
 			op.StreamQuery = p.name
 			op.StreamsByDefault = op.StreamsByDefault || r.defaultsToTrue(load.Get(p.node, "schema"))
 			continue
@@ -65,6 +65,13 @@ func (r *resolver) addParameters(op *operation, fixed bool) {
 			r.diags.Warnf(r.doc.Pos(p.node), "the parameter %q is required, but %s takes no parameters; %s", p.name, op.Name, fix)
 		}
 	}
+}
+
+// takesTrue reports whether p may be a switch. Some servers take the name of a stream under that word.
+func (r *resolver) takesTrue(p parameter) bool {
+	return slices.ContainsFunc(r.flatten(p.schema).leaves, func(l *leaf) bool {
+		return l.kind&kindBoolean != 0 || slices.ContainsFunc(l.enum(), func(v literal) bool { return v.text == "true" })
+	})
 }
 
 func (r *resolver) addPathParameters(op *operation) {

@@ -6,6 +6,11 @@ paths:
     post: {operationId: login, responses: {"204": {description: ok}}}
   /me:
     get: {operationId: me, security: [{query: []}], responses: {"204": {description: ok}}}
+    put:
+      operationId: listed
+      security: [{query: []}]
+      parameters: [{name: appid, in: query, required: true, schema: {type: string}}]
+      responses: {"204": {description: ok}}
 components:
   securitySchemes:
     query: {type: apiKey, in: query, name: appid}

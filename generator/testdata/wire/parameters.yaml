@@ -23,6 +23,14 @@ paths:
       operationId: add
       requestBody: {content: {"*/*": {schema: {$ref: "#/components/schemas/Range"}}}}
       responses: {"200": {description: ok, content: {text/json: {schema: {$ref: "#/components/schemas/Range"}}}}}
+    head:
+      operationId: probe
+      responses: {"200": {description: ok, content: {application/json: {schema: {$ref: "#/components/schemas/Range"}}}}}
+  /logs:
+    get:
+      operationId: logs
+      parameters: [{name: stream, in: query, schema: {type: string}}]
+      responses: {"200": {description: ok, content: {text/event-stream: {schema: {type: string}}}}}
 components:
   schemas:
     Range: {type: object, properties: {gt: {type: integer}, lt: {type: integer}}}

@@ -232,7 +232,8 @@ func TestOpenOperations(t *testing.T) {
 	s, ctx := serve(t, 204, ""), t.Context()
 	c := must(open.NewClient(open.WithBaseURL(local), open.WithAPIKey("k")))
 	equal(t, errors.Join(c.Login(ctx), c.Me(ctx)), nil)
-	s.want(t, "POST /login", "GET /me?appid=k")
+	equal(t, errors.Join(c.Listed(ctx, nil), c.Listed(ctx, &open.ListedParams{Appid: "own"})), nil)
+	s.want(t, "POST /login", "GET /me?appid=k", "PUT /me?appid=k", "PUT /me?appid=own")
 
 	s = serve(t, 204, "")
 	logIn := func(ctx context.Context) (string, error) { return "token", c.Login(ctx) }
@@ -298,6 +299,18 @@ func TestParameters(t *testing.T) {
 
 	_, err := c.List(ctx, &parameters.ListParams{Free: []byte("{")})
 	equal(t, strings.HasPrefix(fmt.Sprint(err), "the query parameter free cannot be written"), true)
+}
+
+func TestAReplyToHeadHasNoBody(t *testing.T) {
+	serve(t, 200, "")
+	_, err := must(parameters.NewClient(parameters.WithBaseURL(local))).Probe(t.Context())
+	equal(t, err, nil)
+}
+
+func TestAStreamsNameIsNoSwitch(t *testing.T) {
+	s, c := serve(t, 200, ""), must(parameters.NewClient(parameters.WithBaseURL(local)))
+	equal(t, must(c.LogsStream(t.Context(), &parameters.LogsParams{Stream: "stderr"})).Close(), nil)
+	s.want(t, "GET /logs?stream=stderr")
 }
 
 func TestJavaScriptEscapesInPatterns(t *testing.T) {
