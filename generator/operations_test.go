@@ -60,7 +60,8 @@ func TestBreakagesThatInvolveOtherPackagesAreFound(t *testing.T) {
 		enter(t, "go.mod", goMod, "o.yaml", overlay+action)
 		in := generator.Input{Providers: []string{"openai"}, Overlays: []string{"o.yaml"}}
 		_, err := generator.Generate(generator.Options{Out: "gen", With: []string{"session"}, Input: in})
-		if err == nil || !strings.HasPrefix(err.Error(), "o.yaml:4:") || !strings.Contains(err.Error(), "breaks a built-in file") {
+		if err == nil || !strings.HasPrefix(err.Error(), "o.yaml:4:") ||
+			!strings.Contains(err.Error(), "breaks a built-in file") {
 			t.Errorf("%s: got %v", action, err)
 		}
 	}

@@ -46,7 +46,7 @@ func (op *operation) spreadMembers(name string, object []byte, nested bool) erro
 		if name != "" {
 			inner = name + "[" + key + "]"
 		}
-		if err := op.spreadJSON(inner, jsontext.Value(members[key]), nested || name != ""); err != nil {
+		if err := op.spreadJSON(inner, members[key], nested || name != ""); err != nil {
 			return err
 		}
 	}

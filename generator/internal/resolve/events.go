@@ -121,8 +121,8 @@ func (r *resolver) exceedsFrame(form objectForm, likely bool) bool {
 		for name, node := range members(load.Get(part, "properties")) {
 			want, known := frameMembers[name.Value]
 			stated := cmp.Or(text(r.follow(node), "type"), want)
-			fits := stated == want || stated == "number" || likely && name.Value == "id" && stated == "integer"
-			if name.Value != "data" && !(known && fits) {
+			typeFits := stated == want || stated == "number" || likely && name.Value == "id" && stated == "integer"
+			if name.Value != "data" && (!known || !typeFits) {
 				return true
 			}
 		}

@@ -65,7 +65,8 @@ func TestEachProvidersKeyGoesOnlyToIt(t *testing.T) {
 
 		{options{token, gen.WithAzure("")}, nil, "https://azure.invalid/openai/v1 Authorization=Bearer token"},
 		{options{gen.WithAzure(""), token}, options{gen.WithGroq()}, groq},
-		{options{key, gen.WithHeader("Api-Key", "own"), gen.WithHeader("OpenAI-Organization", "o")}, options{gen.WithGroq()}, groq},
+		{options{key, gen.WithHeader("Api-Key", "own")}, options{gen.WithGroq()}, groq},
+		{options{gen.WithHeader("OpenAI-Organization", "own")}, options{gen.WithGroq()}, groq},
 		{options{gen.WithGroq(), key}, options{gen.WithOpenAI()}, openAI},
 		{options{gen.WithGroq(), key}, options{gen.WithGroq()}, "https://api.groq.com/openai/v1 Authorization=Bearer own"},
 	} {
