@@ -47,7 +47,7 @@ var mayImport = map[string]string{
 	"session/record":   "gen session/gauge",
 	"session/replay":   "gen session/record",
 	"session/calls":    "gen session/record session/replay",
-	"session/exchange": "gen session/gauge session/record session/replay",
+	"session/exchange": "gen session/schema session/gauge session/record session/replay",
 	"session":          "gen session/*",
 	"session/journal":  "session",
 	"session/mcp":      "gen session",
