@@ -14,7 +14,8 @@ func TestDeclaredCallsMakeTheirOutputs(t *testing.T) {
 	cases := []struct{ tool, call, failure string }{
 		{"function", `{"type":"function_call","call_id":"c",` + caller + `}`,
 			`{"type":"function_call_output","call_id":"c","output":` + quoted + `,` + caller + `}`},
-		{"custom", `{"type":"custom_tool_call","call_id":"c"}`, `{"type":"custom_tool_call_output","call_id":"c","output":` + quoted + `}`},
+		{"custom", `{"type":"custom_tool_call","call_id":"c"}`,
+			`{"type":"custom_tool_call_output","call_id":"c","output":` + quoted + `}`},
 		{"openai:shell", `{"type":"openai:shell_call","call_id":"c"}`, `{"type":"shell_call_output","call_id":"c",
 			"output":[{"stdout":"","stderr":` + quoted + `,"outcome":{"type":"exit","exit_code":1}}]}`},
 		{"apply_patch", `{"type":"apply_patch_call","call_id":"c"}`,

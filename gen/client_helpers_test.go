@@ -1,7 +1,6 @@
 package gen_test
 
 import (
-	"encoding/json"
 	"io"
 	"net/http"
 	"path/filepath"
@@ -85,11 +84,4 @@ func encodesAs(tb testing.TB, value any, want string) bool {
 	return jsontest.Equal([]byte(encoded(tb, value)), []byte(want))
 }
 
-func encoded(tb testing.TB, value any) string {
-	tb.Helper()
-	data, err := json.Marshal(value)
-	if err != nil {
-		tb.Fatal(err)
-	}
-	return string(data)
-}
+var encoded = jsontest.Text

@@ -14,14 +14,7 @@ import (
 	"github.com/respgen/respgen/internal/shared"
 )
 
-func jsonOf(t *testing.T, v any) []byte {
-	t.Helper()
-	data, err := json.Marshal(v)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return data
-}
+func jsonOf(t *testing.T, v any) []byte { return []byte(jsontest.Text(t, v)) }
 
 // plainMembers reads the members of v with the standard library.
 func plainMembers(t *testing.T, v any) map[string]json.RawMessage {

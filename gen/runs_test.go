@@ -26,7 +26,8 @@ func randomRun(random *rand.Rand) (run []string) {
 		{"delta", `"Hi"`}, {"logprobs", "[]"}, {"obfuscation", `"x"`},
 	}
 	values := []string{
-		"1", "123", "-0", "3.0", "1.5", "01", "12x", "1e99", "", " 7", "7 ", "null", "true", "nul", `""`, `"a"`, `"a\"b"`, `"\u00e9"`,
+		"1", "123", "-0", "3.0", "1.5", "01", "12x", "1e99", "", " 7", "7 ", "null", "true", "nul",
+		`""`, `"a"`, `"a\"b"`, `"\u00e9"`,
 		"\"\xff\"", `"a`, `"a","b":"c"`, `"a"}`, "[]", "[1]", `[{"token":"a","token":"b"}]`, "{}", `"response.refusal.delta"`,
 		`"response.reasoning_text.delta"`,
 	}

@@ -16,6 +16,7 @@ import (
 
 	"github.com/respgen/respgen/gen"
 	"github.com/respgen/respgen/gen/server"
+	"github.com/respgen/respgen/internal/jsontest"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -142,14 +143,7 @@ func fold(events []gen.Event) (*gen.Response, error) {
 	return folded.Response()
 }
 
-func jsonOf(t testing.TB, v any) string {
-	t.Helper()
-	data, err := json.Marshal(v)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(data)
-}
+var jsonOf = jsontest.Text
 
 var varying = regexp.MustCompile(`_[a-z2-7]{26}"|_at":\d+`)
 

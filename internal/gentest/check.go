@@ -23,7 +23,8 @@ type Checker struct {
 func NewChecker(t testing.TB) *Checker {
 	t.Helper()
 	exports := map[string]string{}
-	for line := range strings.Lines(Go(t, Root, "list", "-mod=readonly", "-export", "-deps", "-f", "{{.ImportPath}} {{.Export}}", "./gen")) {
+	listing := Go(t, Root, "list", "-mod=readonly", "-export", "-deps", "-f", "{{.ImportPath}} {{.Export}}", "./gen")
+	for line := range strings.Lines(listing) {
 		path, file, _ := strings.Cut(strings.TrimSpace(line), " ")
 		exports[path] = file
 	}

@@ -9,7 +9,18 @@ import (
 	"math/big"
 	"slices"
 	"strings"
+	"testing"
 )
+
+// Text returns the JSON of value, or fails the test.
+func Text(t testing.TB, value any) string {
+	t.Helper()
+	data, err := json.Marshal(value)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}
 
 // Equal reports whether a and b are the same JSON value. Numbers compare
 // exactly, however they are spelled.

@@ -38,10 +38,12 @@ func (c *checker) blame(doc *load.Document, problems diag.List) diag.List {
 		n := builtIn + sort.Search(len(doc.Actions)-builtIn, func(i int) bool { return shows(first, builtIn+i) })
 		cause, _, _ := strings.Cut(first.String(), "; ")
 		if n == builtIn {
-			problems.Errorf(c.specPos(), "a built-in file cannot work with this document (%s); restore what it needs in an overlay, or %s",
+			problems.Errorf(c.specPos(),
+				"a built-in file cannot work with this document (%s); restore what it needs in an overlay, or %s",
 				cause, doWithout(first.Pos))
 		} else {
-			problems.Errorf(doc.Actions[n-1], "this action breaks a built-in file (%s); leave what that file needs as it is", cause)
+			problems.Errorf(doc.Actions[n-1],
+				"this action breaks a built-in file (%s); leave what that file needs as it is", cause)
 		}
 		foreign = slices.DeleteFunc(foreign, func(p diag.Diagnostic) bool {
 			return p == first || shows(p, n) && (n == builtIn || !shows(p, n-1))

@@ -78,7 +78,8 @@ func (c *typeChecker) check(dir string) *types.Package {
 		if path.Dir(name) != dir {
 			continue
 		}
-		file, _ := parser.ParseFile(c.positions, name, c.files[name], parser.SkipObjectResolution) // it was formatted, so it parses
+		// It was formatted, so it parses.
+		file, _ := parser.ParseFile(c.positions, name, c.files[name], parser.SkipObjectResolution)
 		if c.copied[name] == nil {
 			file.Decls = signatures(file.Decls)
 		} else {

@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/respgen/respgen/internal/jsontest"
 	"github.com/respgen/respgen/session/internal/partial"
 )
 
@@ -30,13 +31,7 @@ type recipe struct {
 	Any   any               `json:"any,omitzero"`
 }
 
-func encode(t testing.TB, value any) string {
-	data, err := json.Marshal(value)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(data)
-}
+var encode = jsontest.Text
 
 // valuesOf returns each value that a decoder hands out, and fails if one changes afterwards.
 func valuesOf[T any](t *testing.T, pieces []string) (values []T, texts []string) {

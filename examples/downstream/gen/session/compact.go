@@ -3,7 +3,6 @@
 package session
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -20,23 +19,6 @@ const (
 		"the goals, the decisions, the facts and names, what was done and what came of it, and what is left to do."
 	summaryHeading = "A summary of the conversation so far:\n\n"
 )
-
-// Compact has the server condense the conversation, puts the result in its place,
-// and starts a new chain. With [WithCompaction], the model writes a summary where
-// the server cannot.
-//
-// Of an unfinished turn the last round of calls stays as it is, so no call is parted
-// from its output and the turn can go on; if there is nothing else, the error is
-// [ErrUnsettled]. After any error the conversation is unchanged.
-func (s *Session) Compact(ctx context.Context) error {
-	return whileDoing("compacting", s.exclusively(ctx, func(ctx context.Context) error {
-		if s.current().Transcript == nil {
-			return nil
-		}
-		t := s.newTurn(nil, nil)
-		return cmp.Or(t.compact(ctx), t.billRest(ctx))
-	}))
-}
 
 // canCompact reports whether the session is to compact, and there is something to condense.
 func (t *turn) canCompact() bool {

@@ -3,6 +3,7 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"reflect"
@@ -84,4 +85,21 @@ func (s *Session) goBack(ctx context.Context, change record.Record) error {
 		s.note(func(now *snapshot) { now.edited = nil })
 	}
 	return err
+}
+
+// Compact has the server condense the conversation, puts the result in its place,
+// and starts a new chain. With [WithCompaction], the model writes a summary where
+// the server cannot.
+//
+// Of an unfinished turn the last round of calls stays as it is, so no call is parted
+// from its output and the turn can go on; if there is nothing else, the error is
+// [ErrUnsettled]. After any error the conversation is unchanged.
+func (s *Session) Compact(ctx context.Context) error {
+	return whileDoing("compacting", s.exclusively(ctx, func(ctx context.Context) error {
+		if s.current().Transcript == nil {
+			return nil
+		}
+		t := s.newTurn(nil, nil)
+		return cmp.Or(t.compact(ctx), t.billRest(ctx))
+	}))
 }

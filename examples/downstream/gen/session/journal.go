@@ -5,11 +5,8 @@ package session
 import (
 	"context"
 	"errors"
-	"fmt"
-	"time"
 
 	"example.com/downstream/gen"
-	"example.com/downstream/gen/session/internal/record"
 )
 
 // Journal is durable storage for one conversation: a list of records that only
@@ -80,38 +77,5 @@ func (s *Session) moveTo(ctx context.Context, journal Journal) error {
 		return err
 	}
 	s.journal, s.records = journal, 1
-	return nil
-}
-
-// grace is how long a cancelled turn waits for the journal to take a change.
-const grace = 10 * time.Second
-
-// withGrace returns a context that ends some time after ctx, so that a journal that hangs
-// cannot hold a cancelled turn for good.
-func withGrace(ctx context.Context) (_ context.Context, release func()) {
-	extended, cancel := context.WithCancel(context.WithoutCancel(ctx))
-	stop := context.AfterFunc(ctx, func() {
-		select {
-		case <-time.After(grace):
-			cancel()
-		case <-extended.Done():
-		}
-	})
-	return extended, func() {
-		stop()
-		cancel()
-	}
-}
-
-var errJournal = errors.New("writing the journal")
-
-func appendRecord(ctx context.Context, journal Journal, n int, change record.Record) error {
-	data, err := record.Encode(change, n)
-	if err == nil {
-		err = journal.Append(ctx, n, data)
-	}
-	if err != nil {
-		return fmt.Errorf("%w: %w", errJournal, err)
-	}
 	return nil
 }

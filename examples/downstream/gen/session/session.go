@@ -148,6 +148,19 @@ func (s *Session) commit(ctx context.Context, change record.Record) error {
 	return nil
 }
 
+var errJournal = errors.New("writing the journal")
+
+func appendRecord(ctx context.Context, journal Journal, n int, change record.Record) error {
+	data, err := record.Encode(change, n)
+	if err == nil {
+		err = journal.Append(ctx, n, data)
+	}
+	if err != nil {
+		return fmt.Errorf("%w: %w", errJournal, err)
+	}
+	return nil
+}
+
 // note changes the members of the snapshot that no record has.
 func (s *Session) note(change func(*snapshot)) {
 	next := s.current()
