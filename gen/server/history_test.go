@@ -193,11 +193,13 @@ func TestToolCredentialsAreNotStored(t *testing.T) {
 		`{"type":"acme:files","authorization":"hush"}`,
 		`{"type":"function","name":"f","parameters":{"properties":{"headers":{"title":"files"}}}}`,
 	} {
-		for _, mode := range []string{`"stream":true`, `"stream":true,"background":true`} {
+		offered := `"tools":[` + tool + `]`
+		inItem := `"input":[{"type":"acme:more_tools",` + offered + `}]`
+		for _, members := range []string{offered, offered + `,"background":true`, inItem, inItem + `,"background":true`} {
 			store := newMapStore()
-			eventsOf(t, post(newHandler(hello, server.Options{Store: store}), `{"tools":[`+tool+`],`+mode+`}`))
+			eventsOf(t, post(newHandler(hello, server.Options{Store: store}), `{"stream":true,`+members+`}`))
 			if store.holds("hush") || !store.holds("files") {
-				t.Errorf("%s, %s: the store has %s", tool, mode, jsonOf(t, store.values))
+				t.Errorf("%s: the store has %s", members, jsonOf(t, store.values))
 			}
 		}
 	}

@@ -45,7 +45,7 @@ func TestAPIListingIsCurrent(t *testing.T) {
 		}
 	}
 	if want, err := os.ReadFile(listingFile); err != nil || strings.ReplaceAll(string(want), "\r\n", "\n") != b.String() {
-		t.Errorf("the exported API differs from docs/api.txt (%v); run go test ./internal/project -update and review the change", err)
+		t.Errorf("the API differs from docs/api.txt (%v); run go test ./internal/project -update and review the change", err)
 	}
 }
 

@@ -101,7 +101,6 @@ func (c *call) startJob(t *turn) (*job, error) {
 	j := &job{call: c, talk: t.talk, cancel: cancel, log: eventLog{sizeLimit: c.OutputLimit}}
 	out, respond := t.begin(ctx, &j.log)
 	out.job, out.response.Background = j, true
-	out.response.Tools = withoutCredentials(out.response.Tools) // as its events are stored too
 	j.opening, j.key = out.response, c.key(summaryKind, out.response.ID)
 	j.opening.Metadata = maps.Clone(j.opening.Metadata) // the backend may add to the emitter's
 

@@ -86,7 +86,7 @@ func encodeTurn(size int, earlier []string, input, output []byte) []byte {
 }
 
 func encodeSummary(s summary, response gen.Response) ([]byte, error) {
-	response.Output, response.Tools = gen.Items{}, withoutCredentials(response.Tools)
+	response.Output = gen.Items{}
 	data, err := response.MarshalJSON()
 	if err != nil {
 		return nil, err
@@ -224,6 +224,9 @@ func (c *call) loadAll(ctx context.Context, keys []string) ([][]byte, error) {
 }
 
 func (c *call) save(ctx context.Context, entries ...Entry) error {
+	for i := range entries {
+		entries[i].Value = gen.WithoutCredentials(entries[i].Value)
+	}
 	if err := inBatches(c.Store).SaveAll(ctx, entries); err != nil {
 		return c.storeFailure(ctx, err)
 	}

@@ -106,7 +106,7 @@ func Encode(r Record, n int) ([]byte, error) {
 				return nil, err
 			}
 		}
-		stored.Transcript = append(stored.Transcript, storedBlock{*b, WithoutCredentials(items)})
+		stored.Transcript = append(stored.Transcript, storedBlock{*b, gen.WithoutCredentials(items)})
 	}
 	return json.Marshal(&stored, asReceived)
 }

@@ -99,7 +99,7 @@ func describe(item gen.Item) string {
 		limit = longestResult
 	}
 	data, _ := gen.Items{item}.MarshalJSON() // it is on record, so it encodes
-	members, ok := parse(record.WithoutCredentials(data)).([]any)
+	members, ok := parse(gen.WithoutCredentials(data)).([]any)
 	if !ok {
 		return ""
 	}
