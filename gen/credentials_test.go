@@ -8,14 +8,14 @@ import (
 
 func TestWithoutCredentials(t *testing.T) {
 	const (
-		secret = `{"type":"mcp","authorization":"s","headers":{"K":"s"},"server_url":"https://u:s@h/mcp?key=s","server_label":"l"}`
-		clean  = `{"type":"mcp","server_url":"https://h/mcp","server_label":"l"}`
+		secret = `{"type":"mcp","authorization":"s","headers":{"K":"s"},"server_url":"https://u:s@h/mcp?key=s","name":"l"}`
+		clean  = `{"type":"mcp","server_url":"https://h/mcp","name":"l"}`
 		// These only look like credentials.
-		function = `{"tools":[{"parameters":{"properties":{"headers":{"maximum":1.50}}}}],"input":[{"type":"acme:get","headers":{}}]}`
+		function = `{"tools":[{"parameters":{"properties":{"headers":{"maximum":1.50}}}}],"input":[{"headers":{}}]}`
 	)
 	for data, want := range map[string]string{
 		`{"tools":[` + secret + `]}`:                                `{"tools":[` + clean + `]}`,
-		`[{"type":"additional_tools","tools":[` + secret + `]}]`:    `[{"type":"additional_tools","tools":[` + clean + `]}]`,
+		`[{"tools":[` + secret + `]}]`:                              `[{"tools":[` + clean + `]}]`,
 		`{"response":{"output":[{"tools":[` + secret + `]}]}}`:      `{"response":{"output":[{"tools":[` + clean + `]}]}}`,
 		`{"tools":[{"tools":[` + secret + `]}]}`:                    `{"tools":[{"tools":[` + clean + `]}]}`,
 		`{"tools":[{"container":{"domain_secrets":[1],"id":"c"}}]}`: `{"tools":[{"container":{"id":"c"}}]}`,

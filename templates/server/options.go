@@ -46,7 +46,7 @@ type Options struct {
 	OutputLimit int
 	// InFlightLimit is the most bytes in all the requests that are being served and
 	// in the conversations that they continue, apart from one request that may be of
-	// any size. Others wait for StallTimeout, and then get 503. The default is 40 MiB.
+	// any size. Others wait for StallTimeout, and then get 503. The default is 30 MiB.
 	InFlightLimit int
 	// BackgroundLimit is the most background responses that run at once. A request
 	// for another gets 503. The default is 64.
@@ -73,7 +73,7 @@ type Options struct {
 func (o Options) withDefaults() Options {
 	o.SizeLimit = positiveOr(o.SizeLimit, 64<<20)
 	o.OutputLimit = positiveOr(o.OutputLimit, 256<<20)
-	o.InFlightLimit = positiveOr(o.InFlightLimit, 40<<20)
+	o.InFlightLimit = positiveOr(o.InFlightLimit, 30<<20)
 	o.BackgroundLimit = positiveOr(o.BackgroundLimit, 64)
 	o.StallTimeout = positiveOr(o.StallTimeout, 30*time.Second)
 	o.SocketLifetime = positiveOr(o.SocketLifetime, time.Hour)
