@@ -113,6 +113,10 @@ func (c *callReader) variantOf(union *model.Type, s *schema, n *yaml.Node) *mode
 			s.subject(), union.Name)
 		return nil
 	}
+	if len(c.tags[union][t]) == 0 {
+		c.diags.Errorf(c.doc.Pos(n), "%s has no tag to be known by; give it one", s.subject())
+		return nil
+	}
 	return t
 }
 
