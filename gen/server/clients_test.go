@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"sync"
 	"testing"
@@ -112,11 +113,12 @@ func TestCodex(t *testing.T) {
 	codex := filepath.Join(installedClients(t), "node_modules", ".bin", "codex")
 	for name, test := range map[string]struct {
 		clientSocket, serverSocket bool
-		want                       string // the requests; the first on a WebSocket is a warm-up
+		want                       string // a pattern for the requests
 	}{
 		"HTTP":             {false, true, "POST, POST, POST"},
-		"WebSocket":        {true, true, "GET, GET chained, GET chained, GET chained"},
 		"WebSocket is off": {true, false, "POST, POST, POST"},
+		// The first request is usually a warm-up, but Codex does not depend on one.
+		"WebSocket": {true, true, "GET(, GET chained)?, GET chained, GET chained"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			var (
@@ -142,7 +144,8 @@ func TestCodex(t *testing.T) {
 			output := runClient(t, home, codex, "exec", "--skip-git-repo-check", "--sandbox", "read-only", "Multiply.")
 			mu.Lock()
 			defer mu.Unlock()
-			if got := strings.Join(requests, ", "); got != test.want || !strings.Contains(output, "The results are 42 and 49") {
+			got := strings.Join(requests, ", ")
+			if !regexp.MustCompile("^"+test.want+"$").MatchString(got) || !strings.Contains(output, "The results are 42 and 49") {
 				t.Errorf("the requests were %s, want %s\n%s", got, test.want, output)
 			}
 		})
